@@ -1,0 +1,44 @@
+package objects
+
+import "unsafe"
+
+// allocValues returns the address of n zero Values. Allocating an array type is
+// cheaper than making a slice, so the common small sizes are spelled out.
+func allocValues(n int) unsafe.Pointer {
+	switch n {
+	case 2:
+		return unsafe.Pointer(new([2]Value))
+	case 3:
+		return unsafe.Pointer(new([3]Value))
+	case 4:
+		return unsafe.Pointer(new([4]Value))
+	case 5:
+		return unsafe.Pointer(new([5]Value))
+	case 6:
+		return unsafe.Pointer(new([6]Value))
+	}
+	return unsafe.Pointer(unsafe.SliceData(make([]Value, n)))
+}
+
+// prefixFields is the number of inline fields in an instance of a subclass of a
+// built-in type.
+const prefixFields = 3
+
+// Alloc returns a zeroed instance of typ, whose built-in base is laid out as T.
+// T starts with a Header.
+func Alloc[T any](typ *Type) *T {
+	var obj *T
+	if typ.RootShape == nil {
+		obj = new(T)
+	} else {
+		block := new(struct {
+			attrs  Instance
+			fields [prefixFields]Value
+			obj    T
+		})
+		block.attrs = Instance{Header{typ}, uintptr(unsafe.Pointer(typ.RootShape))}
+		obj = &block.obj
+	}
+	(*Header)(unsafe.Pointer(obj)).Type = typ
+	return obj
+}

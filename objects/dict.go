@@ -1,0 +1,6 @@
+package objects
+
+// Dict is a Python dict.
+type Dict struct {
+	Header
+}

@@ -1,0 +1,42 @@
+package objects
+
+// A Watcher depends on a fact that may stop holding. Compiled code is one.
+type Watcher interface {
+	Invalidate()
+}
+
+// Watchers lists the dependants of one fact.
+type Watchers struct {
+	list *[]Watcher // a pointer keeps the many unwatched cells small
+}
+
+// Add registers w for the next change.
+func (ws *Watchers) Add(w Watcher) {
+	if ws.list == nil {
+		ws.list = new([]Watcher)
+	}
+	*ws.list = append(*ws.list, w)
+}
+
+// Notify invalidates and forgets every watcher.
+func (ws *Watchers) Notify() {
+	if list := ws.list; list != nil {
+		ws.list = nil
+		for _, w := range *list {
+			w.Invalidate()
+		}
+	}
+}
+
+// A Latch is a fact about the whole process that starts false and, once
+// tripped, stays true.
+type Latch struct {
+	Tripped  bool
+	Watchers Watchers
+}
+
+// Trip makes the fact true.
+func (l *Latch) Trip() {
+	l.Tripped = true
+	l.Watchers.Notify()
+}

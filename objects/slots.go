@@ -91,6 +91,9 @@ type Slots struct {
 
 	// Buffer exposes the object's memory to the buffer protocol.
 	Buffer func(t *Thread, self Value) (Buffer, error)
+	// Dict returns the field in which an instance of a built-in type keeps its
+	// __dict__. The field is nil until the dict is needed.
+	Dict func(self Value) **Dict
 	// Traverse visits the values that self refers to. It is needed only where
 	// they cannot be found by reflection on the type's Go struct.
 	Traverse func(self Value, visit func(Value))

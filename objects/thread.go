@@ -31,4 +31,7 @@ type Thread struct {
 	Interp *Interp
 	// Depth counts the Python frames and recursive native calls in progress.
 	Depth int
+	// Handled is the exception being handled, or nil. The VM maintains it, and
+	// it becomes the context of each exception raised meanwhile.
+	Handled *Exception
 }

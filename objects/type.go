@@ -27,9 +27,11 @@ type Type struct {
 	Header
 	// Name is the name in error messages, with the module for a built-in type
 	// outside builtins: "collections.deque".
-	Name  string
-	Doc   string
-	Base  *Type // nil in a literal means object
+	Name string
+	Doc  string
+	Base *Type // nil in a literal means object
+	// Mixin is the second base of a built-in type that has two.
+	Mixin *Type
 	Flags TypeFlags
 	MRO   []*Type
 	Slots

@@ -9,10 +9,11 @@ const (
 	SyntaxError ErrorKind = iota
 	IndentationError
 	TabError
+	MemoryError // the source nests too deeply; only Msg is set
 )
 
 func (k ErrorKind) String() string {
-	return [...]string{"SyntaxError", "IndentationError", "TabError"}[k]
+	return [...]string{"SyntaxError", "IndentationError", "TabError", "MemoryError"}[k]
 }
 
 // An Error is a fault in the source. Its fields are those of Python's

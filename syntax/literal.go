@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/krait-lang/krait/internal/ucd"
 )
 
 func (p *parser) number() *Constant {
@@ -171,7 +173,7 @@ func (u *unescaper) named() int {
 	if !closed || name == "" {
 		u.reject(3+len(name), malformed)
 	}
-	r, ok := lookupCharacter(name)
+	r, ok := ucd.Lookup(name)
 	if !ok {
 		u.reject(4+len(name), "unknown Unicode character name")
 	}

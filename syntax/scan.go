@@ -3,8 +3,9 @@ package syntax
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/krait-lang/krait/internal/ucd"
 )
 
 // CPython's limits. They also bound the scanner's and the parser's recursion.
@@ -380,7 +381,7 @@ func (s *scanner) word(from position) {
 	}
 	if bits >= utf8.RuneSelf && !s.trivia {
 		for i, r := range word {
-			if i == 0 && !isIdentifierStart(r) || !isIdentifierPart(r) {
+			if r != '_' && (i == 0 && !ucd.Is(r, ucd.IDStart) || !ucd.Is(r, ucd.IDContinue)) {
 				from.col += int32(i)
 				s.invalidCharacter(from, r)
 			}
@@ -390,7 +391,7 @@ func (s *scanner) word(from position) {
 }
 
 func (s *scanner) invalidCharacter(at position, r rune) {
-	if unicode.IsPrint(r) {
+	if ucd.Is(r, ucd.Printable) {
 		s.fail(at, "invalid character '%c' (%U)", r, r)
 	}
 	s.fail(at, "invalid non-printable character %U", r)

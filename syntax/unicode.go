@@ -1,12 +1,9 @@
 package syntax
 
 import (
-	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-	"golang.org/x/text/unicode/runenames"
+	"github.com/krait-lang/krait/internal/ucd"
 )
 
 func isASCII(s string) bool {
@@ -18,27 +15,10 @@ func isASCII(s string) bool {
 	return true
 }
 
+// normalizeIdentifier returns the NFKC form, by which Python compares names.
 func normalizeIdentifier(s string) string {
 	if isASCII(s) {
 		return s
 	}
-	return norm.NFKC.String(s)
-}
-
-func isIdentifierStart(r rune) bool {
-	return r == '_' || unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start)
-}
-
-func isIdentifierPart(r rune) bool {
-	return isIdentifierStart(r) || unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
-}
-
-func lookupCharacter(name string) (rune, bool) {
-	name = strings.ToUpper(name)
-	for r := range rune(0x20000) {
-		if runenames.Name(r) == name {
-			return r, true
-		}
-	}
-	return 0, false
+	return string(ucd.Normalize([]rune(s), true, true))
 }

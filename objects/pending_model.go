@@ -21,12 +21,38 @@ type ModuleDef struct {
 	Init      func(t *Thread, m *Module) error
 }
 
+// BuiltinKind says what a BuiltinDef becomes in its owner's dict.
+type BuiltinKind uint8
+
+// The kinds of builtin, one for each directive of genbuiltins.
+const (
+	FuncKind BuiltinKind = iota
+	MethodKind
+	ClassMethodKind
+	StaticMethodKind
+	ConstructorKind
+	GetterKind
+	MemberKind
+	SetterKind
+)
+
 // BuiltinDef describes a function written in Go.
 type BuiltinDef struct {
-	Name  string // qualified: "list.pop", "math.sqrt"
-	Call  CallFunc
+	Name string // qualified: "list.pop", "math.sqrt"
+	Kind BuiltinKind
+	Signature
+	Func  func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error)
 	Typed any
 }
+
+func (def *BuiltinDef) Call(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error) {
+	return def.Func(t, def, self, args, kwnames)
+}
+func (def *BuiltinDef) ShortName() string            { panic("pending") }
+func DeclareType[T any](typ *Type)                   {}
+func DeclareModule(def *ModuleDef)                   {}
+func (typ *Type) AddBuiltins(defs []BuiltinDef)      {}
+func (def *ModuleDef) AddBuiltins(defs []BuiltinDef) {}
 
 // Builtin is a builtin_function_or_method. Call it as Def.Call(t, Self, args, kwnames).
 type Builtin struct {

@@ -20,6 +20,10 @@ const (
 	MappingPattern
 	// MatchSelf makes the one positional sub-pattern of a class pattern match the subject.
 	MatchSelf
+	// Generic gives a built-in type a __class_getitem__ that returns a GenericAlias.
+	Generic
+	// Weakrefable lets instances be the target of a weak reference.
+	Weakrefable
 )
 
 // Type is a Python class.

@@ -70,6 +70,30 @@ func (p *parser) longest(rule func() Expr) (x Expr) {
 	return x
 }
 
+const anyToken = tEOF
+
+// explained parses an expression that a given token must follow. Failing that,
+// it lets a diagnosis see the longest match, which may be nil.
+func (p *parser) explained(rule func() Expr, follower kind, diagnosis func(Expr)) (x Expr) {
+	if p.quiet {
+		return rule()
+	}
+	failure := p.attempt(func() {
+		x = rule()
+		p.require(follower == anyToken || p.kind == follower)
+	})
+	if failure == nil {
+		return x
+	}
+	if _, named := failure.(*Error); !named {
+		p.diagnose(p.pos, func() {
+			p.quietly(func() { x = p.longest(rule) })
+			diagnosis(x)
+		})
+	}
+	panic(failure)
+}
+
 // diagnose runs f, which may read on from a token, and then rewinds.
 func (p *parser) diagnose(from int, f func()) {
 	if p.quiet {
@@ -273,6 +297,9 @@ const meantComparison = "invalid syntax. Maybe you meant '==' or ':=' instead of
 // misplacedAssignment diagnoses x, which starts at a token and is followed by
 // = or := where neither can be.
 func (p *parser) misplacedAssignment(start int, x Expr) {
+	if p.tokens[start+1].kind == tWalrus && p.tokens[start].kind == tName {
+		return
+	}
 	p.diagnose(p.pos, func() {
 		if p.next().kind == tWalrus {
 			p.require(p.longest(p.expression) != nil)

@@ -49,7 +49,9 @@ func (o Options) Parse(filename, src string, mode Mode) (Root, []Warning, error)
 	p := &parser{source: s.source, Options: o, scanner: s, tokens: s.tokens}
 	p.seek(0)
 	root, err := p.run(mode)
-	slices.SortStableFunc(p.warnings, func(a, b Warning) int { return cmp.Compare(a.Line, b.Line) })
+	slices.SortStableFunc(p.warnings, func(a, b Warning) int {
+		return cmp.Or(a.Line-b.Line, a.AsError.Offset-b.AsError.Offset)
+	})
 	if err == nil {
 		return root, p.warnings, nil
 	}
@@ -74,6 +76,8 @@ type parser struct {
 
 	furthest int  // the last token that abandoned speculation looked at
 	quiet    bool // speculating, with no interest in why a rule fails
+
+	openField openField
 
 	names []Name // unused nodes; names are half of most trees
 }

@@ -115,11 +115,13 @@ func (p *parser) unpackedKeywords() *Keyword {
 }
 
 func (p *parser) unpackedArgument() Expr {
-	if !p.peek().startsExpression() {
-		p.next()
-		p.fail("Invalid star expression")
-	}
-	x := p.starred(p.expression)
+	x := p.starred(func() Expr {
+		return p.explained(p.expression, anyToken, func(prefix Expr) {
+			if prefix == nil {
+				p.fail("Invalid star expression")
+			}
+		})
+	})
 	p.rejectAssignedUnpacking(x.Pos(), "iterable")
 	return x
 }

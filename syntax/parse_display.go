@@ -114,10 +114,7 @@ func (p *parser) dict(start Span, d *Dict) Expr {
 				})
 			}
 		} else {
-			if key = p.expression(); p.kind != tColon {
-				end := key.Pos()
-				p.failAt(Span{end.Line, end.EndCol - 1, end.EndLine, -1}, "':' expected after dictionary key")
-			}
+			key = p.dictKey()
 			value = p.dictValue()
 		}
 		d.Keys, d.Values = append(d.Keys, key), append(d.Values, value)
@@ -127,8 +124,18 @@ func (p *parser) dict(start Span, d *Dict) Expr {
 	return d
 }
 
+// dictKey parses a key other than the first, which might have begun a set.
+func (p *parser) dictKey() Expr {
+	return p.explained(p.expression, tColon, func(key Expr) {
+		if key != nil && p.kind != tColon {
+			end := key.Pos()
+			p.failAt(Span{end.Line, end.EndCol - 1, end.EndLine, -1}, "':' expected after dictionary key")
+		}
+	})
+}
+
 func (p *parser) dictValue() Expr {
-	colon := p.next()
+	colon := p.expect(tColon)
 	switch p.kind {
 	case tRBrace, tComma:
 		p.failAt(colon.Span, "expression expected after dictionary key and ':'")

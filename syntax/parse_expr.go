@@ -102,21 +102,11 @@ func (p *parser) expression() Expr {
 
 func (p *parser) conditional(start Span, body Expr) Expr {
 	p.next()
-	var test Expr
-	from := p.pos
-	if failure := p.attempt(func() { test = p.disjunction() }); failure != nil || p.kind != tElse {
-		p.diagnose(from, func() {
-			if _, named := failure.(*Error); named {
-				panic(failure)
-			}
-			p.quietly(func() { test = p.longest(p.disjunction) })
-			p.require(test != nil && p.kind != tElse && p.kind != tColon)
+	test := p.explained(p.disjunction, tElse, func(test Expr) {
+		if test != nil && p.kind != tElse && p.kind != tColon {
 			p.failAt(body.Pos().to(test.Pos()), "expected 'else' after 'if' expression")
-		})
-		if failure != nil {
-			panic(failure)
 		}
-	}
+	})
 	p.expect(tElse)
 	if !p.kind.startsExpression() {
 		p.statementBeforeIf()
@@ -133,8 +123,8 @@ func (p *parser) lambda() Expr {
 	start := p.next().Span
 	args := p.parameters(tColon)
 	p.expect(tColon)
-	if p.kind == tFStringMiddle || p.kind == tTStringMiddle {
-		p.failAt(p.from(start), "%s: lambda expressions are not allowed without parentheses", stringName(p.kind-1))
+	if f := p.openField; f.depth == p.tokens[p.pos-1].depth && f.name != "" {
+		p.failAt(p.from(start), "%s: lambda expressions are not allowed without parentheses", f.name)
 	}
 	body := p.expression()
 	p.leave()
@@ -186,6 +176,8 @@ func (p *parser) comparisonOperator() (CmpOp, bool) {
 	case k == tDiamond && p.BarryAsFLUFL:
 		p.next()
 		return NotEq, true
+	case k == tDiamond:
+		p.failAt(p.here(), "invalid syntax.  Maybe you meant '!=' instead of '<>'?")
 	case tEq <= k && k <= tGtE:
 		p.next()
 		return CmpOp(k - tEq), true

@@ -147,17 +147,25 @@ func (p *parser) field(parts []Expr, f fstringStyle) []Expr {
 	}
 	p.next()
 	if f.start == tTStringStart && !f.inSpec {
-		text := strings.TrimRight(p.textBetween(open, valueEnd), " \t\n\f")
-		return append(parts, &Interpolation{p.from(start), value, text, conversion, spec})
+		return append(parts, &Interpolation{p.from(start), value, p.textBetween(open, valueEnd), conversion, spec})
 	}
 	return append(parts, &FormattedValue{p.from(start), value, conversion, spec})
+}
+
+// An openField is the replacement field whose expression is being parsed.
+type openField struct {
+	name  string // "f-string" or "t-string"
+	depth uint8  // that of its brace
 }
 
 func (p *parser) fieldValue(name string) Expr {
 	if k := p.kind; k == tAssign || k == tBang || k == tColon || k == tRBrace {
 		p.failAt(p.here(), "%s: valid expression required before '%s'", name, p.textOf(&p.tokens[p.pos]))
 	}
+	outer := p.openField
+	p.openField = openField{name, p.tokens[p.pos-1].depth}
 	value := p.longest(p.valueList)
+	p.openField = outer
 	if value == nil {
 		p.failAt(p.here(), "%s: expecting a valid expression after '{'", name)
 	}
@@ -171,7 +179,7 @@ func (p *parser) conversion(name string) int {
 	bang := p.next()
 	switch {
 	case p.kind == tColon || p.kind == tRBrace:
-		p.failAt(p.here(), "%s: conversion type must come right after the exclamation mark", name)
+		p.failAt(p.here(), "%s: missing conversion character", name)
 	case p.kind != tName:
 		p.failAt(p.here(), "%s: invalid conversion character", name)
 	}

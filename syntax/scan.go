@@ -101,7 +101,9 @@ func (s *scanner) fail(at position, format string, args ...any) {
 func (s *scanner) failStructure(k ErrorKind, col int, msg string) {
 	line := min(s.line, s.lastLine())
 	e := s.errorAt(Span{line, int32(col), line, -2}, msg)
-	e.Kind, e.Incomplete = k, s.atEnd()
+	if e.Kind, e.Incomplete = k, s.atEnd(); col == 0 {
+		e.EndOffset = 0
+	}
 	panic(&scanFault{e, true})
 }
 

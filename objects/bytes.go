@@ -1,5 +1,12 @@
 package objects
 
+import (
+	"bytes"
+	"encoding/hex"
+	"slices"
+	"strings"
+)
+
 // Bytes is the layout of bytes and of bytearray.
 type Bytes struct {
 	Header
@@ -7,13 +14,414 @@ type Bytes struct {
 }
 
 // BytesType is bytes.
-var BytesType = &Type{Name: "bytes", Flags: Subclassable | MatchSelf}
+//
+//krait:type Bytes
+var BytesType = &Type{Name: "bytes", Flags: Subclassable | MatchSelf, Doc: "An immutable sequence of integers from 0 to 255."}
 
-// ByteArrayType is bytearray.
-var ByteArrayType = &Type{Name: "bytearray", Flags: Subclassable | Unhashable | MatchSelf}
+// BytesIterType is the type of a SeqIter over bytes.
+//
+//krait:type SeqIter
+var BytesIterType = &Type{Name: "bytes_iterator"}
+
+var emptyBytes = Bytes{Header: Header{BytesType}}
+
+var nameBytes = Name{S: "__bytes__"}
 
 // NewBytes returns a bytes object that takes over b.
-func NewBytes(b []byte) Value { return (&Bytes{Header: Header{BytesType}, B: b}).Value() }
+func NewBytes(b []byte) Value {
+	if len(b) == 0 {
+		return emptyBytes.Value()
+	}
+	return (&Bytes{Header: Header{BytesType}, B: b}).Value()
+}
 
-// NewByteArray returns a bytearray that takes over b.
-func NewByteArray(b []byte) Value { return (&Bytes{Header: Header{ByteArrayType}, B: b}).Value() }
+// asByteString returns the struct behind bytes or a bytearray.
+func asByteString(v Value) (*Bytes, bool) {
+	if b, ok := As[Bytes](v, BytesType); ok {
+		return b, true
+	}
+	return As[Bytes](v, ByteArrayType)
+}
+
+// kind returns the name of b's built-in type.
+func (b *Bytes) kind() string {
+	if b.Type.IsSubtype(BytesType) {
+		return "bytes"
+	}
+	return "bytearray"
+}
+
+// AsBytes returns the memory of a bytes-like object, without copying.
+func (t *Thread) AsBytes(v Value) ([]byte, error) {
+	if v.Type() == BytesType {
+		return Cast[Bytes](v).B, nil
+	}
+	buffer, err := t.AsBuffer(v)
+	return buffer.Bytes, err
+}
+
+// AsBuffer returns the buffer of a bytes-like object.
+func (t *Thread) AsBuffer(v Value) (Buffer, error) {
+	if v.Type().Buffer == nil {
+		return Buffer{}, t.Errorf(TypeError, "a bytes-like object is required, not '%s'", v.Type().Name)
+	}
+	return v.Type().Buffer(t, v)
+}
+
+// AsWritable returns the memory of the argument of a method such as readinto.
+func (t *Thread) AsWritable(v Value, method string) ([]byte, error) {
+	buffer, err := t.AsBuffer(v)
+	if err != nil || buffer.ReadOnly {
+		return nil, t.Errorf(TypeError, "%s() argument must be read-write bytes-like object, not %s", method, argumentType(v))
+	}
+	return buffer.Bytes, nil
+}
+
+// bufferContents is AsBytes that also accepts a memoryview with gaps.
+func (t *Thread) bufferContents(v Value) ([]byte, error) {
+	if v.Type() == MemoryViewType {
+		return Cast[MemoryView](v).contents(t)
+	}
+	return t.AsBytes(v)
+}
+
+// asByte converts an item of a bytes-like sequence.
+func (t *Thread) asByte(v Value, what string) (byte, error) {
+	if v.IsInt() && v.Bits < 256 {
+		return byte(v.Bits), nil
+	}
+	n, err := t.AsClampedInt(v)
+	if err == nil && uint(n) > 255 {
+		err = t.Errorf(ValueError, "%s must be in range(0, 256)", what)
+	}
+	return byte(n), err
+}
+
+//krait:new bytes(source=?, encoding=?, errors=?)
+func bytesNew(t *Thread, typ *Type, source Value, encoding, errors *Str) (Value, error) {
+	var result Value
+	var err error
+	if !source.IsZero() && encoding == nil && errors == nil {
+		if result, err = t.callBytesMethod(source); err != nil {
+			return Value{}, err
+		}
+	}
+	if result.IsZero() {
+		b, err := t.bytesFrom(source, encoding, errors, "bytes")
+		if err != nil {
+			return Value{}, err
+		}
+		result = NewBytes(b)
+	}
+	if typ == BytesType {
+		return result, nil
+	}
+	obj := Alloc[Bytes](typ)
+	obj.B = Cast[Bytes](result).B
+	return obj.Value(), nil
+}
+
+// callBytesMethod returns v.__bytes__(), or zero if there is no such method.
+func (t *Thread) callBytesMethod(v Value) (Value, error) {
+	method, err := t.LookupSpecial(v, nameBytes.Str())
+	if err != nil || method.IsZero() {
+		return Value{}, err
+	}
+	result, err := t.Call(method)
+	if err == nil && !result.Type().IsSubtype(BytesType) {
+		err = t.Errorf(TypeError, "__bytes__ returned non-bytes (type %s)", result.Type().Name)
+	}
+	return result, err
+}
+
+// bytesFrom returns new memory for the arguments of bytes or bytearray.
+func (t *Thread) bytesFrom(source Value, encoding, errors *Str, kind string) ([]byte, error) {
+	isStr := !source.IsZero() && source.Type().IsSubtype(StrType)
+	switch {
+	case isStr && encoding == nil:
+		return nil, t.Errorf(TypeError, "string argument without an encoding")
+	case isStr:
+		b, err := strEncode(t, Cast[Str](source), encoding, errors)
+		return bytes.Clone(b), err
+	case encoding != nil:
+		return nil, t.Errorf(TypeError, "encoding without a string argument")
+	case errors != nil:
+		return nil, t.Errorf(TypeError, "errors without a string argument")
+	case source.IsZero():
+		return nil, nil
+	case HasIndex(source):
+		n, err := t.AsInt(source)
+		switch {
+		case IsError(err, OverflowError):
+			return nil, t.Errorf(OverflowError, "cannot fit '%s' into an index-sized integer", source.Type().Name)
+		case IsError(err, TypeError):
+			return t.collectBytes(source, kind)
+		case err != nil:
+			return nil, err
+		case n < 0:
+			return nil, t.Errorf(ValueError, "negative count")
+		}
+		if err := t.CheckTextSize(n, 1); err != nil {
+			return nil, err
+		}
+		return make([]byte, n), nil
+	}
+	return t.collectBytes(source, kind)
+}
+
+// collectBytes copies a buffer or the items of an iterable.
+func (t *Thread) collectBytes(source Value, kind string) ([]byte, error) {
+	if source.Type().Buffer != nil {
+		b, err := t.bufferContents(source)
+		return bytes.Clone(b), err
+	}
+	if source.Type().Iter == nil && !IsSequence(source) {
+		return nil, t.Errorf(TypeError, "cannot convert '%s' object to %s", source.Type().Name, kind)
+	}
+	var b []byte
+	if source.Type() == ListType {
+		b = make([]byte, 0, Cast[List](source).N)
+	}
+	what := kind
+	if kind == "bytearray" {
+		what = "byte"
+	}
+	err := t.Each(source, func(item Value) error {
+		c, err := t.asByte(item, what)
+		b = append(b, c)
+		return err
+	})
+	return b, err
+}
+
+//krait:method bytes.__bytes__()
+func bytesBytes(b *Bytes) Value {
+	if b.Type == BytesType {
+		return b.Value()
+	}
+	return NewBytes(b.B)
+}
+
+//krait:slot bytes.Buffer
+func bytesBuffer(b *Bytes) Buffer {
+	return Buffer{Bytes: b.B, Format: "B", ItemSize: 1, ReadOnly: true}
+}
+
+//krait:slot bytes.Hash
+func bytesHash(b *Bytes) int64 { return HashBytes(b.B) }
+
+//krait:slot bytes.Len
+//krait:slot bytearray.Len
+func bytesLen(b *Bytes) int { return len(b.B) }
+
+//krait:slot bytes.Str
+func bytesStr(b *Bytes) *Str { return bytesRepr(b) }
+
+//krait:slot bytes.Compare
+func bytesCompare(b *Bytes, other Value, op CompareOp) Value {
+	o, ok := As[Bytes](other, BytesType)
+	if !ok {
+		return NotImplemented
+	}
+	return compareText(viewString(b.B), viewString(o.B), op)
+}
+
+//krait:slot bytes.Concat
+//krait:slot bytearray.Concat
+func bytesConcat(t *Thread, b *Bytes, other Value) (Value, error) {
+	tail, err := b.tail(t, other)
+	if err != nil || len(tail) == 0 && b.Type == BytesType {
+		return b.Value(), err
+	}
+	return textOf(b.Value()).adopt(slices.Concat(b.B, tail)), nil
+}
+
+// tail returns the right operand of b + other.
+func (b *Bytes) tail(t *Thread, other Value) ([]byte, error) {
+	tail, err := t.AsBytes(other)
+	if err != nil {
+		return nil, t.Errorf(TypeError, "can't concat %s to %s", other.Type().Name, b.Type.Name)
+	}
+	return tail, nil
+}
+
+//krait:slot bytes.Contains
+//krait:slot bytearray.Contains
+func bytesContains(t *Thread, b *Bytes, item Value) (bool, error) {
+	if HasIndex(item) {
+		c, err := t.asByte(item, "byte")
+		return bytes.IndexByte(b.B, c) >= 0, err
+	}
+	sub, err := t.AsBytes(item)
+	return bytes.Contains(b.B, sub), err
+}
+
+//krait:slot bytes.GetItem
+//krait:slot bytearray.GetItem
+func bytesGetItem(t *Thread, b *Bytes, key Value) (Value, error) {
+	if key.Type() == SliceType {
+		return textOf(b.Value()).slice(t, Cast[Slice](key))
+	}
+	i, err := b.index(t, key)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(int(b.B[i])), nil
+}
+
+// index resolves a key that is not a slice.
+func (b *Bytes) index(t *Thread, key Value) (i int, err error) {
+	if key.IsInt() && key.Bits < uint64(len(b.B)) {
+		return int(key.Bits), nil
+	}
+	what := "byte"
+	if !b.Type.IsSubtype(BytesType) {
+		what = "bytearray"
+	}
+	if HasIndex(key) {
+		if key, err = t.Index(key); err != nil {
+			return 0, err
+		}
+	}
+	i, err = t.SeqIndex(key, len(b.B), what)
+	if what == "byte" && key.IsInt() && err != nil {
+		err = t.Errorf(IndexError, "index out of range")
+	}
+	return i, err
+}
+
+//krait:slot bytes.Iter
+func bytesIter(self Value) Value { return NewSeqIter(BytesIterType, self).Value() }
+
+//krait:slot bytes_iterator.Next
+//krait:slot bytearray_iterator.Next
+func bytesIterNext(it *SeqIter) Value {
+	if it.Index < 0 || it.Index >= len(Cast[Bytes](it.Seq).B) {
+		it.Index = -1
+		return Value{}
+	}
+	it.Index++
+	return Int(int(Cast[Bytes](it.Seq).B[it.Index-1]))
+}
+
+//krait:method bytes.translate(table, /, delete=?)
+//krait:method bytearray.translate(table, /, delete=?)
+func bytesTranslate(t *Thread, b *Bytes, tableValue Value, deleted []byte) (Value, error) {
+	table := identityTable()
+	if !tableValue.IsNone() {
+		var err error
+		if table, err = t.AsBytes(tableValue); err != nil {
+			return Value{}, err
+		} else if len(table) != 256 {
+			return Value{}, t.Errorf(ValueError, "translation table must be 256 characters long")
+		}
+	}
+	var drop [256]bool
+	for _, c := range deleted {
+		drop[c] = true
+	}
+	out := make([]byte, 0, len(b.B))
+	for _, c := range b.B {
+		if !drop[c] {
+			out = append(out, table[c])
+		}
+	}
+	return textOf(b.Value()).adopt(out), nil
+}
+
+func identityTable() []byte {
+	table := make([]byte, 256)
+	for i := range table {
+		table[i] = byte(i)
+	}
+	return table
+}
+
+//krait:staticmethod bytes.maketrans(frm, to, /)
+//krait:staticmethod bytearray.maketrans(frm, to, /)
+func bytesMakeTrans(t *Thread, from, to []byte) ([]byte, error) {
+	if len(from) != len(to) {
+		return nil, t.Errorf(ValueError, "maketrans arguments must have same length")
+	}
+	table := identityTable()
+	for i, c := range from {
+		table[c] = to[i]
+	}
+	return table, nil
+}
+
+//krait:classmethod bytes.fromhex(string, /)
+//krait:classmethod bytearray.fromhex(string, /)
+func bytesFromHex(t *Thread, typ *Type, source Value) (Value, error) {
+	var digits []byte
+	if s, ok := AsStr(source); ok {
+		digits = viewBytes(s.S)
+		if i := strings.IndexFunc(s.S, func(r rune) bool { return r >= 0x80 }); i >= 0 {
+			return Value{}, t.Errorf(ValueError, "non-hexadecimal number found in fromhex() arg at position %d", i)
+		}
+	} else if b, err := t.AsBytes(source); err == nil {
+		digits = b
+	} else {
+		return Value{}, t.Errorf(TypeError, "fromhex() argument must be str or bytes-like, not %s", source.Type().FullName())
+	}
+	out := make([]byte, 0, len(digits)/2)
+	for i := 0; i < len(digits); i++ {
+		if (text{}).isSpace(rune(digits[i])) {
+			continue
+		}
+		pair := digits[i:min(i+2, len(digits))]
+		var err error
+		if out, err = hex.AppendDecode(out, pair); err == hex.ErrLength {
+			return Value{}, t.Errorf(ValueError, "fromhex() arg must contain an even number of hexadecimal digits")
+		} else if bad, ok := err.(hex.InvalidByteError); ok {
+			return Value{}, t.Errorf(ValueError, "non-hexadecimal number found in fromhex() arg at position %d", i+bytes.IndexByte(pair, byte(bad)))
+		}
+		i++
+	}
+	switch {
+	case typ == BytesType:
+		return NewBytes(out), nil
+	case typ.IsSubtype(BytesType):
+		return t.Call(typ.Value(), NewBytes(out))
+	}
+	return t.Call(typ.Value(), NewByteArray(out))
+}
+
+//krait:method bytes.hex(sep=?, bytes_per_sep=1)
+//krait:method bytearray.hex(sep=?, bytes_per_sep=1)
+//krait:method memoryview.hex(sep=?, bytes_per_sep=1)
+func bytesHex(t *Thread, self, sep Value, group int) (*Str, error) {
+	b, err := t.bufferContents(self)
+	if err != nil {
+		return nil, err
+	}
+	return t.Hex(b, sep, group)
+}
+
+// Hex returns b in hexadecimal, with sep, unless it is zero, between groups of
+// bytes. The groups are counted from the right, or from the left if negative.
+func (t *Thread) Hex(b []byte, sep Value, group int) (*Str, error) {
+	if sep.IsZero() {
+		return AdoptStr(hex.AppendEncode(nil, b)), nil
+	}
+	switch n, err := t.Len(sep); {
+	case err != nil:
+		return nil, err
+	case group != int(int32(group)):
+		return nil, t.Errorf(OverflowError, "Python int too large to convert to C int")
+	case n != 1:
+		return nil, t.Errorf(ValueError, "sep must be length 1.")
+	case !sep.Type().IsSubtype(StrType) && !sep.Type().IsSubtype(BytesType):
+		return nil, t.Errorf(TypeError, "sep must be str or bytes.")
+	case len(textOf(sep).S) != 1 || !IsASCII(textOf(sep).S):
+		return nil, t.Errorf(ValueError, "sep must be ASCII.")
+	}
+	var out []byte
+	for i := range b {
+		if i > 0 && (group > 0 && (len(b)-i)%group == 0 || group < 0 && i%group == 0) {
+			out = append(out, textOf(sep).S...)
+		}
+		out = hex.AppendEncode(out, b[i:i+1])
+	}
+	return AdoptStr(out), nil
+}

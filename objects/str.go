@@ -43,9 +43,6 @@ var (
 	concatenatedSide strSide
 )
 
-// StrType is str.
-var StrType = &Type{Name: "str", Flags: Subclassable | MatchSelf}
-
 // EmptyStr is the empty string.
 var EmptyStr = &Str{Header: Header{StrType}, side: &internedSide}
 
@@ -87,6 +84,15 @@ func String(s string) Value { return NewStr(s).Value() }
 func CopyStr(b []byte) *Str {
 	s := viewString(b)
 	return copiedStr(s, countRunes(s))
+}
+
+// AdoptStr returns a str that may take over the well-formed text b.
+func AdoptStr(b []byte) *Str {
+	s := viewString(b)
+	if len(b) <= 16 || len(b) < cap(b)/2 {
+		return copiedStr(s, countRunes(s))
+	}
+	return sharedStr(s, countRunes(s))
 }
 
 // sharedStr returns a str that refers to the n code points of s.

@@ -1,0 +1,269 @@
+package objects
+
+import (
+	"bytes"
+	"slices"
+)
+
+// ByteArrayType is bytearray. It may be resized while a memoryview of it
+// exists, because nothing says when a dropped view has gone.
+//
+//krait:type Bytes
+var ByteArrayType = &Type{Name: "bytearray", Flags: Subclassable | Unhashable | MatchSelf, Doc: "A mutable sequence of integers from 0 to 255."}
+
+// ByteArrayIterType is the type of a SeqIter over a bytearray.
+//
+//krait:type SeqIter
+var ByteArrayIterType = &Type{Name: "bytearray_iterator"}
+
+// NewByteArray returns a bytearray that takes over b.
+func NewByteArray(b []byte) Value { return (&Bytes{Header: Header{ByteArrayType}, B: b}).Value() }
+
+//krait:new bytearray(*args, **kwargs)
+func byteArrayNew(typ *Type, _ []Value, _ *Dict) *Bytes { return Alloc[Bytes](typ) }
+
+//krait:init bytearray(source=?, encoding=?, errors=?)
+func byteArrayInit(t *Thread, b *Bytes, source Value, encoding, errors *Str) error {
+	b.B = nil
+	contents, err := t.bytesFrom(source, encoding, errors, "bytearray")
+	if err == nil {
+		b.B = contents
+	}
+	return err
+}
+
+//krait:slot bytearray.Buffer
+func byteArrayBuffer(b *Bytes) Buffer { return Buffer{Bytes: b.B, Format: "B", ItemSize: 1} }
+
+//krait:slot bytearray.Str
+func byteArrayStr(b *Bytes) *Str { return byteArrayRepr(b) }
+
+//krait:slot bytearray.Iter
+func byteArrayIter(self Value) Value { return NewSeqIter(ByteArrayIterType, self).Value() }
+
+//krait:slot bytearray.Compare
+func byteArrayCompare(t *Thread, b *Bytes, other Value, op CompareOp) Value {
+	if other.Type().Buffer != nil {
+		if o, err := t.AsBytes(other); err == nil {
+			return compareText(viewString(b.B), viewString(o), op)
+		}
+	}
+	return NotImplemented
+}
+
+//krait:slot bytearray.InplaceConcat
+func byteArrayInplaceConcat(t *Thread, b *Bytes, other Value) (Value, error) {
+	tail, err := b.tail(t, other)
+	b.B = append(b.B, tail...)
+	return b.Value(), err
+}
+
+//krait:slot bytearray.InplaceRepeat
+func byteArrayInplaceRepeat(t *Thread, b *Bytes, count int) (Value, error) {
+	repeated, err := textRepeat(t, b.Value(), count)
+	if err == nil && count != 1 {
+		b.B = Cast[Bytes](repeated).B
+	}
+	return b.Value(), err
+}
+
+//krait:slot bytearray.SetItem
+func byteArraySetItem(t *Thread, b *Bytes, key, v Value) (err error) {
+	if key.Type() == SliceType {
+		return b.setSlice(t, Cast[Slice](key), v)
+	}
+	var c byte
+	if !v.IsZero() && HasIndex(key) {
+		if c, err = t.asByte(v, "byte"); err != nil {
+			return err
+		}
+	}
+	i, err := b.index(t, key)
+	switch {
+	case err != nil:
+		return err
+	case v.IsZero():
+		b.replace(i, i+1, nil)
+	default:
+		b.B[i] = c
+	}
+	return nil
+}
+
+func (b *Bytes) setSlice(t *Thread, key *Slice, v Value) (err error) {
+	var items []byte
+	switch {
+	case v.IsZero():
+	case v.Type() == BytesType || v.Type() == ByteArrayType && v != b.Value():
+		items = Cast[Bytes](v).B
+	case HasIndex(v) || v.Type().Float != nil || v.Type().IsSubtype(StrType):
+		return t.Errorf(TypeError, "can assign only bytes, buffers, or iterables of ints in range(0, 256)")
+	default:
+		if items, err = t.collectBytes(v, "bytearray"); err != nil {
+			return err
+		}
+	}
+	size := len(b.B)
+	start, _, step, count, err := key.Indices(t, size)
+	switch {
+	case err != nil:
+		return err
+	case size != len(b.B):
+		return b.setSlice(t, key, NewBytes(items)) // an __index__ method resized b
+	case step == 1:
+		b.replace(start, start+count, items)
+	case len(items) == 0:
+		b.deleteStrided(start, step, count)
+	case len(items) != count:
+		return t.Errorf(ValueError, "attempt to assign bytes of size %d to extended slice of size %d", len(items), count)
+	default:
+		dst := b.B
+		for _, c := range items {
+			dst[start] = c
+			start += step
+		}
+	}
+	return nil
+}
+
+// replace puts items in the place of b[i:j].
+func (b *Bytes) replace(i, j int, items []byte) {
+	if i == 0 && len(items) == 0 {
+		b.B = b.B[j:] // a queue costs no copying
+	} else {
+		b.B = slices.Replace(b.B, i, j, items...)
+	}
+}
+
+func (b *Bytes) deleteStrided(start, step, count int) {
+	if count == 0 {
+		return
+	}
+	if step < 0 {
+		start, step = start+(count-1)*step, -step
+	}
+	kept := b.B[:start]
+	for ; count > 1; count, start = count-1, start+step {
+		kept = append(kept, b.B[start+1:start+step]...)
+	}
+	b.B = append(kept, b.B[start+1:]...)
+}
+
+//krait:method bytearray.append(item, /)
+func byteArrayAppend(t *Thread, b *Bytes, item Value) error {
+	c, err := t.asByte(item, "byte")
+	if err == nil {
+		b.B = append(b.B, c)
+	}
+	return err
+}
+
+//krait:method bytearray.extend(iterable_of_ints, /)
+func byteArrayExtend(t *Thread, b *Bytes, iterable Value) (err error) {
+	var items []byte
+	switch s, isStr := AsStr(iterable); {
+	case isStr && s.N > 0:
+		return t.Errorf(TypeError, "expected iterable of integers; got: 'str'")
+	case iterable.Type().Buffer != nil:
+		items, err = t.AsBytes(iterable)
+	case iterable.Type().Iter == nil && !IsSequence(iterable):
+		return t.Errorf(TypeError, "can't extend bytearray with %s", iterable.Type().Name)
+	default:
+		if _, err = t.LengthHint(iterable, 0); err == nil {
+			items, err = t.collectBytes(iterable, "bytearray")
+		}
+	}
+	if err == nil {
+		b.B = append(b.B, items...)
+	}
+	return err
+}
+
+//krait:method bytearray.insert(index, item, /)
+func byteArrayInsert(t *Thread, b *Bytes, index int, item Value) error {
+	c, err := t.asByte(item, "byte")
+	if err != nil {
+		return err
+	}
+	if index < 0 {
+		index = max(0, index+len(b.B))
+	}
+	b.B = slices.Insert(b.B, min(index, len(b.B)), c)
+	return nil
+}
+
+//krait:method bytearray.pop(index=-1, /)
+func byteArrayPop(t *Thread, b *Bytes, index int) (int, error) {
+	switch n := len(b.B); {
+	case n == 0:
+		return 0, t.Errorf(IndexError, "pop from empty bytearray")
+	case index < -n || index >= n:
+		return 0, t.Errorf(IndexError, "pop index out of range")
+	case index < 0:
+		index += n
+	}
+	c := b.B[index]
+	b.replace(index, index+1, nil)
+	return int(c), nil
+}
+
+//krait:method bytearray.remove(value, /)
+func byteArrayRemove(t *Thread, b *Bytes, item Value) error {
+	c, err := t.asByte(item, "byte")
+	if err != nil {
+		return err
+	}
+	i := bytes.IndexByte(b.B, c)
+	if i < 0 {
+		return t.Errorf(ValueError, "value not found in bytearray")
+	}
+	b.replace(i, i+1, nil)
+	return nil
+}
+
+//krait:method bytearray.resize(size, /)
+func byteArrayResize(t *Thread, b *Bytes, size int) error {
+	if size < 0 {
+		return t.Errorf(ValueError, "Can only resize to positive sizes, got %d", size)
+	}
+	if err := t.CheckTextSize(size, 1); err != nil {
+		return err
+	}
+	b.B = append(b.B, make([]byte, max(0, size-len(b.B)))...)[:size]
+	return nil
+}
+
+//krait:method bytearray.clear()
+func byteArrayClear(b *Bytes) { b.B = nil }
+
+//krait:method bytearray.copy()
+func byteArrayCopy(b *Bytes) Value { return NewByteArray(bytes.Clone(b.B)) }
+
+//krait:method bytearray.reverse()
+func byteArrayReverse(b *Bytes) { slices.Reverse(b.B) }
+
+//krait:method bytearray.__alloc__()
+func byteArrayAlloc(b *Bytes) int {
+	if cap(b.B) == 0 {
+		return 0
+	}
+	return cap(b.B) + 1 // CPython counts a terminator
+}
+
+//krait:method bytearray.__reduce__()
+func byteArrayReduce(t *Thread, b *Bytes) (Value, error) { return byteArrayReduceEx(t, b, 2) }
+
+//krait:method bytearray.__reduce_ex__(proto=0, /)
+func byteArrayReduceEx(t *Thread, b *Bytes, protocol int) (Value, error) {
+	state, err := t.GetState(b.Value())
+	if err != nil {
+		return Value{}, err
+	}
+	args := EmptyTuple
+	if len(b.B) > 0 && protocol >= 3 {
+		args = NewTuple(NewBytes(bytes.Clone(b.B)))
+	} else if len(b.B) > 0 {
+		args = NewTuple(Latin1Str(b.B).Value(), String("latin-1"))
+	}
+	return NewTuple(b.Type.Value(), args.Value(), state).Value(), nil
+}

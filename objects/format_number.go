@@ -1,0 +1,306 @@
+package objects
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// numeral is the text of a number before signs, grouping and padding.
+type numeral struct {
+	negative bool
+	prefix   string // such as 0x
+	digits   string // the integer part, empty for inf and nan
+	rest     string // the fraction and the exponent
+}
+
+// appendNumeral appends n as the specification says.
+func (f *formatSpec) appendNumeral(b []byte, n numeral) []byte {
+	sign := ""
+	switch {
+	case n.negative:
+		sign = "-"
+	case f.sign == '+':
+		sign = "+"
+	case f.sign == ' ':
+		sign = " "
+	}
+	if f.fracSeparator != 0 {
+		n.rest = groupFraction(n.rest, f.fracSeparator)
+	}
+	fixed := len(sign) + len(n.prefix) + len(n.rest)
+	if f.intSeparator != 0 && n.digits != "" {
+		n.digits = f.groupDigits(n.digits, f.width-fixed)
+	}
+	before, after := f.margins(fixed + len(n.digits))
+	if f.align != '=' {
+		b, before = appendRepeated(b, f.fill, before), 0
+	}
+	b = appendRepeated(appendShort(appendShort(b, sign), n.prefix), f.fill, before)
+	return appendRepeated(append(append(b, n.digits...), n.rest...), f.fill, after)
+}
+
+// groupDigits separates the groups of an integer part. Zeros that pad it to
+// width are grouped too.
+func (f *formatSpec) groupDigits(digits string, width int) string {
+	size := 3
+	if f.verbIn("boxX") {
+		size = 4
+	}
+	zeros := 0
+	if f.fill == "0" && f.align == '=' {
+		zeros = max(0, width-(width-1)/(size+1)-len(digits))
+	}
+	n := zeros + len(digits)
+	b := make([]byte, 0, n+n/size)
+	for i := range n {
+		if i > 0 && (n-i)%size == 0 {
+			b = append(b, f.intSeparator)
+		}
+		if i < zeros {
+			b = append(b, '0')
+		} else {
+			b = append(b, digits[i-zeros])
+		}
+	}
+	return viewString(b)
+}
+
+func groupFraction(rest string, separator byte) string {
+	if !strings.HasPrefix(rest, ".") {
+		return rest
+	}
+	end := 1 + leadingDigits(rest[1:])
+	var b []byte
+	for i := range end {
+		if i > 1 && i%3 == 1 {
+			b = append(b, separator)
+		}
+		b = append(b, rest[i])
+	}
+	return viewString(append(b, rest[end:]...))
+}
+
+func leadingDigits(s string) int {
+	i := 0
+	for i < len(s) && s[i]-'0' < 10 {
+		i++
+	}
+	return i
+}
+
+// intNumeral spells an exact int in the base that the verb names. The digits
+// may lie in scratch.
+func (f *formatSpec) intNumeral(t *Thread, v Value, scratch []byte) (n numeral, err error) {
+	base := 10
+	switch f.verb {
+	case 'b':
+		base, n.prefix = 2, "0b"
+	case 'o':
+		base, n.prefix = 8, "0o"
+	case 'x':
+		base, n.prefix = 16, "0x"
+	case 'X':
+		base, n.prefix = 16, "0X"
+	}
+	if !f.alternate {
+		n.prefix = ""
+	}
+	if v.IsInt() {
+		scratch = strconv.AppendInt(scratch, v.Int(), base)
+	} else {
+		digits, err := IntText(t, v, base)
+		if err != nil {
+			return n, err
+		}
+		scratch = append(scratch, digits...)
+	}
+	if f.verb == 'X' {
+		for i, c := range scratch {
+			scratch[i] = byte(unicode.ToUpper(rune(c)))
+		}
+	}
+	n.digits, n.negative = strings.CutPrefix(viewString(scratch), "-")
+	return n, nil
+}
+
+// floatNumeral spells x in the notation that the verb names.
+func (f *formatSpec) floatNumeral(x float64) numeral {
+	n := numeral{negative: math.Signbit(x) && x == x}
+	x = math.Abs(x)
+	precision := f.precision
+	if precision < 0 {
+		precision = 6
+	}
+	var s string
+	switch f.verb {
+	case 0:
+		s = f.plainFloat(x)
+	case '%':
+		s = FormatFloat(x*100, 'f', precision, f.alternate) + "%"
+	case 'n':
+		s = FormatFloat(x, 'g', precision, f.alternate)
+	default:
+		s = FormatFloat(x, byte(f.verb), precision, f.alternate)
+	}
+	i := leadingDigits(s)
+	n.digits, n.rest = s[:i], s[i:]
+	if f.positiveZero && i > 0 && !strings.ContainsAny(s, "123456789") {
+		n.negative = false
+	}
+	return n
+}
+
+// plainFloat formats x for a specification without a verb. The result never
+// looks like an int.
+func (f *formatSpec) plainFloat(x float64) string {
+	if f.precision < 0 {
+		return f.withPoint(FloatRepr(x))
+	}
+	precision := max(1, f.precision)
+	s := FormatFloat(x, 'g', precision, f.alternate)
+	switch digits := leadingDigits(s); {
+	case digits == 0 || digits < len(strings.TrimSuffix(s, ".")):
+		return s
+	case digits < precision:
+		return s + ".0"
+	}
+	s = FormatFloat(x, 'e', precision-1, f.alternate)
+	if mantissa, exponent, _ := strings.Cut(s, "e"); !f.alternate && precision > 1 {
+		return strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".") + "e" + exponent
+	}
+	return s
+}
+
+// withPoint gives the repr of a float the point that the alternate form asks for.
+func (f *formatSpec) withPoint(s string) string {
+	if i := leadingDigits(s); f.alternate && i > 0 && !strings.Contains(s, ".") {
+		return s[:i] + "." + s[i:]
+	}
+	return s
+}
+
+func (f *formatSpec) checkPrecision(t *Thread) error {
+	if f.precision > math.MaxInt32 {
+		return t.Errorf(ValueError, "precision too big")
+	}
+	return nil
+}
+
+func (f *formatSpec) formatFloat(t *Thread, v Value) (*Str, error) {
+	x, err := t.AsFloat(v)
+	if err == nil {
+		err = f.checkPrecision(t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var buf [inlineMax]byte
+	return CopyStr(f.appendNumeral(buf[:0], f.floatNumeral(x))), nil
+}
+
+//krait:method int.__format__(format_spec, /)
+func intFormatMethod(t *Thread, v Value, spec *Str) (*Str, error) {
+	if spec.N == 0 {
+		if v.IsInt() {
+			return IntStr(v.Int()), nil
+		}
+		return t.Str(v)
+	}
+	var f formatSpec
+	var buf, scratch [inlineMax]byte
+	switch err := f.parse(t, spec.S, v, 'd', '>'); {
+	case err != nil:
+		return nil, err
+	case f.verbIn("eEfFgG%"):
+		return f.formatFloat(t, v)
+	case !f.verbIn("dbcoxXn"):
+		return nil, f.unknownVerb(t, v)
+	case f.precision >= 0:
+		return nil, t.Errorf(ValueError, "Precision not allowed in integer format specifier")
+	case f.positiveZero:
+		return nil, t.Errorf(ValueError, "Negative zero coercion (z) not allowed in integer format specifier")
+	case f.verb == 'c':
+		return f.formatChar(t, Unbox(v))
+	}
+	n, err := f.intNumeral(t, Unbox(v), scratch[:0])
+	if err != nil {
+		return nil, err
+	}
+	return CopyStr(f.appendNumeral(buf[:0], n)), nil
+}
+
+func (f *formatSpec) formatChar(t *Thread, v Value) (*Str, error) {
+	switch {
+	case f.sign != 0:
+		return nil, t.Errorf(ValueError, "Sign not allowed with integer format specifier 'c'")
+	case f.alternate:
+		return nil, t.Errorf(ValueError, "Alternate form (#) not allowed with integer format specifier 'c'")
+	case !v.IsInt():
+		return nil, t.Errorf(OverflowError, "Python int too large to convert to C long")
+	case v.Bits > unicode.MaxRune:
+		return nil, t.Errorf(OverflowError, "%%c arg not in range(0x110000)")
+	}
+	return AdoptStr(f.appendPadded(nil, Char(rune(v.Bits)).S, 1)), nil
+}
+
+//krait:method float.__format__(format_spec, /)
+func floatFormatMethod(t *Thread, v Value, spec *Str) (*Str, error) {
+	if spec.N == 0 {
+		return t.Str(v)
+	}
+	var f formatSpec
+	if err := f.parse(t, spec.S, v, 0, '>'); err != nil {
+		return nil, err
+	}
+	if f.verb != 0 && !f.verbIn("feEFgGn%") {
+		return nil, f.unknownVerb(t, v)
+	}
+	return f.formatFloat(t, Unbox(v))
+}
+
+//krait:method complex.__format__(format_spec, /)
+func complexFormatMethod(t *Thread, z *Complex, spec *Str) (*Str, error) {
+	if spec.N == 0 {
+		return t.Str(z.Value())
+	}
+	var f formatSpec
+	switch err := f.parse(t, spec.S, z.Value(), 0, '>'); {
+	case err != nil:
+		return nil, err
+	case f.verb != 0 && !f.verbIn("eEfFgGn"):
+		return nil, f.unknownVerb(t, z.Value())
+	case f.fill == "0":
+		return nil, t.Errorf(ValueError, "Zero padding is not allowed in complex format specifier")
+	case f.align == '=':
+		return nil, t.Errorf(ValueError, "'=' alignment flag is not allowed in complex format specifier")
+	}
+	if err := f.checkPrecision(t); err != nil {
+		return nil, err
+	}
+	part := f
+	part.width = 0
+	if f.verb == 0 && f.precision >= 0 {
+		part.verb = 'g'
+	}
+	var b []byte
+	appendPart := func(x float64) {
+		n := part.floatNumeral(x)
+		if part.verb == 0 && n.rest == ".0" {
+			n.rest = strings.TrimPrefix(f.withPoint("0"), "0")
+		}
+		b = part.appendNumeral(b, n)
+	}
+	hasReal := f.verb != 0 || math.Float64bits(z.Real) != 0
+	if hasReal {
+		appendPart(z.Real)
+		part.sign = '+'
+	}
+	appendPart(z.Imag)
+	s := string(b) + "j"
+	if hasReal && f.verb == 0 {
+		s = "(" + s + ")"
+	}
+	return AdoptStr(f.appendPadded(nil, s, len(s))), nil
+}

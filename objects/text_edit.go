@@ -1,0 +1,234 @@
+package objects
+
+import "strings"
+
+func (x text) trimLeft(s string, drop func(rune) bool) string {
+	for s != "" {
+		r, size := x.first(s)
+		if !drop(r) {
+			break
+		}
+		s = s[size:]
+	}
+	return s
+}
+
+func (x text) trimRight(s string, drop func(rune) bool) string {
+	for s != "" {
+		r, size := x.last(s)
+		if !drop(r) {
+			break
+		}
+		s = s[:len(s)-size]
+	}
+	return s
+}
+
+func (x text) trimLeftSpace(s string) string  { return x.trimLeft(s, x.isSpace) }
+func (x text) trimRightSpace(s string) string { return x.trimRight(s, x.isSpace) }
+
+//krait:method str.strip(chars=None, /)
+//krait:method bytes.strip(chars=None, /)
+//krait:method bytearray.strip(chars=None, /)
+func textStrip(t *Thread, self, chars Value) (Value, error) {
+	return textOf(self).strip(t, chars, "strip", true, true)
+}
+
+//krait:method str.lstrip(chars=None, /)
+//krait:method bytes.lstrip(chars=None, /)
+//krait:method bytearray.lstrip(chars=None, /)
+func textLStrip(t *Thread, self, chars Value) (Value, error) {
+	return textOf(self).strip(t, chars, "lstrip", true, false)
+}
+
+//krait:method str.rstrip(chars=None, /)
+//krait:method bytes.rstrip(chars=None, /)
+//krait:method bytearray.rstrip(chars=None, /)
+func textRStrip(t *Thread, self, chars Value) (Value, error) {
+	return textOf(self).strip(t, chars, "rstrip", false, true)
+}
+
+func (x text) strip(t *Thread, chars Value, name string, left, right bool) (Value, error) {
+	drop := x.isSpace
+	if !chars.IsNone() {
+		set, err := x.operand(t, chars, "")
+		if err != nil && x.str != nil {
+			return Value{}, t.Errorf(TypeError, "%s arg must be None or str", name)
+		} else if err != nil {
+			return Value{}, err
+		}
+		drop = func(r rune) bool {
+			if r < 0x80 || x.str == nil {
+				return strings.IndexByte(set, byte(r)) >= 0
+			}
+			return strings.Contains(set, Char(r).S)
+		}
+	}
+	s := x.S
+	if left {
+		s = x.trimLeft(s, drop)
+	}
+	if right {
+		s = x.trimRight(s, drop)
+	}
+	return x.sub(s), nil
+}
+
+//krait:method str.removeprefix(prefix, /)
+//krait:method bytes.removeprefix(prefix, /)
+//krait:method bytearray.removeprefix(prefix, /)
+func textRemovePrefix(t *Thread, self, prefix Value) (Value, error) {
+	x := textOf(self)
+	s, err := x.operand(t, prefix, "removeprefix() argument ")
+	return x.sub(strings.TrimPrefix(x.S, s)), err
+}
+
+//krait:method str.removesuffix(suffix, /)
+//krait:method bytes.removesuffix(suffix, /)
+//krait:method bytearray.removesuffix(suffix, /)
+func textRemoveSuffix(t *Thread, self, suffix Value) (Value, error) {
+	x := textOf(self)
+	s, err := x.operand(t, suffix, "removesuffix() argument ")
+	return x.sub(strings.TrimSuffix(x.S, s)), err
+}
+
+//krait:method str.replace(old, new, /, count=-1)
+//krait:method bytes.replace(old, new, count=-1, /)
+//krait:method bytearray.replace(old, new, count=-1, /)
+func textReplace(t *Thread, self, oldValue, newValue Value, limit int) (Value, error) {
+	x := textOf(self)
+	old, err := x.operand(t, oldValue, "replace() argument 1 ")
+	if err != nil {
+		return Value{}, err
+	}
+	replacement, err := x.operand(t, newValue, "replace() argument 2 ")
+	if err != nil {
+		return Value{}, err
+	}
+	count := x.count(x.S, old)
+	if limit >= 0 {
+		count = min(count, limit)
+	}
+	if count == 0 || old == replacement {
+		return x.sub(x.S), nil
+	}
+	if err := t.CheckTextSize(count, len(replacement)); err != nil {
+		return Value{}, err
+	}
+	b, s := make([]byte, 0, len(x.S)+count*(len(replacement)-len(old))), x.S
+	for k := range count {
+		i := strings.Index(s, old)
+		if old == "" && k > 0 {
+			_, i = x.first(s)
+		}
+		b, s = appendShort(appendShort(b, s[:i]), replacement), s[i+len(old):]
+	}
+	return x.adopt(append(b, s...)), nil
+}
+
+//krait:method str.ljust(width, fillchar=?, /)
+//krait:method bytes.ljust(width, fillchar=?, /)
+//krait:method bytearray.ljust(width, fillchar=?, /)
+func textLJust(t *Thread, self Value, width int, fill Value) (Value, error) {
+	return textOf(self).justify(t, width, 0, fill, "ljust")
+}
+
+//krait:method str.rjust(width, fillchar=?, /)
+//krait:method bytes.rjust(width, fillchar=?, /)
+//krait:method bytearray.rjust(width, fillchar=?, /)
+func textRJust(t *Thread, self Value, width int, fill Value) (Value, error) {
+	x := textOf(self)
+	return x.justify(t, width, width-x.len(), fill, "rjust")
+}
+
+//krait:method str.center(width, fillchar=?, /)
+//krait:method bytes.center(width, fillchar=?, /)
+//krait:method bytearray.center(width, fillchar=?, /)
+func textCenter(t *Thread, self Value, width int, fill Value) (Value, error) {
+	x := textOf(self)
+	margin := width - x.len()
+	return x.justify(t, width, margin/2+margin&width&1, fill, "center")
+}
+
+// justify pads x to width, with left fill characters before it.
+func (x text) justify(t *Thread, width, left int, fillValue Value, name string) (Value, error) {
+	fill, err := x.fillChar(t, fillValue, name)
+	if err != nil || width <= x.len() {
+		return x.sub(x.S), err
+	}
+	if err := t.CheckTextSize(width, len(fill)); err != nil {
+		return Value{}, err
+	}
+	margin := width - x.len()
+	b := make([]byte, 0, len(x.S)+margin*len(fill))
+	return x.adopt(appendRepeated(append(appendRepeated(b, fill, left), x.S...), fill, margin-left)), nil
+}
+
+func (x text) fillChar(t *Thread, v Value, name string) (string, error) {
+	if v.IsZero() {
+		return " ", nil
+	}
+	if x.str != nil {
+		s, ok := AsStr(v)
+		if !ok {
+			return "", t.Errorf(TypeError, "The fill character must be a unicode character, not %s", v.Type().Name)
+		} else if s.N != 1 {
+			return "", t.Errorf(TypeError, "The fill character must be exactly one character long")
+		}
+		return s.S, nil
+	}
+	b, ok := asByteString(v)
+	if !ok {
+		return "", t.Errorf(TypeError, "%s() argument 2 must be a byte string of length 1, not %s", name, argumentType(v))
+	} else if len(b.B) != 1 {
+		return "", t.Errorf(TypeError, "%s(): argument 2 must be a byte string of length 1, not a %s object of length %d", name, b.kind(), len(b.B))
+	}
+	return string(b.B), nil
+}
+
+//krait:method str.zfill(width, /)
+//krait:method bytes.zfill(width, /)
+//krait:method bytearray.zfill(width, /)
+func textZFill(t *Thread, self Value, width int) (Value, error) {
+	x := textOf(self)
+	if width <= x.len() {
+		return x.sub(x.S), nil
+	}
+	if err := t.CheckTextSize(width, 1); err != nil {
+		return Value{}, err
+	}
+	sign, zeros := 0, width-x.len()
+	if x.S != "" && (x.S[0] == '+' || x.S[0] == '-') {
+		sign = 1
+	}
+	b := append(make([]byte, 0, len(x.S)+zeros), x.S[:sign]...)
+	return x.adopt(append(appendRepeated(b, "0", zeros), x.S[sign:]...)), nil
+}
+
+//krait:method str.expandtabs(tabsize=8)
+//krait:method bytes.expandtabs(tabsize=8)
+//krait:method bytearray.expandtabs(tabsize=8)
+func textExpandTabs(t *Thread, self Value, tabSize int) (Value, error) {
+	x := textOf(self)
+	tabs := strings.Count(x.S, "\t")
+	if tabSize != int(int32(tabSize)) {
+		return Value{}, t.Errorf(OverflowError, "Python int too large to convert to C int")
+	}
+	if err := t.CheckTextSize(tabs, tabSize); err != nil || tabs == 0 {
+		return x.sub(x.S), err
+	}
+	var b []byte
+	for s, column := x.S, 0; s != ""; {
+		r, size := x.first(s)
+		switch {
+		case r == '\n' || r == '\r':
+			b, column = append(b, s[0]), 0
+		case r != '\t':
+			b, column = append(b, s[:size]...), column+1
+		case tabSize > 0:
+			b, column = appendRepeated(b, " ", tabSize-column%tabSize), 0
+		}
+		s = s[size:]
+	}
+	return x.adopt(b), nil
+}

@@ -1,0 +1,271 @@
+package objects
+
+import (
+	"bytes"
+	"math"
+	"strings"
+	"unsafe"
+)
+
+//krait:method str.split(sep=None, maxsplit=-1)
+//krait:method bytes.split(sep=None, maxsplit=-1)
+//krait:method bytearray.split(sep=None, maxsplit=-1)
+func textSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
+	x := textOf(self)
+	if maxsplit < 0 {
+		maxsplit = math.MaxInt
+	}
+	var few [8]Value
+	parts, s := few[:0], x.S
+	if sep.IsNone() {
+		for s = x.trimLeftSpace(s); s != ""; s = x.trimLeftSpace(s) {
+			n := len(s)
+			if len(parts) < maxsplit {
+				n = x.wordSize(s)
+			}
+			parts, s = append(parts, x.sub(s[:n])), s[n:]
+		}
+		return NewList(parts...), nil
+	}
+	separator, err := x.separator(t, sep, true)
+	if err != nil {
+		return nil, err
+	}
+	for len(parts) < maxsplit {
+		before, after, found := strings.Cut(s, separator)
+		if !found {
+			break
+		}
+		parts, s = append(parts, x.sub(before)), after
+	}
+	return NewList(append(parts, x.sub(s))...), nil
+}
+
+//krait:method str.rsplit(sep=None, maxsplit=-1)
+//krait:method bytes.rsplit(sep=None, maxsplit=-1)
+//krait:method bytearray.rsplit(sep=None, maxsplit=-1)
+func textRSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
+	x := textOf(self)
+	if maxsplit < 0 {
+		maxsplit = math.MaxInt
+	}
+	parts, s := NewList(), x.S
+	defer parts.Reverse()
+	if sep.IsNone() {
+		for s = x.trimRightSpace(s); s != ""; s = x.trimRightSpace(s) {
+			start := 0
+			if parts.Len() < maxsplit {
+				start = len(x.trimRight(s, func(r rune) bool { return !x.isSpace(r) }))
+			}
+			parts.Append(x.sub(s[start:]))
+			s = s[:start]
+		}
+		return parts, nil
+	}
+	separator, err := x.separator(t, sep, true)
+	if err != nil {
+		return nil, err
+	}
+	for parts.Len() < maxsplit {
+		i := strings.LastIndex(s, separator)
+		if i < 0 {
+			break
+		}
+		parts.Append(x.sub(s[i+len(separator):]))
+		s = s[:i]
+	}
+	parts.Append(x.sub(s))
+	return parts, nil
+}
+
+func (x text) separator(t *Thread, sep Value, optional bool) (string, error) {
+	s, err := x.operand(t, sep, "")
+	switch {
+	case err != nil && x.str != nil && optional:
+		return "", t.Errorf(TypeError, "must be str or None, not %s", sep.Type().Name)
+	case err == nil && s == "":
+		return "", t.Errorf(ValueError, "empty separator")
+	}
+	return s, err
+}
+
+// wordSize returns the offset of the first white space in s, or its length.
+func (x text) wordSize(s string) int {
+	i := 0
+	for i < len(s) {
+		if c := s[i]; ' ' < c && c < 0x80 {
+			i++
+		} else if r, size := x.first(s[i:]); !x.isSpace(r) {
+			i += size
+		} else {
+			break
+		}
+	}
+	return i
+}
+
+//krait:method str.splitlines(keepends=False)
+//krait:method bytes.splitlines(keepends=False)
+//krait:method bytearray.splitlines(keepends=False)
+func textSplitLines(self Value, keepends bool) *List {
+	x := textOf(self)
+	lines, start := NewList(), 0
+	for i := 0; i < len(x.S); {
+		r, size := x.first(x.S[i:])
+		end := i
+		if i += size; !x.isLineBreak(r) {
+			continue
+		}
+		if r == '\r' && strings.HasPrefix(x.S[i:], "\n") {
+			i++
+		}
+		if keepends {
+			end = i
+		}
+		lines.Append(x.sub(x.S[start:end]))
+		start = i
+	}
+	if start < len(x.S) {
+		lines.Append(x.sub(x.S[start:]))
+	}
+	return lines
+}
+
+func (x text) isLineBreak(r rune) bool {
+	switch r {
+	case '\n', '\r':
+		return true
+	case '\v', '\f', 0x1C, 0x1D, 0x1E, 0x85, 0x2028, 0x2029:
+		return x.str != nil
+	}
+	return false
+}
+
+//krait:method str.partition(sep, /)
+//krait:method bytes.partition(sep, /)
+//krait:method bytearray.partition(sep, /)
+func textPartition(t *Thread, self, sep Value) (Value, error) {
+	x := textOf(self)
+	separator, err := x.separator(t, sep, false)
+	if err != nil {
+		return Value{}, err
+	}
+	if i := strings.Index(x.S, separator); i >= 0 {
+		return x.cut(i, i+len(separator)), nil
+	}
+	return x.cut(len(x.S), len(x.S)), nil
+}
+
+//krait:method str.rpartition(sep, /)
+//krait:method bytes.rpartition(sep, /)
+//krait:method bytearray.rpartition(sep, /)
+func textRPartition(t *Thread, self, sep Value) (Value, error) {
+	x := textOf(self)
+	separator, err := x.separator(t, sep, false)
+	if err != nil {
+		return Value{}, err
+	}
+	if i := strings.LastIndex(x.S, separator); i >= 0 {
+		return x.cut(i, i+len(separator)), nil
+	}
+	return x.cut(0, 0), nil
+}
+
+// cut returns the three pieces that two byte offsets divide x into.
+func (x text) cut(i, j int) Value {
+	return NewTuple(x.sub(x.S[:i]), x.sub(x.S[i:j]), x.sub(x.S[j:])).Value()
+}
+
+// itemsToJoin returns the items of the argument of join, in storage that stays
+// valid as long as no Python code runs.
+func itemsToJoin(t *Thread, iterable Value) ([]Value, error) {
+	switch iterable.Type() {
+	case TupleType:
+		return Cast[Tuple](iterable).Items(), nil
+	case ListType:
+		if l := Cast[List](iterable); l.Storage == ValueStorage {
+			return unsafe.Slice((*Value)(l.Data), l.N), nil
+		}
+	}
+	it, err := t.Iter(iterable)
+	if IsError(err, TypeError) {
+		return nil, t.Errorf(TypeError, "can only join an iterable")
+	} else if err != nil {
+		return nil, err
+	}
+	return t.Collect(it)
+}
+
+//krait:method str.join(iterable, /)
+func strJoin(t *Thread, sep *Str, iterable Value) (*Str, error) {
+	items, err := itemsToJoin(t, iterable)
+	if err != nil {
+		return nil, err
+	}
+	size := 0
+	for i, item := range items {
+		s, ok := AsStr(item)
+		if !ok {
+			return nil, t.Errorf(TypeError, "sequence item %d: expected str instance, %s found", i, item.Type().Name)
+		}
+		size += len(s.S) + len(sep.S)
+	}
+	if err := t.CheckTextSize(size, 1); err != nil {
+		return nil, err
+	}
+	return joinStrs(sep, items), nil
+}
+
+// JoinStrs concatenates values that are all strs.
+func JoinStrs(parts []Value) *Str { return joinStrs(EmptyStr, parts) }
+
+func joinStrs(sep *Str, parts []Value) *Str {
+	if len(parts) == 0 {
+		return EmptyStr
+	}
+	first := Cast[Str](parts[0])
+	size, n := len(first.S), first.N
+	for _, part := range parts[1:] {
+		s := Cast[Str](part)
+		size, n = size+len(sep.S)+len(s.S), n+sep.N+s.N
+	}
+	if n == first.N {
+		return first.Exact()
+	}
+	result, b := allocStr(size, n)
+	b = appendShort(b[:0], first.S)
+	for _, part := range parts[1:] {
+		b = appendShort(appendShort(b, sep.S), Cast[Str](part).S)
+	}
+	return result
+}
+
+// appendShort is append without a call for the many pieces of a byte or none.
+func appendShort(b []byte, s string) []byte {
+	switch len(s) {
+	case 0:
+		return b
+	case 1:
+		return append(b, s[0])
+	}
+	return append(b, s...)
+}
+
+//krait:method bytes.join(iterable_of_bytes, /)
+//krait:method bytearray.join(iterable_of_bytes, /)
+func bytesJoin(t *Thread, self, iterable Value) (Value, error) {
+	items, err := itemsToJoin(t, iterable)
+	if err != nil {
+		return Value{}, err
+	}
+	if len(items) == 1 && items[0].Type() == BytesType && self.Type() == BytesType {
+		return items[0], nil
+	}
+	pieces := make([][]byte, len(items))
+	for i, item := range items {
+		if pieces[i], err = t.AsBytes(item); err != nil {
+			return Value{}, t.Errorf(TypeError, "sequence item %d: expected a bytes-like object, %s found", i, item.Type().Name)
+		}
+	}
+	return textOf(self).adopt(bytes.Join(pieces, Cast[Bytes](self).B)), nil
+}

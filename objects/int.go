@@ -1,12 +1,10 @@
 package objects
 
-import "math/big"
-
-// BigInt is an exact int that fits neither int64 nor uint64. It is immutable.
-type BigInt struct {
-	Header
-	Int big.Int
-}
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // Boxed is an instance of a subclass of int or float.
 type Boxed struct {
@@ -14,16 +12,339 @@ type Boxed struct {
 	V Value // the exact int or float
 }
 
-// Complex is a Python complex.
-type Complex struct {
-	Header
-	Real, Imag float64
+// IntType is int.
+//
+//krait:type Value
+var IntType = &Type{
+	Name:  "int",
+	Doc:   "int(x=0)\nint(x, base=10)\n\nAn integer of any size, made from a number or parsed from text.",
+	Flags: Subclassable | MatchSelf,
 }
 
-// The numeric types.
-var (
-	IntType     = &Type{Name: "int", Flags: Subclassable | MatchSelf}
-	BoolType    = &Type{Name: "bool", Base: IntType, Flags: MatchSelf}
-	FloatType   = &Type{Name: "float", Flags: Subclassable | MatchSelf}
-	ComplexType = &Type{Name: "complex", Flags: Subclassable}
-)
+// box returns the exact int or float v as an instance of typ, which is v's type or a subclass.
+func box(typ *Type, v Value) Value {
+	if typ == v.Type() {
+		return v
+	}
+	b := Alloc[Boxed](typ)
+	b.V = v
+	return b.Value()
+}
+
+// exactInts unboxes the operands of a slot and reports whether both are ints.
+func exactInts(a, b Value) (Value, Value, bool) {
+	if a.Type() == IntType && b.Type() == IntType {
+		return a, b, true
+	}
+	a, b = Unbox(a), Unbox(b)
+	return a, b, a.Type() == IntType && b.Type() == IntType
+}
+
+//krait:new int(x=?, /, base=?)
+func intNew(t *Thread, typ *Type, x, base Value) (Value, error) {
+	n, err := Int(0), error(nil)
+	switch {
+	case typ == BoolType:
+		err = t.Errorf(TypeError, "int.__new__(bool) is not safe, use bool.__new__()")
+	case !base.IsZero():
+		n, err = intInBase(t, x, base)
+	case !x.IsZero():
+		n, err = t.ToInt(x)
+	}
+	if err != nil {
+		return Value{}, err
+	}
+	return box(typ, n), nil
+}
+
+func intInBase(t *Thread, x, baseArg Value) (Value, error) {
+	if x.IsZero() {
+		return Value{}, t.Errorf(TypeError, "int() missing string argument")
+	}
+	base, err := t.AsClampedInt(baseArg)
+	switch typ := x.Type(); {
+	case err != nil:
+		return Value{}, err
+	case base != 0 && base < 2 || base > 36:
+		return Value{}, t.Errorf(ValueError, "int() base must be >= 2 and <= 36, or 0")
+	case !typ.IsSubtype(StrType) && !typ.IsSubtype(BytesType) && !typ.IsSubtype(ByteArrayType):
+		return Value{}, t.Errorf(TypeError, "int() can't convert non-string with explicit base")
+	}
+	return t.parseInt(x, base)
+}
+
+func intOperator(a, b Value, op func(a, b Value) Value) (Value, error) {
+	if a, b, ok := exactInts(a, b); ok {
+		return op(a, b), nil
+	}
+	return NotImplemented, nil
+}
+
+//krait:slot int.Add
+func intAdd(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntAdd) }
+
+//krait:slot int.Sub
+func intSub(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntSub) }
+
+//krait:slot int.Mul
+func intMul(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntMul) }
+
+//krait:slot int.And
+func intAnd(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntAnd) }
+
+//krait:slot int.Or
+func intOr(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntOr) }
+
+//krait:slot int.Xor
+func intXor(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntXor) }
+
+// DivisionByZero returns the error of every division and remainder by zero.
+func (t *Thread) DivisionByZero() error { return t.Errorf(ZeroDivisionError, "division by zero") }
+
+func intDivision(t *Thread, a, b Value, op func(a, b Value) Value) (Value, error) {
+	a, b, ok := exactInts(a, b)
+	switch {
+	case !ok:
+		return NotImplemented, nil
+	case b == Int(0):
+		return Value{}, t.DivisionByZero()
+	}
+	return op(a, b), nil
+}
+
+//krait:slot int.FloorDiv
+func intFloorDiv(t *Thread, a, b Value) (Value, error) { return intDivision(t, a, b, IntFloorDiv) }
+
+//krait:slot int.Mod
+func intMod(t *Thread, a, b Value) (Value, error) { return intDivision(t, a, b, IntMod) }
+
+//krait:slot int.DivMod
+func intDivMod(t *Thread, a, b Value) (Value, error) {
+	return intDivision(t, a, b, func(a, b Value) Value { return NewTuple(IntDivMod(a, b)).Value() })
+}
+
+//krait:slot int.TrueDiv
+func intTrueDiv(t *Thread, a, b Value) (Value, error) {
+	q, err := intDivision(t, a, b, func(a, b Value) Value { return Float(IntTrueDiv(a, b)) })
+	if q.IsFloat() && math.IsInf(q.Float(), 0) {
+		return Value{}, t.Errorf(OverflowError, "integer division result too large for a float")
+	}
+	return q, err
+}
+
+//krait:slot int.LShift
+func intLShift(t *Thread, a, b Value) (Value, error) {
+	a, b, ok := exactInts(a, b)
+	switch {
+	case !ok:
+		return NotImplemented, nil
+	case b.IsInt() && b.Bits <= maxIntBits:
+		return IntLShift(a, int(b.Bits)), nil
+	case IntSign(b) < 0:
+		return Value{}, t.Errorf(ValueError, "negative shift count")
+	case a == Int(0):
+		return a, nil
+	case b.IsInt():
+		return Value{}, t.Raise(MemoryError)
+	}
+	return Value{}, t.Errorf(OverflowError, "too many digits in integer")
+}
+
+//krait:slot int.RShift
+func intRShift(t *Thread, a, b Value) (Value, error) {
+	a, b, ok := exactInts(a, b)
+	switch {
+	case !ok:
+		return NotImplemented, nil
+	case IntSign(b) < 0:
+		return Value{}, t.Errorf(ValueError, "negative shift count")
+	}
+	return IntRShift(a, clampInt(b)), nil
+}
+
+//krait:slot int.Neg
+func intNeg(self Value) Value { return IntNeg(Unbox(self)) }
+
+//krait:slot int.Abs
+func intAbs(self Value) Value { return IntAbs(Unbox(self)) }
+
+//krait:slot int.Invert
+func intInvert(self Value) Value { return IntSub(Int(-1), Unbox(self)) }
+
+//krait:slot int.Pos
+//krait:slot int.Int
+//krait:slot int.Index
+//krait:method int.conjugate()
+//krait:method int.__trunc__()
+//krait:method int.__floor__()
+//krait:method int.__ceil__()
+//krait:getter int.real
+//krait:getter int.numerator
+func intExact(self Value) Value { return Unbox(self) }
+
+//krait:getter int.imag
+func intImag(Value) int { return 0 }
+
+//krait:getter int.denominator
+func intDenominator(Value) int { return 1 }
+
+//krait:slot int.Float
+func intFloat(t *Thread, self Value) (Value, error) {
+	x, err := t.IntToFloat(Unbox(self))
+	return Float(x), err
+}
+
+//krait:slot int.Bool
+func intBool(self Value) bool { return Unbox(self) != Int(0) }
+
+//krait:slot int.Compare
+func intCompare(_ *Thread, self, other Value, op CompareOp) (Value, error) {
+	if a, b, ok := exactInts(self, other); ok {
+		return Bool(op.Holds(IntCompare(a, b))), nil
+	}
+	return NotImplemented, nil
+}
+
+//krait:slot int.Repr
+func intRepr(t *Thread, self Value) (*Str, error) {
+	if self.IsInt() {
+		return IntStr(self.Int()), nil
+	}
+	s, err := IntText(t, self, 10)
+	return NewStr(s), err
+}
+
+//krait:method int.bit_length()
+func intBitLength(self Value) int { return IntBitLen(Unbox(self)) }
+
+//krait:method int.bit_count()
+func intBitCount(self Value) int {
+	if self = Unbox(self); !isBig(self) {
+		m, _ := magnitude(self)
+		return bits.OnesCount64(m)
+	}
+	n := 0
+	for _, w := range Cast[BigInt](self).Int.Bits() {
+		n += bits.OnesCount(uint(w))
+	}
+	return n
+}
+
+//krait:method int.is_integer()
+func intIsInteger(Value) bool { return true }
+
+//krait:method int.as_integer_ratio()
+func intAsIntegerRatio(self Value) *Tuple { return NewTuple(Unbox(self), Int(1)) }
+
+//krait:method int.__getnewargs__()
+//krait:method float.__getnewargs__()
+func numberGetNewArgs(self Value) *Tuple { return NewTuple(Unbox(self)) }
+
+// The size is that of CPython's layout, which programs use to estimate magnitudes.
+//
+//krait:method int.__sizeof__()
+func intSizeOf(self Value) int { return 24 + 4*max((intBitLength(self)+29)/30, 1) }
+
+//krait:method int.__round__(ndigits=None, /)
+func intRound(t *Thread, self, ndigits Value) (Value, error) {
+	if self = Unbox(self); ndigits.IsNone() {
+		return self, nil
+	}
+	n, err := t.AsClampedInt(ndigits)
+	switch {
+	case err != nil || n >= 0:
+		return self, err
+	case n < -IntBitLen(self):
+		return Int(0), nil
+	}
+	unit := IntPow(Int(10), -n)
+	return IntMul(IntDivNearest(self, unit), unit), nil
+}
+
+// IntDivNearest returns the int nearest a / b, ties to even, for exact ints and b > 0.
+func IntDivNearest(a, b Value) Value {
+	q, r := IntDivMod(a, b)
+	if order := IntCompare(IntLShift(r, 1), b); order > 0 || order == 0 && IntLow64(q)&1 != 0 {
+		return IntAdd(q, Int(1))
+	}
+	return q
+}
+
+func isLittleEndian(t *Thread, byteorder string) (bool, error) {
+	if byteorder != "little" && byteorder != "big" {
+		return false, t.Errorf(ValueError, "byteorder must be either 'little' or 'big'")
+	}
+	return byteorder == "little", nil
+}
+
+//krait:method int.to_bytes(length=1, byteorder='big', *, signed=False)
+func intToBytes(t *Thread, self Value, length int, byteorder string, signed bool) ([]byte, error) {
+	little, err := isLittleEndian(t, byteorder)
+	self = Unbox(self)
+	neg := IntSign(self) < 0
+	switch {
+	case err != nil:
+		return nil, err
+	case length < 0:
+		return nil, t.Errorf(ValueError, "length argument must be non-negative")
+	case length > maxIntBits/8:
+		return nil, t.Raise(MemoryError)
+	case neg && !signed:
+		return nil, t.Errorf(OverflowError, "can't convert negative int to unsigned")
+	case neg:
+		self = intInvert(self)
+	}
+	needed := IntBitLen(self)
+	if neg || signed && needed > 0 {
+		needed++
+	}
+	if needed > 8*length {
+		return nil, t.Errorf(OverflowError, "int too big to convert")
+	}
+	var o operand
+	b := o.of(self).FillBytes(make([]byte, length))
+	if neg {
+		for i := range b {
+			b[i] = ^b[i]
+		}
+	}
+	if little {
+		slices.Reverse(b)
+	}
+	return b, nil
+}
+
+//krait:classmethod int.from_bytes(bytes, byteorder='big', *, signed=False)
+func intFromBytes(t *Thread, typ *Type, source Value, byteorder string, signed bool) (Value, error) {
+	little, err := isLittleEndian(t, byteorder)
+	if err != nil {
+		return Value{}, err
+	}
+	if from := source.Type(); from != BytesType {
+		if from.IsSubtype(StrType) || from.Index != nil && from.Buffer == nil {
+			return Value{}, t.Errorf(TypeError, "cannot convert '%s' object to bytes", from.Name)
+		}
+		if source, err = t.Call(BytesType.Value(), source); err != nil {
+			return Value{}, err
+		}
+	}
+	b := Cast[Bytes](source).B
+	if little {
+		b = append(make([]byte, 0, 32), b...)
+		slices.Reverse(b)
+	}
+	var s scratch
+	n := NewBig(s.int().SetBytes(b))
+	if signed && len(b) > 0 && b[0] >= 0x80 {
+		n = IntSub(n, IntLShift(Int(1), 8*len(b)))
+	}
+	return t.convertTo(typ, n)
+}
+
+// convertTo finishes an alternative constructor: a subclass is called on the result.
+func (t *Thread) convertTo(typ *Type, v Value) (Value, error) {
+	if typ == v.Type() {
+		return v, nil
+	}
+	return t.Call(typ.Value(), v)
+}

@@ -1,0 +1,128 @@
+package objects
+
+// The digits of ints and floats.
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// IntText returns the digits of an int-like v, after a minus sign if it is negative.
+func IntText(t *Thread, v Value, base int) (string, error) {
+	switch v = Unbox(v); v.P {
+	case &IntTag:
+		return strconv.FormatInt(v.Int(), base), nil
+	case &UintTag:
+		return strconv.FormatUint(v.Bits, base), nil
+	}
+	z := &Cast[BigInt](v).Int
+	limit := t.Interp.MaxStrDigits
+	if base != 10 || limit == 0 {
+		return z.Text(base), nil
+	}
+	if z.BitLen()*3/10 <= limit { // otherwise too long, without the cost of finding out how long
+		if s := z.Text(10); len(strings.TrimPrefix(s, "-")) <= limit {
+			return s, nil
+		}
+	}
+	return "", t.Errorf(ValueError, "Exceeds the limit (%d digits) for integer string conversion; "+
+		"use sys.set_int_max_str_digits() to increase the limit", limit)
+}
+
+// FloatRepr returns repr(x).
+func FloatRepr(x float64) string {
+	var buf [32]byte
+	return string(AppendFloatRepr(buf[:0], x))
+}
+
+// AppendFloatRepr appends repr(x).
+func AppendFloatRepr(b []byte, x float64) []byte {
+	b = AppendFloat(b, x, 'r', 0, false)
+	if x == math.Trunc(x) && math.Abs(x) < 1e16 {
+		b = append(b, ".0"...)
+	}
+	return b
+}
+
+// FormatFloat is AppendFloat as a string.
+func FormatFloat(x float64, verb byte, precision int, alt bool) string {
+	var buf [32]byte
+	return string(AppendFloat(buf[:0], x, verb, precision, alt))
+}
+
+// AppendFloat formats x as C's printf does for the verbs e, f and g, with alt as
+// the # flag. The verb r gives the shortest digits, laid out as by repr but
+// without the ".0" of a whole number.
+func AppendFloat(b []byte, x float64, verb byte, precision int, alt bool) []byte {
+	switch {
+	case math.IsNaN(x):
+		return append(b, "nan"...)
+	case math.IsInf(x, 1):
+		return append(b, "inf"...)
+	case math.IsInf(x, -1):
+		return append(b, "-inf"...)
+	}
+	start, trim := len(b), verb == 'g' && !alt
+	switch verb {
+	case 'r':
+		if verb, precision = 'e', -1; x == 0 || 1e-4 <= math.Abs(x) && math.Abs(x) < 1e16 {
+			verb = 'f'
+		}
+	case 'g':
+		verb, precision = 'e', max(precision, 1)-1
+		text := strconv.AppendFloat(b, x, 'e', precision, 64)
+		if exp, _ := strconv.Atoi(string(text[bytes.LastIndexByte(text, 'e')+1:])); -4 <= exp && exp <= precision {
+			verb, precision = 'f', precision-exp
+		}
+	}
+	b = strconv.AppendFloat(b, x, verb, precision, 64)
+	if !trim && !alt {
+		return b
+	}
+	end := len(b)
+	if verb == 'e' {
+		end = bytes.LastIndexByte(b, 'e')
+	}
+	switch hasPoint := bytes.IndexByte(b[start:], '.') >= 0; {
+	case trim && hasPoint:
+		return append(bytes.TrimSuffix(bytes.TrimRight(b[:end], "0"), []byte(".")), b[end:]...)
+	case alt && !hasPoint:
+		return append(b[:end], "."+string(b[end:])...)
+	}
+	return b
+}
+
+//krait:slot float.Repr
+func floatRepr(self Value) *Str { return NewStr(FloatRepr(Unbox(self).Float())) }
+
+//krait:method float.hex()
+func floatHex(self Value) string {
+	x := Unbox(self).Float()
+	sign, raw := "", math.Float64bits(x)
+	if math.Signbit(x) {
+		sign = "-"
+	}
+	switch exp := int(raw >> 52 & 0x7ff); {
+	case exp == 0x7ff:
+		return FloatRepr(x)
+	case x == 0:
+		return sign + "0x0.0p+0"
+	default:
+		return fmt.Sprintf("%s0x%d.%013xp%+d", sign, min(exp, 1), raw&(1<<52-1), max(exp, 1)-1023)
+	}
+}
+
+//krait:slot complex.Repr
+func complexRepr(z *Complex) *Str {
+	im := FormatFloat(z.Imag, 'r', 0, false) + "j"
+	if math.Float64bits(z.Real) == 0 {
+		return NewStr(im)
+	}
+	if im[0] != '-' {
+		im = "+" + im
+	}
+	return NewStr("(" + FormatFloat(z.Real, 'r', 0, false) + im + ")")
+}

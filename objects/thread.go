@@ -6,6 +6,8 @@ type Interp struct {
 	Builtins       *Dict
 	Modules        *Dict // sys.modules
 	Runtime        Runtime
+	// MaxStrDigits limits the digits of an int in decimal text. Zero is no limit.
+	MaxStrDigits int
 
 	// LocalsObservable trips when a program could tell that compiled code had
 	// dropped a dead local variable: it mentions f_locals, or it has given an

@@ -1,0 +1,214 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/krait-lang/krait/jit/ir"
+)
+
+// forwardMemory replaces a load by the value that was last loaded from or stored
+// to its location, and drops a store of what the location already holds.
+//
+// It searches backwards from the access along every path. A first search only
+// finds out whether every path has an answer; a second adds the block parameters
+// that carry differing answers. Around a loop, this keeps a variable that lives
+// in memory in a register too. Stores stay where they are, so exits need no help.
+func forwardMemory(g *ir.Graph, _ *Options) {
+	m := &memory{
+		g:      g,
+		cfg:    g.Analyze(),
+		blocks: make([]blockMemory, g.NumBlocks()),
+		facts:  newFacts(g),
+	}
+	for _, b := range m.cfg.Order {
+		m.index(b)
+	}
+	for _, b := range m.cfg.Order {
+		accesses := m.blocks[b.ID].accesses
+		for i := range accesses {
+			switch accesses[i].v.Op {
+			case ir.Load:
+				m.forwardLoad(b, i)
+			case ir.Store:
+				m.dropStore(b, i)
+			}
+		}
+	}
+}
+
+// maxSearch bounds the blocks and accesses that one search looks at.
+const maxSearch = 400
+
+type memory struct {
+	g      *ir.Graph
+	cfg    *ir.CFG
+	blocks []blockMemory
+	facts  *facts
+
+	// The search in progress.
+	at     location
+	search int32
+	budget int
+}
+
+type blockMemory struct {
+	accesses []access
+	classes  ir.ClassSet // those that the accesses touch
+	search   int32       // the last search that reached the block's start
+	atStart  *ir.Value   // what that search found there
+}
+
+// An access is a load, a store, or a call that writes.
+type access struct {
+	v     *ir.Value
+	class ir.ClassSet
+}
+
+func (m *memory) index(b *ir.Block) {
+	bm := &m.blocks[b.ID]
+	m.facts.enter(m.cfg, b)
+	for _, v := range b.Values {
+		classes := v.Writes()
+		switch {
+		case v.Op == ir.Guard:
+			m.facts.learn(v.Args[0], true, b, v)
+		case v.Op == ir.Load:
+			classes = v.Reads()
+		case v.Op == ir.Store && v.Class == ir.Immutable:
+			classes = ir.AllClasses
+		}
+		if classes != 0 {
+			bm.accesses = append(bm.accesses, access{v, classes})
+			bm.classes |= classes
+		}
+	}
+}
+
+// scan looks among the first n accesses of b for the content of the location.
+// It returns that, or whether the search may go on before the block.
+func (m *memory) scan(b *ir.Block, n int) (content *ir.Value, transparent bool) {
+	bm := &m.blocks[b.ID]
+	if m.budget--; m.budget < 0 {
+		return nil, false
+	}
+	if bm.classes.Has(m.at.class) {
+		for _, a := range slices.Backward(bm.accesses[:n]) {
+			if !a.class.Has(m.at.class) || a.v.Op == ir.Copy {
+				continue
+			}
+			if m.budget--; m.budget < 0 || a.v.Op.Is(ir.Call) {
+				return nil, false
+			}
+			switch l := locationOf(a.v); {
+			case a.v.Op == ir.Load && l.same(m.at):
+				return a.v, false
+			case a.v.Op == ir.Load:
+			case l.same(m.at) && l.width.Size() == 8:
+				return a.v.Args[1].Resolve(), false
+			case l.mayAlias(m.at):
+				return nil, false
+			}
+		}
+	}
+	// Before the block that computes the address, it would mean other memory.
+	defined := m.at.base.Block == b || m.at.index != nil && m.at.index.Block == b
+	return nil, !defined && b != m.g.Entry
+}
+
+// known reports whether every path to access n of b finds a content that accept
+// takes. accept is also given the block in which the content was found.
+func (m *memory) known(b *ir.Block, n int, accept func(*ir.Value, *ir.Block) bool) bool {
+	content, transparent := m.scan(b, n)
+	if !transparent {
+		return content != nil && accept(content, b)
+	}
+	bm := &m.blocks[b.ID]
+	if bm.search == m.search {
+		return true
+	}
+	bm.search, bm.atStart = m.search, nil
+	for _, p := range m.cfg.Preds(b) {
+		if !m.known(p.Block, len(m.blocks[p.Block.ID].accesses), accept) {
+			return false
+		}
+	}
+	return true
+}
+
+// content returns the content before access n of b, once known has succeeded.
+func (m *memory) content(b *ir.Block, n int) *ir.Value {
+	if content, transparent := m.scan(b, n); !transparent {
+		return content
+	}
+	bm, preds := &m.blocks[b.ID], m.cfg.Preds(b)
+	atEnd := func(p ir.Pred) *ir.Value { return m.content(p.Block, len(m.blocks[p.Block.ID].accesses)) }
+	switch {
+	case bm.atStart != nil:
+	case len(preds) == 1:
+		bm.atStart = atEnd(preds[0])
+	default:
+		bm.atStart = m.g.AddParam(b, m.at.width.Type())
+		for _, p := range preds {
+			arg := atEnd(p)
+			p.Edge().Args = append(p.Edge().Args, arg)
+		}
+	}
+	return bm.atStart
+}
+
+func (m *memory) start(v *ir.Value) {
+	m.at, m.budget = locationOf(v), maxSearch
+	m.search++
+}
+
+func (m *memory) forwardLoad(b *ir.Block, n int) {
+	v := m.blocks[b.ID].accesses[n].v
+	m.start(v)
+	if m.known(b, n, func(*ir.Value, *ir.Block) bool { return true }) {
+		m.budget = 1 << 30
+		v.ReplaceWith(m.content(b, n))
+	}
+}
+
+func (m *memory) dropStore(b *ir.Block, n int) {
+	v := m.blocks[b.ID].accesses[n].v
+	if v.Class == ir.Immutable {
+		return
+	}
+	stored := v.Args[1].Unpinned()
+	m.start(v)
+	if m.known(b, n, func(content *ir.Value, in *ir.Block) bool { return m.equal(content.Unpinned(), stored, in, v) }) {
+		v.ReplaceWith(m.g.Int(0))
+	}
+}
+
+// equal reports whether content, which a search from store found in b, is x.
+func (m *memory) equal(content, x *ir.Value, b *ir.Block, store *ir.Value) bool {
+	if content == x {
+		// A value made inside a loop differs from its namesake of the last round.
+		return x.IsConst() || b == store.Block && x.Block != nil && before(x, store) && !m.wrapped(store) ||
+			b != store.Block && m.cfg.Dominates(b, store.Block)
+	}
+	if !x.IsConst() {
+		return false
+	}
+	for f := range m.facts.holding(m.cfg, content, b) {
+		if f.cond == ir.Eq && f.other == x && (f.block != store.Block || f.guard == nil || before(f.guard, store)) {
+			return true
+		}
+	}
+	for f := range m.facts.holding(m.cfg, content, store.Block) {
+		if f.cond == ir.Eq && f.other == x && f.block != store.Block && m.cfg.Dominates(b, f.block) {
+			return true
+		}
+	}
+	return false
+}
+
+// wrapped reports whether the search has gone past the start of v's block.
+func (m *memory) wrapped(v *ir.Value) bool { return m.blocks[v.Block.ID].search == m.search }
+
+// before reports whether v is computed before w in w's block, or in another block.
+func before(v, w *ir.Value) bool {
+	return v.Block != w.Block || slices.Index(w.Block.Values, v) < slices.Index(w.Block.Values, w)
+}

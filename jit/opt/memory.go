@@ -47,6 +47,7 @@ type memory struct {
 
 	// The search in progress.
 	at     location
+	origin *ir.Block // where the value that a store writes is computed
 	search int32
 	budget int
 }
@@ -110,8 +111,8 @@ func (m *memory) scan(b *ir.Block, n int) (content *ir.Value, transparent bool) 
 			}
 		}
 	}
-	// Before the block that computes the address, it would mean other memory.
-	defined := m.at.base.Block == b || m.at.index != nil && m.at.index.Block == b
+	// Before the block that computes a value, its name means an earlier one.
+	defined := m.origin == b || m.at.base.Block == b || m.at.index != nil && m.at.index.Block == b
 	return nil, !defined && b != m.g.Entry
 }
 
@@ -157,7 +158,7 @@ func (m *memory) content(b *ir.Block, n int) *ir.Value {
 }
 
 func (m *memory) start(v *ir.Value) {
-	m.at, m.budget = locationOf(v), maxSearch
+	m.at, m.origin, m.budget = locationOf(v), nil, maxSearch
 	m.search++
 }
 
@@ -177,38 +178,23 @@ func (m *memory) dropStore(b *ir.Block, n int) {
 	}
 	stored := v.Args[1].Unpinned()
 	m.start(v)
-	if m.known(b, n, func(content *ir.Value, in *ir.Block) bool { return m.equal(content.Unpinned(), stored, in, v) }) {
+	m.origin = stored.Block
+	if m.known(b, n, func(content *ir.Value, in *ir.Block) bool {
+		content = content.Unpinned()
+		return content == stored || content.Op == ir.Load && (m.proved(content, stored, b, v) || in != b && m.proved(content, stored, in, nil))
+	}) {
 		v.ReplaceWith(m.g.Int(0))
 	}
 }
 
-// equal reports whether content, which a search from store found in b, is x.
-func (m *memory) equal(content, x *ir.Value, b *ir.Block, store *ir.Value) bool {
-	if content == x {
-		// A value made inside a loop differs from its namesake of the last round.
-		return x.IsConst() || b == store.Block && x.Block != nil && before(x, store) && !m.wrapped(store) ||
-			b != store.Block && m.cfg.Dominates(b, store.Block)
-	}
-	if !x.IsConst() {
-		return false
-	}
-	for f := range m.facts.holding(m.cfg, content, b) {
-		if f.cond == ir.Eq && f.other == x && (f.block != store.Block || f.guard == nil || before(f.guard, store)) {
-			return true
-		}
-	}
-	for f := range m.facts.holding(m.cfg, content, store.Block) {
-		if f.cond == ir.Eq && f.other == x && f.block != store.Block && m.cfg.Dominates(b, f.block) {
+// proved reports whether x is known to be the constant c in b before the
+// instruction at, or at the end of b if at is nil.
+func (m *memory) proved(x, c *ir.Value, b *ir.Block, at *ir.Value) bool {
+	for f := range m.facts.holding(m.cfg, x, b) {
+		if f.cond == ir.Eq && f.other == c && c.IsConst() &&
+			(at == nil || slices.Index(b.Values, f.guard) < slices.Index(b.Values, at)) {
 			return true
 		}
 	}
 	return false
-}
-
-// wrapped reports whether the search has gone past the start of v's block.
-func (m *memory) wrapped(v *ir.Value) bool { return m.blocks[v.Block.ID].search == m.search }
-
-// before reports whether v is computed before w in w's block, or in another block.
-func before(v, w *ir.Value) bool {
-	return v.Block != w.Block || slices.Index(w.Block.Values, v) < slices.Index(w.Block.Values, w)
 }

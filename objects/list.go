@@ -1,6 +1,10 @@
 package objects
 
-import "unsafe"
+import (
+	"iter"
+	"slices"
+	"unsafe"
+)
 
 // Storage says how a list holds its items.
 type Storage uint8
@@ -14,7 +18,25 @@ const (
 	BoolStorage                 // []uint8
 )
 
-// List is a Python list.
+// StorageOf returns the narrowest storage that holds v.
+func StorageOf(v Value) Storage {
+	switch v.P {
+	case &IntTag:
+		return IntStorage
+	case &FloatTag:
+		return FloatStorage
+	case &BoolTag:
+		return BoolStorage
+	}
+	return ValueStorage
+}
+
+var itemShifts = [4]uint8{ValueStorage: 4, IntStorage: 3, FloatStorage: 3, BoolStorage: 0}
+
+// ItemSize returns the size of an item in bytes.
+func (s Storage) ItemSize() int { return 1 << (itemShifts[s&3] & 7) }
+
+// List is a Python list. In ValueStorage, the capacity beyond N is zero.
 type List struct {
 	Header
 	// Data points at the first item. Removing items from the front advances it.
@@ -24,4 +46,340 @@ type List struct {
 }
 
 // ListType is list.
-var ListType = &Type{Name: "list", Flags: Subclassable | Unhashable | SequencePattern | MatchSelf}
+//
+//krait:type List
+var ListType = &Type{
+	Name:  "list",
+	Doc:   "A mutable sequence.",
+	Flags: Subclassable | Unhashable | SequencePattern | MatchSelf | Generic,
+}
+
+// maxInlineValues is the largest capacity in Values that MakeList allocates
+// together with the List.
+const maxInlineValues = 9
+
+// MakeList returns an empty list with room for at least capacity items.
+func MakeList(storage Storage, capacity int) *List {
+	var l *List
+	size := capacity * storage.ItemSize()
+	switch raw := storage != ValueStorage; {
+	case capacity == 0:
+		l = new(List)
+	case raw && size <= 24:
+		l, size = listWith[[3]uint64]()
+	case raw && size <= 40:
+		l, size = listWith[[5]uint64]()
+	case raw && size <= 88:
+		l, size = listWith[[11]uint64]()
+	case raw && size <= 152:
+		l, size = listWith[[19]uint64]()
+	case capacity <= 2:
+		l, size = listWith[[2]Value]()
+	case capacity <= 4:
+		l, size = listWith[[4]Value]()
+	case capacity <= maxInlineValues:
+		l, size = listWith[[maxInlineValues]Value]()
+	default:
+		l = &List{Data: allocItems(storage, capacity)}
+	}
+	l.Type, l.Storage, l.Cap = ListType, storage, size>>itemShifts[storage&3]
+	return l
+}
+
+// listWith allocates a list and its array of type A together, and returns the
+// size of the array.
+func listWith[A any]() (*List, int) {
+	block := new(struct {
+		List
+		items A
+	})
+	block.Data = unsafe.Pointer(&block.items)
+	return &block.List, int(unsafe.Sizeof(block.items))
+}
+
+func allocItems(storage Storage, n int) unsafe.Pointer {
+	if storage == ValueStorage {
+		return allocValues(n)
+	}
+	return rawCopy(nil, n*storage.ItemSize())
+}
+
+// rawCopy returns size bytes of pointer-free memory that start with from. Go
+// aligns them for words if size is a multiple of 8, and zeroes only the rest.
+func rawCopy(from []byte, size int) unsafe.Pointer {
+	b := make([]byte, size)
+	copy(b, from)
+	return unsafe.Pointer(unsafe.SliceData(b))
+}
+
+// NewList returns a list of the given items in the narrowest storage.
+func NewList(items ...Value) *List {
+	l := MakeList(commonStorage(items), len(items))
+	l.N = len(items)
+	if l.Storage == ValueStorage {
+		copy(l.Items(), items)
+		return l
+	}
+	for i, v := range items {
+		l.store(i, v)
+	}
+	return l
+}
+
+func commonStorage(items []Value) Storage {
+	if len(items) == 0 {
+		return ValueStorage
+	}
+	storage := StorageOf(items[0])
+	if storage != ValueStorage && slices.ContainsFunc(items, func(v Value) bool { return v.P != items[0].P }) {
+		return ValueStorage
+	}
+	return storage
+}
+
+func listItems[T any](l *List) []T { return unsafe.Slice((*T)(l.Data), l.N) }
+
+// Items returns the array of a list in ValueStorage. Like the results of Ints,
+// Floats and Bools, it is valid until Python code runs or the list grows.
+func (l *List) Items() []Value { return listItems[Value](l) }
+
+// Ints returns the array of a list in IntStorage.
+func (l *List) Ints() []int64 { return listItems[int64](l) }
+
+// Floats returns the array of a list in FloatStorage.
+func (l *List) Floats() []float64 { return listItems[float64](l) }
+
+// Bools returns the array of a list in BoolStorage.
+func (l *List) Bools() []uint8 { return listItems[uint8](l) }
+
+// bytes returns the memory of the items. It must not be written in ValueStorage.
+func (l *List) bytes() []byte { return unsafe.Slice((*byte)(l.Data), l.N*l.Storage.ItemSize()) }
+
+// Len returns the number of items.
+func (l *List) Len() int { return l.N }
+
+// At returns item i, which must exist.
+func (l *List) At(i int) Value {
+	switch l.Storage {
+	case ValueStorage:
+		return *(*Value)(unsafe.Add(l.Data, 16*i))
+	case IntStorage:
+		return Value{&IntTag, *(*uint64)(unsafe.Add(l.Data, 8*i))}
+	case FloatStorage:
+		return Value{&FloatTag, *(*uint64)(unsafe.Add(l.Data, 8*i))}
+	}
+	return Value{&BoolTag, uint64(*(*uint8)(unsafe.Add(l.Data, i)))}
+}
+
+// store writes an item that fits the storage.
+func (l *List) store(i int, v Value) {
+	switch l.Storage {
+	case ValueStorage:
+		*(*Value)(unsafe.Add(l.Data, 16*i)) = v
+	case BoolStorage:
+		*(*uint8)(unsafe.Add(l.Data, i)) = uint8(v.Bits)
+	default:
+		*(*uint64)(unsafe.Add(l.Data, 8*i)) = v.Bits
+	}
+}
+
+func (l *List) fits(v Value) bool { return l.Storage == ValueStorage || l.Storage == StorageOf(v) }
+
+// Set replaces item i, which must exist.
+func (l *List) Set(i int, v Value) {
+	if !l.fits(v) {
+		l.Widen()
+	}
+	l.store(i, v)
+}
+
+// Append adds v at the end.
+func (l *List) Append(v Value) {
+	if l.N == l.Cap || !l.fits(v) {
+		l.GrowFor(StorageOf(v))
+	}
+	l.store(l.N, v)
+	l.N++
+}
+
+// appendExpecting is Append for a list that is likely to reach n items.
+func (l *List) appendExpecting(v Value, n int) {
+	if l.Cap == 0 {
+		l.prepare(StorageOf(v), max(n, 1))
+	}
+	l.Append(v)
+}
+
+// GrowFor makes room for one more item whose narrowest storage is given.
+func (l *List) GrowFor(storage Storage) { l.prepare(storage, 1) }
+
+// prepare makes room for n more items of the given storage.
+func (l *List) prepare(storage Storage, n int) {
+	if l.Cap > 0 && storage != l.Storage {
+		storage = ValueStorage
+	}
+	switch need := l.N + n; {
+	case need > l.Cap:
+		l.reallocate(storage, max(need, grownList(l.N)))
+	case storage != l.Storage:
+		l.reallocate(storage, l.Cap)
+	}
+}
+
+func grownList(n int) int {
+	switch {
+	case n == 0:
+		return 4
+	case n < 1<<20:
+		return max(2*n, 12)
+	}
+	return n + n/2
+}
+
+// Widen switches the list to ValueStorage.
+func (l *List) Widen() {
+	if l.Storage != ValueStorage {
+		l.reallocate(ValueStorage, l.Cap)
+	}
+}
+
+func (l *List) reallocate(storage Storage, capacity int) {
+	old := *l
+	l.Storage, l.Cap = storage, capacity
+	if storage != ValueStorage {
+		l.Data = rawCopy(old.bytes(), capacity*storage.ItemSize())
+		return
+	}
+	l.Data = allocValues(capacity)
+	l.copyItems(0, &old, 0, old.N)
+	old.release()
+}
+
+// release drops the references in an array that is no longer used, since it may
+// share an allocation with its list.
+func (l *List) release() {
+	if l.Storage == ValueStorage && l.Cap <= maxInlineValues {
+		clear(l.Items())
+	}
+}
+
+// copyItems overwrites n items from position at with those of src from position
+// from. The ranges may overlap. l has the storage of src or ValueStorage.
+func (l *List) copyItems(at int, src *List, from, n int) {
+	switch size := l.Storage.ItemSize(); {
+	case n == 0:
+	case l.Storage != src.Storage:
+		for i, items := 0, l.Items()[at:at+n]; i < n; i++ {
+			items[i] = src.At(from + i)
+		}
+	case l.Storage == ValueStorage:
+		copy(l.Items()[at:at+n], src.Items()[from:from+n])
+	default:
+		copy(l.bytes()[at*size:], src.bytes()[from*size:(from+n)*size])
+	}
+}
+
+// Truncate drops the items from position n on.
+func (l *List) Truncate(n int) {
+	if l.Storage == ValueStorage {
+		clear(l.Items()[n:])
+	}
+	l.N = n
+}
+
+// Clear removes every item and gives up the array.
+func (l *List) Clear() {
+	l.release()
+	l.Data, l.N, l.Cap = nil, 0, 0
+}
+
+// Pop removes and returns the last item of a list that is not empty.
+func (l *List) Pop() Value {
+	l.N--
+	v := l.At(l.N)
+	l.store(l.N, Value{})
+	return v
+}
+
+// Insert puts v before item i, where 0 <= i <= l.N.
+func (l *List) Insert(i int, v Value) {
+	l.Append(v)
+	l.copyItems(i+1, l, i, l.N-1-i)
+	l.store(i, v)
+}
+
+// RemoveAt removes and returns item i, which must exist.
+func (l *List) RemoveAt(i int) Value {
+	if i == l.N-1 {
+		return l.Pop()
+	}
+	v := l.At(i)
+	l.removeRange(i, i+1)
+	return v
+}
+
+// removeRange removes items i to j-1 by moving the shorter side. A short list
+// always moves its tail, which keeps its capacity.
+func (l *List) removeRange(i, j int) {
+	n := j - i
+	if i+16 >= l.N-j {
+		l.copyItems(i, l, j, l.N-j)
+		l.Truncate(l.N - n)
+		return
+	}
+	l.copyItems(n, l, 0, i)
+	if l.Storage == ValueStorage {
+		clear(l.Items()[:n])
+	}
+	l.Data = unsafe.Add(l.Data, n*l.Storage.ItemSize()) // items remain, so this is inside the array
+	l.N -= n
+	l.Cap -= n
+}
+
+// Reverse reverses the items in place.
+func (l *List) Reverse() {
+	switch l.Storage {
+	case ValueStorage:
+		slices.Reverse(l.Items())
+	case BoolStorage:
+		slices.Reverse(l.Bools())
+	default:
+		slices.Reverse(l.Ints())
+	}
+}
+
+// All yields the items. The list may change meanwhile.
+func (l *List) All() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for i := 0; i < l.N && yield(l.At(i)); i++ {
+		}
+	}
+}
+
+// Values returns a copy of the items.
+func (l *List) Values() []Value { return l.Tuple().Items() }
+
+// Tuple returns a tuple of the items.
+func (l *List) Tuple() *Tuple {
+	if l.N == 0 {
+		return EmptyTuple
+	}
+	tup := MakeTuple(l.N)
+	view := listView(tup.Items())
+	view.copyItems(0, l, 0, l.N)
+	return tup
+}
+
+// listView returns a temporary list over existing items.
+func listView(items []Value) List {
+	return List{Data: unsafe.Pointer(unsafe.SliceData(items)), N: len(items), Cap: len(items)}
+}
+
+//krait:slot list.Traverse
+func listTraverse(l *List, visit func(Value)) {
+	if l.Storage == ValueStorage {
+		for _, v := range l.Items() {
+			visit(v)
+		}
+	}
+}

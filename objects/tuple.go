@@ -10,10 +10,22 @@ type Tuple struct {
 }
 
 // TupleType is tuple.
-var TupleType = &Type{Name: "tuple", Flags: Subclassable | SequencePattern | MatchSelf}
+//
+//krait:type Tuple
+var TupleType = &Type{
+	Name:  "tuple",
+	Doc:   "An immutable sequence.",
+	Flags: Subclassable | SequencePattern | MatchSelf | Generic,
+}
+
+// EmptyTuple is ().
+var EmptyTuple = &Tuple{Header: Header{TupleType}}
 
 // MakeTuple returns a tuple of n zero Values, which the caller fills.
 func MakeTuple(n int) *Tuple {
+	if n == 0 {
+		return EmptyTuple
+	}
 	tup := (*Tuple)(allocValues(n + 1))
 	tup.Type, tup.N = TupleType, n
 	return tup
@@ -24,6 +36,57 @@ func NewTuple(items ...Value) *Tuple {
 	tup := MakeTuple(len(items))
 	copy(tup.Items(), items)
 	return tup
+}
+
+// Pair returns the tuple (a, b).
+func Pair(a, b Value) Value {
+	block := &struct {
+		Tuple
+		items [2]Value
+	}{Tuple{Header{TupleType}, 2}, [2]Value{a, b}}
+	return block.Value()
+}
+
+// AllocTuple is MakeTuple for an instance of typ, which may be a subclass.
+func AllocTuple(typ *Type, n int) *Tuple {
+	if typ == TupleType {
+		return MakeTuple(n)
+	}
+	var tup *Tuple
+	if typ.RootShape == nil {
+		tup = (*Tuple)(allocValues(n + 1))
+	} else {
+		attrs := (*Instance)(allocValues(1 + prefixFields + n + 1))
+		*attrs = Instance{Header{typ}, uintptr(unsafe.Pointer(typ.RootShape))}
+		tup = (*Tuple)(unsafe.Add(unsafe.Pointer(attrs), (1+prefixFields)*unsafe.Sizeof(Value{})))
+	}
+	tup.Type, tup.N = typ, n
+	return tup
+}
+
+// TupleOf returns tuple(iterable).
+func (t *Thread) TupleOf(iterable Value) (*Tuple, error) {
+	switch iterable.Type() {
+	case TupleType:
+		return Cast[Tuple](iterable), nil
+	case ListType:
+		return Cast[List](iterable).Tuple(), nil
+	}
+	it, err := t.Iter(iterable)
+	if err != nil {
+		return nil, err
+	}
+	items := make([]Value, 0, 16)
+	for {
+		v, err := t.Next(it)
+		if err != nil {
+			return nil, err
+		}
+		if v.IsZero() {
+			return NewTuple(items...), nil
+		}
+		items = append(items, v)
+	}
 }
 
 // Len returns the number of items. A nil tuple has none.

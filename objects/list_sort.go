@@ -1,0 +1,114 @@
+package objects
+
+import (
+	"math"
+	"slices"
+)
+
+// A list is sorted in one of three ways. Raw ints and floats are sorted in place
+// by radix. Otherwise the sort orders an array of positions, and then permutes the
+// list: by radix (sort_radix.go) if the keys are plain and in no particular order,
+// and by merging runs (sort_merge.go) if not.
+
+// smallSort is the length up to which insertion sort is used, on the stack.
+const smallSort = 24
+
+//krait:method list.sort(*, key=None, reverse=False)
+func listSort(t *Thread, l *List, key Value, reverse bool) error { return l.Sort(t, key, reverse) }
+
+// Sort sorts the list stably. key may be zero or None.
+func (l *List) Sort(t *Thread, key Value, reverse bool) error {
+	// Python code that runs meanwhile sees an empty list.
+	items := *l
+	l.Data, l.N, l.Cap = nil, 0, 0
+	err := items.sortDetached(t, key, reverse)
+	if l.Cap != 0 && err == nil {
+		err = t.Errorf(ValueError, "list modified during sort")
+	}
+	*l = List{l.Header, items.Data, items.N, items.Cap, items.Storage}
+	return err
+}
+
+func (l *List) sortDetached(t *Thread, key Value, reverse bool) error {
+	if key.IsZero() || key.IsNone() {
+		return l.SortByKeys(t, l, reverse)
+	}
+	var keys List
+	for i := range l.N {
+		k, err := t.Call(key, l.At(i))
+		if err != nil {
+			return err
+		}
+		keys.appendExpecting(k, l.N)
+	}
+	return l.SortByKeys(t, &keys, reverse)
+}
+
+// SortByKeys sorts l by the keys of its items. keys is l itself or a list of the
+// same length, which is left in any order. Python code can reach neither.
+func (l *List) SortByKeys(t *Thread, keys *List, reverse bool) error {
+	if l.N < 2 {
+		return nil
+	}
+	if keys == l && l.sortRaw() {
+		if reverse {
+			l.Reverse()
+		}
+		return nil
+	}
+	// Reversing before and after keeps equal items in their order.
+	if reverse {
+		l.Reverse()
+		defer l.Reverse()
+		if keys != l {
+			keys.Reverse()
+		}
+	}
+	var few [smallSort]int64
+	order := few[:min(l.N, smallSort)]
+	if l.N > smallSort {
+		order = make([]int64, l.N)
+	}
+	var err error
+	if numberPositions(order); !sortPlain(keys, order) {
+		numberPositions(order)
+		s := mergeSorter{t: t, keys: *keys}
+		s.sort(order)
+		err = s.err
+	}
+	l.permute(order)
+	return err
+}
+
+func numberPositions(order []int64) {
+	for i := range order {
+		order[i] = int64(i)
+	}
+}
+
+// sortRaw sorts raw items if equal ones cannot be told apart.
+func (l *List) sortRaw() bool {
+	switch l.Storage {
+	case IntStorage:
+		sortInts(l.Ints())
+		return true
+	case FloatStorage:
+		if slices.ContainsFunc(l.Floats(), func(x float64) bool { return x != x || x == 0 && math.Signbit(x) }) {
+			return false
+		}
+		flipNegatives(l.Ints())
+		sortInts(l.Ints())
+		flipNegatives(l.Ints())
+		return true
+	}
+	return false
+}
+
+// orderedBits maps the bits of a float to an int with the same order, and back.
+func orderedBits(bits int64) int64 { return bits ^ int64(uint64(bits>>63)>>1) }
+
+func flipNegatives(floats []int64) {
+	for i, bits := range floats {
+		floats[i] = orderedBits(bits)
+	}
+}

@@ -1,0 +1,225 @@
+package objects
+
+import (
+	"cmp"
+	"math/bits"
+	"strings"
+)
+
+// A plain value is an unboxed number, None, an exact str or a tuple of plain
+// values. The functions here hash and compare such values as their slots do,
+// but never run Python code; on anything else they say that they cannot tell.
+
+// plainDepth bounds the nesting of plain tuples, which leaves deeper recursion,
+// and the check on it, to the slots.
+const plainDepth = 6
+
+// The constants of CPython's tuple hash, a variant of xxHash.
+const (
+	xxPrime1 = 11400714785074694791
+	xxPrime2 = 14029467366897019727
+	xxPrime5 = 2870177450012600261
+)
+
+// tupleHasher accumulates the hashes of a tuple's items.
+type tupleHasher uint64
+
+const newTupleHasher tupleHasher = xxPrime5
+
+func (h tupleHasher) add(hash int64) tupleHasher {
+	return tupleHasher(bits.RotateLeft64(uint64(h)+uint64(hash)*xxPrime2, 31) * xxPrime1)
+}
+
+// sum returns the hash of a tuple of n items.
+func (h tupleHasher) sum(n int) int64 { return (h + (tupleHasher(n) ^ xxPrime5 ^ 3527539)).finish() }
+
+func (h tupleHasher) finish() int64 {
+	if int64(h) != -1 {
+		return int64(h)
+	}
+	return 1546275796
+}
+
+// hashesToItself reports whether hash(n) == n.
+func hashesToItself(n int64) bool {
+	const largest = 1<<61 - 2
+	return uint64(n+largest) <= 2*largest && n != -1
+}
+
+func plainHash(v Value, depth int) (hash int64, ok bool) {
+	switch typ := v.Type(); {
+	case v.IsInt() || v.IsBool():
+		return HashInt(v.Int()), true
+	case typ == StrType:
+		return Cast[Str](v).Hash(), true
+	case typ == TupleType && depth < plainDepth:
+		return plainHashItems(Cast[Tuple](v).Items(), depth+1)
+	case v.IsFloat():
+		return HashFloat(v.Float()), true
+	case typ == IntType || typ == NoneType || typ == ComplexType || typ == BytesType:
+		hash, _ := typ.Hash(nil, v) // these slots neither fail nor use the thread
+		return hash, true
+	}
+	return 0, false
+}
+
+// plainHashItems returns the hash that a tuple of the items would have.
+func plainHashItems(items []Value, depth int) (int64, bool) {
+	h := newTupleHasher
+	for _, v := range items {
+		hash := v.Int()
+		if !v.IsInt() || !hashesToItself(hash) {
+			var ok bool
+			if hash, ok = plainHash(v, depth); !ok {
+				return 0, false
+			}
+		}
+		h = h.add(hash)
+	}
+	return h.sum(len(items)), true
+}
+
+// hashKey hashes a value that is to serve as "a dict key" or "a set element".
+func (t *Thread) hashKey(key Value, role string) (int64, error) {
+	if hash, ok := plainHash(key, 0); ok {
+		return hash, nil
+	}
+	hash, err := t.Hash(key)
+	if e, ok := err.(*Exception); ok && e.Type == TypeError {
+		reason, err := t.Str(e.Value())
+		if err != nil {
+			return 0, err
+		}
+		return 0, t.Errorf(TypeError, "cannot use '%s' as %s (%s)", key.Type().FullName(), role, reason)
+	}
+	return hash, err
+}
+
+// plainEqual reports whether a is b or equals it, if that is known.
+func plainEqual(a, b Value, depth int) (equal, known bool) {
+	ta, tb := a.Type(), b.Type()
+	switch {
+	case a.P == b.P:
+		return a.Bits == b.Bits || a.IsFloat() && a.Float() == b.Float(), true
+	case ta == StrType && tb == StrType:
+		return Cast[Str](a).S == Cast[Str](b).S, true
+	case ta == TupleType && tb == TupleType:
+		if depth == plainDepth {
+			return false, false
+		}
+		return plainEqualItems(Cast[Tuple](a).Items(), Cast[Tuple](b).Items(), depth+1)
+	case isPlainNumber(ta) && isPlainNumber(tb):
+		order := plainOrder(a, b, depth)
+		return order == Same, order != Unordered
+	case ta == tb && ta == BytesType:
+		return string(Cast[Bytes](a).B) == string(Cast[Bytes](b).B), true
+	case ta == tb && ta == ComplexType:
+		return *Cast[Complex](a) == *Cast[Complex](b), true
+	}
+	return false, isPlainType(ta) && isPlainType(tb)
+}
+
+func plainEqualItems(a, b []Value, depth int) (equal, known bool) {
+	for i, x := range a[:min(len(a), len(b))] {
+		if x != b[i] {
+			if x.IsInt() && b[i].IsInt() {
+				return false, true
+			}
+			if equal, known := plainEqual(x, b[i], depth); !equal {
+				return false, known
+			}
+		}
+	}
+	return len(a) == len(b), true
+}
+
+func isPlainNumber(typ *Type) bool { return typ == IntType || typ == FloatType || typ == BoolType }
+
+func isPlainType(typ *Type) bool {
+	return isPlainNumber(typ) || typ == StrType || typ == TupleType || typ == NoneType
+}
+
+// Order is the result of PlainOrder.
+type Order int8
+
+// The orders. The first three have the sign of a three-way comparison.
+const (
+	Before Order = iota - 1
+	Same
+	After
+	// Unordered means that only the Compare slots can tell.
+	Unordered
+)
+
+// PlainOrder orders two values without running Python code. Where it gives an
+// answer, that answer is part of a consistent order: NaN is Unordered.
+func PlainOrder(a, b Value) Order { return plainOrder(a, b, 0) }
+
+func plainOrder(a, b Value, depth int) Order {
+	ta, tb := a.Type(), b.Type()
+	switch {
+	case a.IsInt() && b.IsInt():
+		return Order(cmp.Compare(a.Int(), b.Int()))
+	case ta == TupleType && tb == TupleType && depth < plainDepth:
+		return plainOrderItems(Cast[Tuple](a).Items(), Cast[Tuple](b).Items(), depth+1)
+	case ta == StrType && tb == StrType:
+		return Order(strings.Compare(Cast[Str](a).S, Cast[Str](b).S))
+	}
+	x, xFits := losslessFloat(a)
+	y, yFits := losslessFloat(b)
+	switch {
+	case !xFits || !yFits:
+		if ta == IntType && tb == IntType {
+			return Order(BigOf(a).Cmp(BigOf(b)))
+		}
+	case x < y:
+		return Before
+	case x > y:
+		return After
+	case x == y:
+		return Same
+	}
+	return Unordered
+}
+
+func plainOrderItems(a, b []Value, depth int) Order {
+	for i, x := range a[:min(len(a), len(b))] {
+		switch y := b[i]; {
+		case x == y:
+		case x.IsInt() && y.IsInt():
+			if x.Int() < y.Int() {
+				return Before
+			}
+			return After
+		default:
+			if order := plainOrder(x, y, depth); order != Same {
+				return order
+			}
+		}
+	}
+	return Order(cmp.Compare(len(a), len(b)))
+}
+
+// losslessFloat returns an unboxed number as a float, if that is surely exact.
+func losslessFloat(v Value) (float64, bool) {
+	if v.IsFloat() {
+		return v.Float(), true
+	}
+	return float64(v.Int()), (v.IsInt() || v.IsBool()) && uint64(v.Int()+1<<53) <= 1<<54
+}
+
+// Less returns the truth of a < b.
+func (t *Thread) Less(a, b Value) (bool, error) {
+	if order := plainOrder(a, b, 0); order != Unordered {
+		return order == Before, nil
+	}
+	return t.CompareBool(Lt, a, b)
+}
+
+// SameItem is Equal for the loops of containers, where most items are plain.
+func (t *Thread) SameItem(a, b Value) (bool, error) {
+	if equal, known := plainEqual(a, b, 0); known {
+		return equal, nil
+	}
+	return t.Equal(a, b)
+}

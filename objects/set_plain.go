@@ -1,0 +1,78 @@
+package objects
+
+// The methods here serve compiled code, like those in dict_plain.go. Each Find
+// returns a slot, Missing or Unknown, and each Put reports whether it could add.
+
+// FindInt searches for an int.
+func (s *Set) FindInt(key int64) int { return s.findInt(key) }
+
+// FindStr searches for an exact str.
+func (s *Set) FindStr(key *Str) int { return s.findHashed(key.Value(), key.Hash()) }
+
+// FindTuple searches for a tuple of the items.
+func (s *Set) FindTuple(items []Value) int {
+	if hash, ok := plainHashItems(items, 1); ok {
+		return s.findItems(items, hash)
+	}
+	return Unknown
+}
+
+// FindPlain searches for any value.
+func (s *Set) FindPlain(key Value) int {
+	if hash, ok := plainHash(key, 0); ok {
+		return s.findHashed(key, hash)
+	}
+	return Unknown
+}
+
+// FindHashed searches for a value whose hash the caller has worked out.
+func (s *Set) FindHashed(key Value, hash int64) int { return s.findHashed(key, hash) }
+
+// DeleteAt removes the element that a Find returned, if it found one.
+func (s *Set) DeleteAt(i int) { s.removeAt(i) }
+
+// PutInt adds an int.
+func (s *Set) PutInt(key int64) bool {
+	if s.keys != nil || !hashesToItself(key) {
+		return s.PutHashed(Int(key), HashInt(key))
+	}
+	if p, found := s.seek(s.probe(key), key); !found {
+		i := int(p.slot)
+		if s.fill > s.N {
+			i = s.freeSlot(key)
+		}
+		s.occupy(i, Int(key), key)
+	}
+	return true
+}
+
+// PutStr adds an exact str.
+func (s *Set) PutStr(key *Str) bool { return s.PutHashed(key.Value(), key.Hash()) }
+
+// PutTuple adds a tuple of the items.
+func (s *Set) PutTuple(items []Value) bool {
+	hash, ok := plainHashItems(items, 1)
+	if !ok {
+		return false
+	}
+	i := s.findItems(items, hash)
+	if i == Missing {
+		s.insert(NewTuple(items...).Value(), hash)
+	}
+	return i != Unknown
+}
+
+// PutPlain adds any value.
+func (s *Set) PutPlain(key Value) bool {
+	hash, ok := plainHash(key, 0)
+	return ok && s.PutHashed(key, hash)
+}
+
+// PutHashed adds a value whose hash the caller has worked out.
+func (s *Set) PutHashed(key Value, hash int64) bool {
+	i := s.findHashed(key, hash)
+	if i == Missing {
+		s.insert(key, hash)
+	}
+	return i != Unknown
+}

@@ -1,0 +1,291 @@
+package objects
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// Scripts depend on the order in which CPython iterates over a set, so the table
+// follows CPython's rules to the letter: where a search probes, which free slot an
+// insertion takes, and when and how the table is resized.
+//
+// The layout differs. Searches run over an array of codes, one word per slot. The
+// elements lie in a second array, which does not exist while every element is an
+// int that is its own hash.
+
+// setCode is the complement of a hash. No hash is -1, so zero marks an empty slot.
+type setCode int64
+
+const (
+	emptyCode setCode = 0
+	// dummyCode marks the slot of a deleted element, unless the slot has a key.
+	dummyCode setCode = math.MinInt64
+
+	minSetSlots  = 8
+	linearProbes = 9
+)
+
+// setProbe is the state of a search: runs of neighbouring slots, with a jump
+// that draws on more of the hash after each run.
+type setProbe struct {
+	slot, start, last, perturb uint64
+}
+
+func probeRun(slot, perturb, mask uint64) setProbe {
+	slot &= mask
+	last := slot + linearProbes
+	if last > mask {
+		last = slot
+	}
+	return setProbe{slot, slot, last, perturb >> 5}
+}
+
+func (p setProbe) next(mask uint64) setProbe {
+	if p.slot == p.last {
+		return probeRun(p.start*5+1+p.perturb, p.perturb, mask)
+	}
+	p.slot++
+	return p
+}
+
+// seek goes on with a search until it meets the hash or an empty slot.
+func (s *Set) seek(p setProbe, hash int64) (at setProbe, found bool) {
+	codes := s.codes
+	for mask := uint64(len(codes) - 1); ; p = p.next(mask) {
+		if code := codes[p.slot]; code == setCode(^hash) || code == emptyCode {
+			return p, code != emptyCode
+		}
+	}
+}
+
+func (s *Set) mask() uint64 { return uint64(len(s.codes) - 1) }
+
+func (s *Set) probe(hash int64) setProbe { return probeRun(uint64(hash), uint64(hash), s.mask()) }
+
+func (s *Set) isLive(i int) bool {
+	code := s.codes[i]
+	return code != emptyCode && (code != dummyCode || s.keys != nil && !s.keys[i].IsZero())
+}
+
+func (s *Set) hashAt(i int) int64 { return int64(^s.codes[i]) }
+
+// keyAt returns the element in slot i, which is live or has a key array.
+func (s *Set) keyAt(i int) Value {
+	if s.keys == nil {
+		return Int(s.hashAt(i))
+	}
+	return s.keys[i]
+}
+
+// next returns the first live slot from i on, or Missing.
+func (s *Set) next(i int) int {
+	for ; i < len(s.codes); i++ {
+		if s.isLive(i) {
+			return i
+		}
+	}
+	return Missing
+}
+
+// findInt searches for an int and returns its slot, Missing or Unknown.
+func (s *Set) findInt(key int64) int {
+	if s.keys != nil || !hashesToItself(key) {
+		return s.findHashed(Int(key), HashInt(key))
+	}
+	if p, found := s.seek(s.probe(key), key); found {
+		return int(p.slot)
+	}
+	return Missing
+}
+
+// findHashed searches without running Python code.
+func (s *Set) findHashed(key Value, hash int64) int {
+	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(s.mask()), hash) {
+		if i := int(p.slot); s.isLive(i) {
+			switch equal, known := plainEqual(s.keyAt(i), key, 0); {
+			case equal:
+				return i
+			case !known:
+				return Unknown
+			}
+		}
+	}
+	return Missing
+}
+
+func (s *Set) findItems(items []Value, hash int64) int {
+	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(s.mask()), hash) {
+		if i := int(p.slot); s.isLive(i) {
+			switch equal, known := isTupleOf(s.keyAt(i), items); {
+			case equal:
+				return i
+			case !known:
+				return Unknown
+			}
+		}
+	}
+	return Missing
+}
+
+// lookup returns the slot of key, or Missing. If __eq__ changes the set, the
+// search starts again.
+func (s *Set) lookup(t *Thread, key Value, hash int64) (int, error) {
+	if i := s.findHashed(key, hash); i != Unknown {
+		return i, nil
+	}
+restart:
+	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(s.mask()), hash) {
+		if i := int(p.slot); s.isLive(i) {
+			table, candidate := &s.codes[0], s.keyAt(i)
+			equal, err := t.Equal(candidate, key)
+			switch {
+			case err != nil:
+				return Missing, err
+			case table != &s.codes[0] || !s.isLive(i) || s.keyAt(i) != candidate:
+				goto restart
+			case equal:
+				return i, nil
+			}
+		}
+	}
+	return Missing, nil
+}
+
+// freeSlot returns where a new element goes: in the last dummy on its path, or
+// else in the empty slot that ends the path.
+func (s *Set) freeSlot(hash int64) int {
+	codes, mask, dummy := s.codes, s.mask(), Missing
+	p := s.probe(hash)
+	for ; codes[p.slot] != emptyCode; p = p.next(mask) {
+		if codes[p.slot] == dummyCode && !s.isLive(int(p.slot)) {
+			dummy = int(p.slot)
+		}
+	}
+	if dummy != Missing {
+		return dummy
+	}
+	return int(p.slot)
+}
+
+// insert adds an element that is known to be absent.
+func (s *Set) insert(key Value, hash int64) {
+	if s.keys == nil && key != Int(hash) {
+		s.addKeyArray()
+	}
+	s.occupy(s.freeSlot(hash), key, hash)
+}
+
+// occupy puts a new element in slot i.
+func (s *Set) occupy(i int, key Value, hash int64) {
+	wasEmpty := s.codes[i] == emptyCode
+	s.codes[i] = setCode(^hash)
+	if s.keys != nil {
+		s.keys[i] = key
+	}
+	s.N++
+	if wasEmpty {
+		if s.fill++; s.fill*5 >= (len(s.codes)-1)*3 {
+			s.rehash()
+		}
+	}
+}
+
+func (s *Set) addKeyArray() {
+	keys := make([]Value, len(s.codes))
+	for i := s.next(0); i >= 0; i = s.next(i + 1) {
+		keys[i] = s.keyAt(i)
+	}
+	s.keys = keys
+}
+
+// removeAt deletes the element in slot i, and reports whether i is a slot at all.
+func (s *Set) removeAt(i int) bool {
+	if i < 0 {
+		return false
+	}
+	s.codes[i] = dummyCode
+	if s.keys != nil {
+		s.keys[i] = Value{}
+	}
+	s.N--
+	return true
+}
+
+func (s *Set) rehash() {
+	if s.N > 50000 {
+		s.resize(2 * s.N)
+	} else {
+		s.resize(4 * s.N)
+	}
+}
+
+// reserve prepares for n more elements.
+func (s *Set) reserve(n int) {
+	if (s.fill+n)*5 >= (len(s.codes)-1)*3 {
+		s.resize(2 * (s.N + n))
+	}
+}
+
+// resize moves the elements to the smallest table with more than n slots.
+func (s *Set) resize(n int) {
+	size := max(minSetSlots, 1<<bits.Len(uint(n)))
+	if size == len(s.codes) && size == minSetSlots && s.fill == s.N {
+		return
+	}
+	old := Set{N: s.N, codes: s.codes, keys: s.keys}
+	s.codes, s.keys = make([]setCode, size), nil
+	s.scatter(&old)
+}
+
+// scatter fills an unused table with the elements of src, in their order.
+func (s *Set) scatter(src *Set) {
+	s.keys = nil
+	if src.keys != nil {
+		s.keys = make([]Value, len(s.codes))
+	}
+	codes, mask := s.codes, s.mask()
+	for i, code := range src.codes {
+		if !src.isLive(i) {
+			continue
+		}
+		p := probeRun(uint64(^code), uint64(^code), mask)
+		for codes[p.slot] != emptyCode {
+			p = p.next(mask)
+		}
+		codes[p.slot] = code
+		if src.keys != nil {
+			s.keys[p.slot] = src.keys[i]
+		}
+	}
+	s.N, s.fill = src.N, src.N
+}
+
+// merge adds the elements of another set.
+func (s *Set) merge(t *Thread, other *Set) error {
+	if other == s || other.N == 0 {
+		return nil
+	}
+	s.reserve(other.N)
+	switch {
+	case s.fill == 0 && len(s.codes) == len(other.codes) && other.fill == other.N:
+		copy(s.codes, other.codes)
+		s.keys, s.N, s.fill = slices.Clone(other.keys), other.N, other.N
+	case s.fill == 0:
+		s.scatter(other)
+	default:
+		return other.each(func(key Value, hash int64) error { return s.addHashed(t, key, hash) })
+	}
+	return nil
+}
+
+// Clear removes every element.
+func (s *Set) Clear() {
+	s.small = [minSetSlots]setCode{}
+	s.codes, s.keys, s.N, s.fill = s.small[:], nil, 0, 0
+}
+
+// takeTable gives s the elements of other, which is not used again.
+func (s *Set) takeTable(other *Set) {
+	s.codes, s.keys, s.N, s.fill = other.codes, other.keys, other.N, other.fill
+}

@@ -1,0 +1,193 @@
+package objects
+
+import (
+	"math"
+	"slices"
+)
+
+// Slice is a Python slice.
+type Slice struct {
+	Header
+	Start, Stop, Step Value
+}
+
+// SliceType is slice.
+//
+//krait:type Slice
+var SliceType = &Type{Name: "slice", Doc: "The bounds and step of a subscript such as a[start:stop:step]."}
+
+// NewSlice returns slice(start, stop, step).
+func NewSlice(start, stop, step Value) *Slice { return &Slice{Header{SliceType}, start, stop, step} }
+
+// SliceBounds is a slice in machine ints. An omitted bound is the extreme on its
+// side, and Step is neither zero nor the smallest int.
+type SliceBounds struct{ Start, Stop, Step int }
+
+// Unpack converts the slice's fields, which may run Python code. A mutable
+// sequence must therefore read its length afterwards.
+func (s *Slice) Unpack(t *Thread) (b SliceBounds, err error) {
+	if b.Step, err = t.sliceField(s.Step, 1); err != nil {
+		return b, err
+	}
+	if b.Step == 0 {
+		return b, t.Errorf(ValueError, "slice step cannot be zero")
+	}
+	b.Start, b.Stop, b.Step = 0, math.MaxInt, max(b.Step, -math.MaxInt)
+	if b.Step < 0 {
+		b.Start, b.Stop = math.MaxInt, math.MinInt
+	}
+	if b.Start, err = t.sliceField(s.Start, b.Start); err == nil {
+		b.Stop, err = t.sliceField(s.Stop, b.Stop)
+	}
+	return b, err
+}
+
+const badSliceField = "slice indices must be integers or None or have an __index__ method"
+
+func (t *Thread) sliceField(v Value, omitted int) (int, error) {
+	switch {
+	case v.IsInt():
+		return int(v.Int()), nil
+	case v.IsNone():
+		return omitted, nil
+	case !HasIndex(v):
+		return 0, t.Errorf(TypeError, badSliceField)
+	}
+	return t.AsClampedInt(v)
+}
+
+// Adjust fits the bounds to a sequence of length n and counts the items selected.
+func (b SliceBounds) Adjust(n int) (start, stop, count int) {
+	if b.Step > 0 {
+		start, stop = ClampIndex(b.Start, n), ClampIndex(b.Stop, n)
+		if b.Step == 1 {
+			return start, stop, max(stop-start, 0)
+		}
+	} else {
+		start, stop = clampBackward(b.Start, n), clampBackward(b.Stop, n)
+	}
+	steps := RangeIter{Next: int64(start), Stop: int64(stop), Step: int64(b.Step)}
+	return start, stop, int(steps.count())
+}
+
+func clampBackward(i, n int) int {
+	if i < 0 {
+		return max(i+n, -1)
+	}
+	return min(i, n-1)
+}
+
+// Indices resolves the slice against a sequence of length n.
+func (s *Slice) Indices(t *Thread, n int) (start, stop, step, count int, err error) {
+	b, err := s.Unpack(t)
+	if err != nil {
+		return 0, 0, 0, 0, err
+	}
+	start, stop, count = b.Adjust(n)
+	return start, stop, b.Step, count, nil
+}
+
+// exactIndices is Indices for a length of any size.
+func (s *Slice) exactIndices(t *Thread, length Value) (start, stop, step Value, err error) {
+	fields := [3]Value{s.Step, s.Start, s.Stop}
+	for i, v := range fields {
+		if v.IsNone() {
+			continue
+		}
+		if !HasIndex(v) {
+			return start, stop, step, t.Errorf(TypeError, badSliceField)
+		}
+		if fields[i], err = t.Index(v); err != nil {
+			return start, stop, step, err
+		}
+		if fields[0] == Int(0) {
+			return start, stop, step, t.Errorf(ValueError, "slice step cannot be zero")
+		}
+	}
+	if step = fields[0]; step.IsNone() {
+		step = Int(1)
+	}
+	low, high := Int(0), length
+	start, stop = low, high
+	if IntSign(step) < 0 {
+		low, high = Int(-1), IntSub(length, Int(1))
+		start, stop = high, low
+	}
+	clamp := func(v, omitted Value) Value {
+		if v.IsNone() {
+			return omitted
+		}
+		if IntSign(v) < 0 {
+			v = IntAdd(v, length)
+		}
+		if IntCompare(v, low) < 0 {
+			return low
+		}
+		if IntCompare(v, high) > 0 {
+			return high
+		}
+		return v
+	}
+	return clamp(fields[1], start), clamp(fields[2], stop), step, nil
+}
+
+//krait:method slice.indices(length, /)
+func sliceIndices(t *Thread, s *Slice, length Value) (*Tuple, error) {
+	length, err := t.Index(length)
+	if err != nil {
+		return nil, err
+	}
+	if IntSign(length) < 0 {
+		return nil, t.Errorf(ValueError, "length should not be negative")
+	}
+	start, stop, step, err := s.exactIndices(t, length)
+	return NewTuple(start, stop, step), err
+}
+
+//krait:new slice(a, b=?, c=None, /)
+func sliceNew(_ *Type, a, b, step Value) *Slice {
+	if b.IsZero() {
+		return NewSlice(None, a, None)
+	}
+	return NewSlice(a, b, step)
+}
+
+//krait:member slice.start
+func sliceStart(s *Slice) Value { return s.Start }
+
+//krait:member slice.stop
+func sliceStop(s *Slice) Value { return s.Stop }
+
+//krait:member slice.step
+func sliceStep(s *Slice) Value { return s.Step }
+
+func (s *Slice) fields() *Tuple { return NewTuple(s.Start, s.Stop, s.Step) }
+
+//krait:slot slice.Repr
+func sliceRepr(t *Thread, s *Slice) (*Str, error) {
+	return t.ReprItems("slice(", slices.Values(s.fields().Items()), ")")
+}
+
+//krait:slot slice.Compare
+func sliceCompare(t *Thread, s *Slice, other Value, op CompareOp) (Value, error) {
+	if other.Type() != SliceType {
+		return NotImplemented, nil
+	}
+	return tupleCompare(t, s.fields(), Cast[Slice](other).fields().Value(), op)
+}
+
+//krait:slot slice.Hash
+func sliceHash(t *Thread, s *Slice) (int64, error) {
+	h := newTupleHasher
+	for _, v := range [...]Value{s.Start, s.Stop, s.Step} {
+		hash, err := t.Hash(v)
+		if err != nil {
+			return 0, err
+		}
+		h = h.add(hash)
+	}
+	return h.finish(), nil
+}
+
+//krait:method slice.__reduce__()
+func sliceReduce(s *Slice) Value { return Pair(SliceType.Value(), s.fields().Value()) }

@@ -81,10 +81,10 @@ func NewStr(s string) *Str {
 func String(s string) Value { return NewStr(s).Value() }
 
 // CopyStr returns a str that holds a copy of the well-formed text b.
-func CopyStr(b []byte) *Str {
-	s := viewString(b)
-	return copiedStr(s, countRunes(s))
-}
+func CopyStr(b []byte) *Str { return CopyText(viewString(b)) }
+
+// CopyText is CopyStr for a piece of a string that should not be kept alive.
+func CopyText(s string) *Str { return copiedStr(s, countRunes(s)) }
 
 // AdoptStr returns a str that may take over the well-formed text b.
 func AdoptStr(b []byte) *Str {

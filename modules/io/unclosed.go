@@ -1,0 +1,108 @@
+package pyio
+
+import (
+	"errors"
+	"runtime"
+	"weak"
+
+	"golang.org/x/sys/unix"
+
+	py "github.com/krait-lang/krait/objects"
+)
+
+// CPython flushes and closes a file the moment it is dropped. Here a stream
+// with unwritten data is kept alive on a list instead, and flushed before
+// anything could look for that data: an open, a stat, a new process, the exit.
+// The descriptor of a dropped file is closed once the collector has found it.
+// Like descriptors, these tables belong to the process.
+var (
+	unflushed []*listing
+	owners    = map[int]weak.Pointer[FileIO]{}
+	nextSweep = 64 // the number of owners at which dead ones are looked for
+)
+
+// A listing is a stream's place among the unflushed.
+type listing struct {
+	listed bool
+	// named is set for a file that was opened by name. Flushing anything else
+	// early could block, or reorder standard output.
+	named bool
+	flush func(t *py.Thread) error // nil once the stream is closed
+}
+
+// enlist notes that the stream has unwritten data.
+func (l *listing) enlist() {
+	if !l.listed && l.flush != nil {
+		l.listed = true
+		unflushed = append(unflushed, l)
+	}
+}
+
+// flushListed flushes the streams that want selects. Those that fail stay
+// listed, and keep their data, unless there is a report function.
+func flushListed(t *py.Thread, want func(*listing) bool, report func(error)) {
+	list := unflushed
+	unflushed = nil
+	for _, l := range list {
+		l.listed = false
+		if l.flush == nil {
+			continue
+		}
+		if !want(l) {
+			l.enlist()
+		} else if err := l.flush(t); err != nil && report != nil {
+			report(err)
+		} else if err != nil {
+			l.enlist()
+		}
+	}
+}
+
+// FlushFiles writes out what has been written to files that are not closed.
+func FlushFiles(t *py.Thread) {
+	if len(unflushed) > 0 {
+		flushListed(t, func(l *listing) bool { return l.named }, nil)
+	}
+}
+
+// FlushAll writes out every stream at exit.
+func FlushAll(t *py.Thread) {
+	flushListed(t, func(*listing) bool { return true }, func(err error) {
+		t.Unraisable(err, "Exception ignored while finalizing file", py.Value{})
+	})
+}
+
+// own records that f will close its descriptor.
+func own(f *FileIO) {
+	if len(owners) >= nextSweep {
+		CloseDropped()
+	}
+	owners[f.fd] = weak.Make(f)
+}
+
+// Disown records that fd has been closed, so that its number may be used again.
+func Disown(fd int) { delete(owners, fd) }
+
+// CloseDropped closes the descriptors of the files that have been collected.
+func CloseDropped() {
+	for fd, owner := range owners {
+		if owner.Value() == nil {
+			delete(owners, fd)
+			_ = unix.Close(fd) // nobody is left to tell
+		}
+	}
+	nextSweep = 2*len(owners) + 64
+}
+
+// WithDescriptors is Syscall for a call that makes descriptors. If there are
+// none left, it closes those of dropped files and tries again.
+func WithDescriptors(t *py.Thread, f func() error) error {
+	err := Syscall(t, f)
+	if errors.Is(err, unix.EMFILE) || errors.Is(err, unix.ENFILE) {
+		FlushFiles(t)
+		runtime.GC()
+		CloseDropped()
+		err = Syscall(t, f)
+	}
+	return err
+}

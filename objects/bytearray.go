@@ -226,7 +226,7 @@ func byteArrayResize(t *Thread, b *Bytes, size int) error {
 	if size < 0 {
 		return t.Errorf(ValueError, "Can only resize to positive sizes, got %d", size)
 	}
-	if err := t.CheckTextSize(size, 1); err != nil {
+	if err := t.CheckSize(size, 1); err != nil {
 		return err
 	}
 	b.B = append(b.B, make([]byte, max(0, size-len(b.B)))...)[:size]

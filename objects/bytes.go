@@ -161,7 +161,7 @@ func (t *Thread) bytesFrom(source Value, encoding, errors *Str, kind string) ([]
 		case n < 0:
 			return nil, t.Errorf(ValueError, "negative count")
 		}
-		if err := t.CheckTextSize(n, 1); err != nil {
+		if err := t.CheckSize(n, 1); err != nil {
 			return nil, err
 		}
 		return make([]byte, n), nil

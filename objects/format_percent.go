@@ -155,7 +155,7 @@ func (p *percentFormatter) parse(f *formatSpec) (zeroPadded bool, err error) {
 	}
 	verb, size := p.format.first(p.rest.s)
 	f.verb, p.rest.s = verb, p.rest.s[size:]
-	return zeroPadded && f.align != '<', p.t.CheckTextSize(f.width, 1)
+	return zeroPadded && f.align != '<', p.t.CheckSize(f.width, 1)
 }
 
 func (p *percentFormatter) appendConversion(b []byte) ([]byte, error) {

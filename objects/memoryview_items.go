@@ -24,7 +24,9 @@ func scalarSize(format string) int {
 	return 0
 }
 
-func isByteFormat(format string) bool { return scalarSize(format) == 1 && !strings.Contains(format, "?") }
+func isByteFormat(format string) bool {
+	return scalarSize(format) == 1 && !strings.Contains(format, "?")
+}
 
 func (m *MemoryView) code() byte { return m.format[len(m.format)-1] }
 

@@ -119,17 +119,6 @@ func argumentType(v Value) string {
 	return v.Type().Name
 }
 
-// maxTextSize is more than any machine could hold in one string.
-const maxTextSize = 1 << 38
-
-// CheckTextSize raises MemoryError unless count runs of size bytes can be allocated.
-func (t *Thread) CheckTextSize(count, size int) error {
-	if size > 0 && count > maxTextSize/size {
-		return t.Raise(MemoryError)
-	}
-	return nil
-}
-
 //krait:slot str.Repeat
 //krait:slot bytes.Repeat
 //krait:slot bytearray.Repeat
@@ -145,7 +134,7 @@ func textRepeat(t *Thread, self Value, count int) (Value, error) {
 	case count > math.MaxInt/x.len() && self.Type().IsSubtype(BytesType):
 		return Value{}, t.Errorf(OverflowError, "repeated bytes are too long")
 	}
-	if err := t.CheckTextSize(count, len(x.S)); err != nil {
+	if err := t.CheckSize(count, len(x.S)); err != nil {
 		return Value{}, err
 	}
 	if x.str != nil {

@@ -112,7 +112,7 @@ func textReplace(t *Thread, self, oldValue, newValue Value, limit int) (Value, e
 	if count == 0 || old == replacement {
 		return x.sub(x.S), nil
 	}
-	if err := t.CheckTextSize(count, len(replacement)); err != nil {
+	if err := t.CheckSize(count, len(replacement)); err != nil {
 		return Value{}, err
 	}
 	b, s := make([]byte, 0, len(x.S)+count*(len(replacement)-len(old))), x.S
@@ -156,7 +156,7 @@ func (x text) justify(t *Thread, width, left int, fillValue Value, name string) 
 	if err != nil || width <= x.len() {
 		return x.sub(x.S), err
 	}
-	if err := t.CheckTextSize(width, len(fill)); err != nil {
+	if err := t.CheckSize(width, len(fill)); err != nil {
 		return Value{}, err
 	}
 	margin := width - x.len()
@@ -194,7 +194,7 @@ func textZFill(t *Thread, self Value, width int) (Value, error) {
 	if width <= x.len() {
 		return x.sub(x.S), nil
 	}
-	if err := t.CheckTextSize(width, 1); err != nil {
+	if err := t.CheckSize(width, 1); err != nil {
 		return Value{}, err
 	}
 	sign, zeros := 0, width-x.len()
@@ -214,7 +214,7 @@ func textExpandTabs(t *Thread, self Value, tabSize int) (Value, error) {
 	if tabSize != int(int32(tabSize)) {
 		return Value{}, t.Errorf(OverflowError, "Python int too large to convert to C int")
 	}
-	if err := t.CheckTextSize(tabs, tabSize); err != nil || tabs == 0 {
+	if err := t.CheckSize(tabs, max(0, tabSize)); err != nil || tabs == 0 {
 		return x.sub(x.S), err
 	}
 	var b []byte

@@ -1,6 +1,9 @@
 package objects
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // window returns x[start:end] and its byte offset in x. ok is false if start
 // lies after end, where not even the empty string is found.
@@ -8,7 +11,7 @@ func (x *text) window(t *Thread, start, end Value) (s string, offset int, ok boo
 	if start.IsNone() && end.IsNone() {
 		return x.S, 0, true, nil
 	}
-	bounds := [2]int{0, maxTextSize}
+	bounds := [2]int{0, math.MaxInt}
 	for i, v := range [2]Value{start, end} {
 		if v.IsNone() {
 			continue

@@ -210,7 +210,7 @@ func strJoin(t *Thread, sep *Str, iterable Value) (*Str, error) {
 		}
 		size += len(s.S) + len(sep.S)
 	}
-	if err := t.CheckTextSize(size, 1); err != nil {
+	if err := t.CheckSize(size, 1); err != nil {
 		return nil, err
 	}
 	return joinStrs(sep, items), nil

@@ -30,7 +30,8 @@ var (
 //krait:new _TextIOBase(*args, **kwargs)
 func baseNew(typ *py.Type, _ []py.Value, _ *py.Tuple) *IOBase { return py.Alloc[IOBase](typ) }
 
-//krait:slot _IOBase.Dict
+func init() { ioBaseType.Slots.Dict = baseDict }
+
 func baseDict(self py.Value) **py.Dict { return &py.Cast[IOBase](self).dict }
 
 //krait:slot _IOBase.Del
@@ -284,7 +285,7 @@ func rawBaseRead(t *py.Thread, self py.Value, size int) (py.Value, error) {
 	if size < 0 {
 		return call(t, self, "readall")
 	}
-	if err := t.CheckTextSize(size, 1); err != nil {
+	if err := t.CheckSize(size, 1); err != nil {
 		return py.Value{}, err
 	}
 	b := make([]byte, size)

@@ -61,7 +61,7 @@ func bufferedInit(t *py.Thread, b *Buffered, raw py.Value, size int) error {
 	}
 	if size <= 0 {
 		return t.Errorf(py.ValueError, "buffer size must be strictly positive")
-	} else if err := t.CheckTextSize(size, 1); err != nil {
+	} else if err := t.CheckSize(size, 1); err != nil {
 		return err
 	}
 	b.attach(raw, size, readable, writable)

@@ -101,7 +101,7 @@ func bufferedRead(t *py.Thread, b *Buffered, sizeValue py.Value) (py.Value, erro
 	case b.isIdle() && size <= len(b.unread()):
 		return py.NewBytes(bytes.Clone(b.take(size))), nil
 	}
-	if err := t.CheckTextSize(size, 1); err != nil {
+	if err := t.CheckSize(size, 1); err != nil {
 		return py.Value{}, err
 	}
 	dst := make([]byte, size)
@@ -147,7 +147,7 @@ func bufferedPeek(t *py.Thread, b *Buffered, _ int) ([]byte, error) {
 func bufferedRead1(t *py.Thread, b *Buffered, size int) ([]byte, error) {
 	if size < 0 {
 		size = b.size
-	} else if err := t.CheckTextSize(size, 1); err != nil {
+	} else if err := t.CheckSize(size, 1); err != nil {
 		return nil, err
 	}
 	dst := make([]byte, size)

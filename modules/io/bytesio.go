@@ -101,7 +101,7 @@ func bytesIOWrite(t *py.Thread, f *BytesIO, b []byte) (int, error) {
 		return 0, err
 	}
 	if gap := f.position - len(f.data); gap > 0 {
-		if err := t.CheckTextSize(gap, 1); err != nil {
+		if err := t.CheckSize(gap, 1); err != nil {
 			return 0, err
 		}
 		f.data = append(f.data, make([]byte, gap)...)

@@ -50,6 +50,7 @@ func awaitInput(fd int) error {
 
 // ReadFD is read(2) for a descriptor that may block.
 func ReadFD(t *py.Thread, fd int, b []byte) (n int, err error) {
+	FlushOwed(t)
 	err = Syscall(t, func() (err error) {
 		if len(b) > 0 {
 			err = awaitInput(fd)
@@ -64,6 +65,7 @@ func ReadFD(t *py.Thread, fd int, b []byte) (n int, err error) {
 
 // WriteFD is write(2). Unlike package os, it leaves a broken pipe to the caller.
 func WriteFD(t *py.Thread, fd int, b []byte) (n int, err error) {
+	FlushOwed(t)
 	err = Syscall(t, func() (err error) {
 		n, err = unix.Write(fd, b)
 		return err

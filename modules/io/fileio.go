@@ -215,7 +215,7 @@ func fileWrite(t *py.Thread, f *FileIO, b []byte) (py.Value, error) {
 func fileRead(t *py.Thread, f *FileIO, sizeValue py.Value) (py.Value, error) {
 	size, err := optionalSize(t, sizeValue)
 	if err == nil {
-		err = t.CheckTextSize(size, 1)
+		err = t.CheckSize(max(0, size), 1)
 	}
 	if err != nil {
 		return py.Value{}, err

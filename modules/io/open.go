@@ -70,6 +70,9 @@ func open(t *py.Thread, file py.Value, mode string, buffering int, encoding, err
 	return stream, nil
 }
 
+// Open is the function open, which module builtins has too.
+var Open = (&py.Builtin{Header: py.Header{Type: py.BuiltinType}, Def: &openBuiltins[0], Self: py.None}).Value()
+
 func bufferTypeFor(raw *FileIO) *py.Type {
 	switch {
 	case !raw.writable:

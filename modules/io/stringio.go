@@ -148,7 +148,7 @@ func stringIOWrite(t *py.Thread, f *StringIO, v py.Value) (int, error) {
 		s = py.NewStr(strings.ReplaceAll(s.S, "\n", f.newline.text))
 	}
 	if gap := f.position - f.length; gap > 0 {
-		if err := t.CheckTextSize(gap, 1); err != nil {
+		if err := t.CheckSize(gap, 1); err != nil {
 			return 0, err
 		}
 		f.data = append(f.data, make([]byte, gap)...)

@@ -149,3 +149,28 @@ func (f *TextIO) flushUnclosed(t *py.Thread) error {
 	}
 	return f.flushBuffer(t)
 }
+
+// owed is the buffer whose flush FlushLater has put off, or nil.
+var owed *Buffered
+
+// FlushLater is the flush of standard output that input() does. A program that
+// prints a line for each line it reads would make a system call for every one,
+// so the flush waits until the process next reads, writes or starts anything.
+func (f *TextIO) FlushLater(t *py.Thread) error {
+	if !f.isDirect() || f.lineBuffering || owed != nil && owed != f.direct {
+		return f.Flush(t)
+	}
+	err := f.push(t)
+	owed = f.direct
+	return err
+}
+
+// FlushOwed completes FlushLater. Like input(), it ignores a failure, which
+// leaves the data in the buffer.
+func FlushOwed(t *py.Thread) {
+	if b := owed; b != nil {
+		if owed = nil; b.isIdle() {
+			_ = bufferedFlush(t, b)
+		}
+	}
+}

@@ -60,7 +60,7 @@ func flushListed(t *py.Thread, want func(*listing) bool, report func(error)) {
 
 // FlushFiles writes out what has been written to files that are not closed.
 func FlushFiles(t *py.Thread) {
-	if len(unflushed) > 0 {
+	if FlushOwed(t); len(unflushed) > 0 {
 		flushListed(t, func(l *listing) bool { return l.named }, nil)
 	}
 }

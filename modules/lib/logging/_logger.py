@@ -1,0 +1,244 @@
+"""The tree of loggers."""
+
+import _thread
+import sys
+from types import GenericAlias
+
+from ._handler import Filterer, Handler
+from ._record import CRITICAL, DEBUG, ERROR, INFO, NOTSET, WARNING, as_level, getLevelName, getLogRecordFactory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import FrameType
+    from typing import Any
+
+_OWN_MODULES = ("logging", "logging._logger", "logging._handler")
+
+
+def calling_frame(stacklevel: int) -> FrameType:
+    """Return the frame that is stacklevel calls outside this package, or else the outermost."""
+    frame = sys._getframe()
+    while stacklevel > 0 and frame.f_back:
+        frame = frame.f_back
+        stacklevel -= frame.f_globals.get("__name__") not in _OWN_MODULES
+    return frame
+
+
+class _Shortcuts:
+    """A method for each level, on top of log."""
+
+    log: Any
+
+    def debug(self, msg: object, *args: object, **kwargs: Any) -> None:
+        self.log(DEBUG, msg, *args, **kwargs)
+
+    def info(self, msg: object, *args: object, **kwargs: Any) -> None:
+        self.log(INFO, msg, *args, **kwargs)
+
+    def warning(self, msg: object, *args: object, **kwargs: Any) -> None:
+        self.log(WARNING, msg, *args, **kwargs)
+
+    def error(self, msg: object, *args: object, **kwargs: Any) -> None:
+        self.log(ERROR, msg, *args, **kwargs)
+
+    def critical(self, msg: object, *args: object, **kwargs: Any) -> None:
+        self.log(CRITICAL, msg, *args, **kwargs)
+
+    fatal = critical
+
+    def exception(self, msg: object, *args: object, exc_info: Any = True, **kwargs: Any) -> None:
+        self.error(msg, *args, exc_info=exc_info, **kwargs)
+
+    def warn(self, msg: object, *args: object, **kwargs: Any) -> None:
+        import warnings
+
+        warnings.warn("The 'warn' method is deprecated, use 'warning' instead", DeprecationWarning, 2)
+        self.warning(msg, *args, **kwargs)
+
+
+class Logger(Filterer, _Shortcuts):
+    """A named source of records. They go to its handlers and to those of its ancestors."""
+
+    __module__ = "logging"
+    root: RootLogger
+    manager: Manager
+
+    def __init__(self, name: str, level: int | str = NOTSET) -> None:
+        super().__init__()
+        self.name, self.level = name, as_level(level)
+        self.parent: Logger | None = None
+        self.handlers: list[Handler] = []
+        self.propagate, self.disabled = True, False
+
+    def setLevel(self, level: int | str) -> None:
+        self.level = as_level(level)
+
+    def getEffectiveLevel(self) -> int:
+        return self.level or (self.parent.getEffectiveLevel() if self.parent else NOTSET)
+
+    def isEnabledFor(self, level: int) -> bool:
+        return not self.disabled and level > self.manager.disable and level >= self.getEffectiveLevel()
+
+    def log(self, level: int, msg: object, *args: object, **kwargs: Any) -> None:
+        """Log msg % args. The keywords are exc_info, extra, stack_info and stacklevel."""
+        if not isinstance(level, int):
+            raise TypeError("level must be an integer")
+        if self.isEnabledFor(level):
+            self._log(level, msg, args, **kwargs)
+
+    def _log(
+        self,
+        level: int,
+        msg: object,
+        args: Any,
+        exc_info: Any = None,
+        extra: Any = None,
+        stack_info: bool = False,
+        stacklevel: int = 1,
+    ) -> None:
+        if isinstance(exc_info, BaseException):
+            exc_info = type(exc_info), exc_info, exc_info.__traceback__
+        elif exc_info and not isinstance(exc_info, tuple):
+            exc_info = sys.exc_info()
+        path, lineno, function, stack = self.findCaller(stack_info, stacklevel)
+        self.handle(self.makeRecord(self.name, level, path, lineno, msg, args, exc_info, function, extra, stack))
+
+    def findCaller(self, stack_info: bool = False, stacklevel: int = 1) -> tuple[str, int, str, str | None]:
+        """Return the file, line and function that are logging, and on request the stack."""
+        frame, stack = calling_frame(stacklevel), None
+        if stack_info:
+            import traceback
+
+            stack = "Stack (most recent call last):\n" + "".join(traceback.format_stack(frame)).removesuffix("\n")
+        return frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name, stack
+
+    def makeRecord(
+        self,
+        name: str,
+        level: int,
+        fn: str,
+        lno: int,
+        msg: object,
+        args: Any,
+        exc_info: Any,
+        func: str | None = None,
+        extra: Any = None,
+        sinfo: str | None = None,
+    ) -> Any:
+        record = getLogRecordFactory()(name, level, fn, lno, msg, args, exc_info, func, sinfo)
+        for field in extra or ():
+            if field in vars(record) or field in ("message", "asctime"):
+                raise KeyError(f"Attempt to overwrite {field!r} in LogRecord")
+            vars(record)[field] = extra[field]
+        return record
+
+    def handle(self, record: Any) -> None:
+        if not self.disabled and (admitted := self._admit(record)):
+            self.callHandlers(admitted)
+
+    def _reachable_handlers(self) -> Iterator[Handler]:
+        yield from self.handlers[:]
+        if self.propagate and self.parent:
+            yield from self.parent._reachable_handlers()
+
+    def callHandlers(self, record: Any) -> None:
+        for handler in [*self._reachable_handlers()] or [sys.modules["logging"].lastResort]:
+            if handler is not None and record.levelno >= handler.level:
+                handler.handle(record)
+
+    def hasHandlers(self) -> bool:
+        return any(True for _ in self._reachable_handlers())
+
+    def addHandler(self, hdlr: Handler) -> None:
+        self.handlers += [hdlr] * (hdlr not in self.handlers)
+
+    def removeHandler(self, hdlr: Handler) -> None:
+        self.handlers = [other for other in self.handlers if other is not hdlr]
+
+    def getChild(self, suffix: str) -> Logger:
+        return self.manager.getLogger(suffix if self is self.root else f"{self.name}.{suffix}")
+
+    def getChildren(self) -> set[Logger]:
+        own = "" if self is self.root else self.name
+        return {logger for name, logger in self.manager.loggerDict.items() if name.rpartition(".")[0] == own}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return sys.modules["logging"].getLogger, (self.name,)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name} ({getLevelName(self.getEffectiveLevel())})>"
+
+
+class RootLogger(Logger):
+    __module__ = "logging"
+
+    def __init__(self, level: int) -> None:
+        super().__init__("root", level)
+
+
+class Manager:
+    """Keeps one logger for each name, linked to its nearest ancestor."""
+
+    __module__ = "logging"
+
+    def __init__(self, rootnode: RootLogger) -> None:
+        self.root, self.disable = rootnode, NOTSET
+        self.loggerDict: dict[str, Logger] = {}
+        self.loggerClass = Logger
+        self._lock = _thread.RLock()
+
+    def _ancestor(self, name: str) -> Logger:
+        while name := name.rpartition(".")[0]:
+            if name in self.loggerDict:
+                return self.loggerDict[name]
+        return self.root
+
+    def getLogger(self, name: str) -> Logger:
+        if not isinstance(name, str):
+            raise TypeError("A logger name must be a string")
+        with self._lock:
+            if name not in self.loggerDict:
+                self.loggerDict[name] = self.loggerClass(name)
+                for other, logger in self.loggerDict.items():
+                    if f"{other}.".startswith(name + "."):
+                        logger.parent = self._ancestor(other)
+            return self.loggerDict[name]
+
+
+def setLoggerClass(klass: type[Logger]) -> None:
+    """Choose the class of the loggers that getLogger makes."""
+    if not issubclass(klass, Logger):
+        raise TypeError(f"logger not derived from logging.Logger: {klass.__name__}")
+    Logger.manager.loggerClass = klass
+
+
+def getLoggerClass() -> type[Logger]:
+    return Logger.manager.loggerClass
+
+
+class LoggerAdapter(_Shortcuts):
+    """A view of a logger that adds fields to its records, or changes them in process."""
+
+    __module__ = "logging"
+    __class_getitem__: Any = classmethod(GenericAlias)
+
+    def __init__(self, logger: Any, extra: Any = None, merge_extra: bool = False) -> None:
+        self.logger, self.extra, self.merge_extra = logger, extra, merge_extra
+
+    def process(self, msg: object, kwargs: dict[str, Any]) -> tuple[object, dict[str, Any]]:
+        own = kwargs.get("extra") if self.merge_extra else None
+        return msg, kwargs | {"extra": {**(self.extra or {}), **own} if own else self.extra}
+
+    def log(self, level: int, msg: object, *args: object, **kwargs: Any) -> None:
+        if self.isEnabledFor(level):
+            msg, kwargs = self.process(msg, kwargs)
+            self.logger.log(level, msg, *args, **kwargs)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("name", "manager", "setLevel", "getEffectiveLevel", "isEnabledFor", "hasHandlers", "_log"):
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return getattr(self.logger, name)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name} ({getLevelName(self.getEffectiveLevel())})>"

@@ -48,7 +48,6 @@ const (
 	Fmod
 	Hypot
 	Pow
-	Remainder
 	numFuncs
 )
 
@@ -57,7 +56,7 @@ var names = [numFuncs]string{
 	Cbrt: "cbrt", Cos: "cos", Cosh: "cosh", Erf: "erf", Erfc: "erfc",
 	Exp: "exp", Exp2: "exp2", Expm1: "expm1", Log: "log", Log10: "log10", Log1p: "log1p", Log2: "log2",
 	Sin: "sin", Sinh: "sinh", Tan: "tan", Tanh: "tanh",
-	Atan2: "atan2", Fmod: "fmod", Hypot: "hypot", Pow: "pow", Remainder: "remainder",
+	Atan2: "atan2", Fmod: "fmod", Hypot: "hypot", Pow: "pow",
 }
 
 var (

@@ -247,34 +247,33 @@ func divide(a, b Value, wantRemainder bool) (q, r Value) {
 func divideByWord(a, b Value) (q, r Value) {
 	d, dneg := magnitude(b)
 	var rem uint64
-	var neg bool
 	if x, ok := wideOf(a); ok {
-		neg = x.neg != dneg
-		quo := wide{neg: neg}
+		quo := wide{neg: x.neg != dneg}
 		if x.hi != 0 {
 			quo.hi, rem = x.hi/d, x.hi%d
 		}
-		quo.lo, rem = bits.Div64(rem, x.lo, d)
-		q = quo.value()
-	} else {
-		z := &Cast[BigInt](a).Int
-		neg = (z.Sign() < 0) != dneg
-		w := z.Bits()
-		quo, out := allocBig(len(w))
-		for i := len(w) - 1; i >= 0; i-- {
-			var digit uint64
-			digit, rem = bits.Div64(rem, uint64(w[i]), d)
-			out[i] = big.Word(digit)
+		if quo.lo, rem = bits.Div64(rem, x.lo, d); quo.neg && rem != 0 {
+			return addWide(quo, wide{0, 1, true}), wide{0, d - rem, dneg}.value()
 		}
-		if quo.Int.SetBits(out); neg {
-			quo.Int.Neg(&quo.Int)
+		return quo.value(), wide{0, rem, dneg}.value()
+	}
+	x := &Cast[BigInt](a).Int
+	w := x.Bits()
+	quo, out := allocBig(len(w))
+	for i := len(w) - 1; i >= 0; i-- {
+		var digit uint64
+		digit, rem = bits.Div64(rem, uint64(w[i]), d)
+		out[i] = big.Word(digit)
+	}
+	if z := quo.Int.SetBits(out); (x.Sign() < 0) != dneg {
+		if rem != 0 {
+			var one operand
+			z.Add(z, one.of(Int(1)))
+			rem = d - rem
 		}
-		q = quo.Value() // at least two words remain
+		z.Neg(z)
 	}
-	if neg && rem != 0 {
-		q, rem = IntSub(q, Int(1)), d-rem
-	}
-	return q, wide{0, rem, dneg}.value()
+	return quo.Value(), wide{0, rem, dneg}.value() // at least two words remain
 }
 
 // estimateQuotient finds a small x // y from the leading bits alone, unless the

@@ -4,22 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"math"
 	"slices"
 	"strings"
 )
 
 // scalarSize returns the size of a native format of module struct, or 0.
 func scalarSize(format string) int {
-	switch strings.TrimPrefix(format, "@") {
-	case "c", "b", "B", "?":
-		return 1
-	case "h", "H":
-		return 2
-	case "i", "I", "f":
-		return 4
-	case "l", "L", "q", "Q", "n", "N", "P", "d":
-		return 8
+	if code := strings.TrimPrefix(format, "@"); len(code) == 1 {
+		return ScalarSize(code[0])
 	}
 	return 0
 }
@@ -38,25 +30,7 @@ func (m *MemoryView) checkItems(t *Thread) error {
 	return m.check(t)
 }
 
-func (m *MemoryView) load(item []byte) Value {
-	var word [8]byte
-	copy(word[:], item[:m.itemSize])
-	bits := binary.LittleEndian.Uint64(word[:])
-	switch m.code() {
-	case 'c':
-		return NewBytes([]byte{item[0]})
-	case '?':
-		return Bool(bits != 0)
-	case 'f':
-		return Float(float64(math.Float32frombits(uint32(bits))))
-	case 'd':
-		return Float(math.Float64frombits(bits))
-	case 'b', 'h', 'i', 'l', 'q', 'n':
-		unused := 64 - 8*m.itemSize
-		return Int(int64(bits) << unused >> unused)
-	}
-	return Uint(bits)
-}
+func (m *MemoryView) load(item []byte) Value { return LoadScalar(m.code(), item[:m.itemSize]) }
 
 func (m *MemoryView) store(t *Thread, offset int, v Value) error {
 	var word [8]byte
@@ -87,14 +61,11 @@ func (m *MemoryView) pack(t *Thread, word []byte, v Value) (bool, error) {
 		truth, err := t.Truth(v)
 		word[0] = byte(Bool(truth).Bits)
 		return true, err
-	case 'f':
+	case 'e', 'f', 'd':
 		x, err := t.AsFloat(v)
-		binary.LittleEndian.PutUint32(word, math.Float32bits(float32(x)))
-		return true, err
-	case 'd':
-		x, err := t.AsFloat(v)
-		binary.LittleEndian.PutUint64(word, math.Float64bits(x))
-		return true, err
+		raw, fits := FloatScalar(m.code(), x)
+		binary.LittleEndian.PutUint64(word, raw)
+		return fits || m.code() == 'f', err
 	}
 	n, err := t.Index(v)
 	binary.LittleEndian.PutUint64(word, n.Bits)

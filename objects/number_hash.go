@@ -93,3 +93,13 @@ func complexHash(z *Complex) int64 {
 	}
 	return h
 }
+
+// HashRatio returns the hash of the number n / d, for exact ints and d > 0.
+func HashRatio(n, d Value) int64 {
+	above, neg := remWord(n, HashModulus)
+	below, _ := remWord(d, HashModulus)
+	if below == 0 {
+		return signedHash(HashInf, neg)
+	}
+	return signedHash(mulMod(above, modInverse(Uint(below), Int(HashModulus)).Bits, HashModulus), neg)
+}

@@ -37,16 +37,14 @@ type Array struct {
 	room int  // the capacity, in bytes
 }
 
-var (
-	// ArrayType is array.array.
-	//
-	//krait:type Array
-	ArrayType = &py.Type{
+// ArrayType is array.array.
+//
+//krait:type Array
+var ArrayType = &py.Type{
 		Name:  "array.array",
 		Doc:   "array(typecode[, initializer])\n\nA mutable sequence of items of one C type.",
 		Flags: py.Subclassable | py.Unhashable | py.SequencePattern | py.Generic | py.Weakrefable,
-	}
-)
+}
 
 // IterType is the type of a SeqIter over an array.
 //

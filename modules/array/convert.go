@@ -114,11 +114,11 @@ func (a *Array) toFile(t *py.Thread, f py.Value) error {
 
 //krait:method array.fromfile(f, n, /)
 func (a *Array) fromFile(t *py.Thread, f py.Value, n int) error {
-	switch {
-	case n < 0:
+	if n < 0 {
 		return t.Errorf(py.ValueError, "negative count")
-	case n > maxBytes:
-		return t.Raise(py.MemoryError)
+	}
+	if err := t.CheckSize(n, a.size); err != nil {
+		return err
 	}
 	data, err := t.CallMethod(f, py.Intern("read"), py.Int(n*a.size))
 	if err != nil {

@@ -10,9 +10,6 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// maxBytes bounds a repetition, because Go cannot recover from a failed allocation.
-const maxBytes = 1 << 37
-
 func (a *Array) load(t *py.Thread, i int) (py.Value, error) {
 	v := py.LoadScalar(a.Code, a.item(i))
 	switch {
@@ -209,8 +206,8 @@ func (a *Array) inplaceConcat(t *py.Thread, other py.Value) (*Array, error) {
 
 //krait:slot array.Repeat
 func (a *Array) repeat(t *py.Thread, count int) (*Array, error) {
-	if a.N > 0 && count > maxBytes/len(a.bytes()) {
-		return nil, t.Raise(py.MemoryError)
+	if err := t.CheckSize(max(count, 0), len(a.bytes())); err != nil {
+		return nil, err
 	}
 	return a.with(bytes.Repeat(a.bytes(), max(count, 0))), nil
 }

@@ -132,8 +132,9 @@ func (s *Struct) pack(t *py.Thread, values []py.Value) ([]byte, error) {
 		return nil, err
 	case len(values) != s.layout.values:
 		return nil, structError(t, "pack expected %d items for packing (got %d)", s.layout.values, len(values))
-	case s.layout.size > 1<<37:
-		return nil, t.Raise(py.MemoryError)
+	}
+	if err := t.CheckSize(s.layout.size, 1); err != nil {
+		return nil, err
 	}
 	b := make([]byte, s.layout.size)
 	return b, s.layout.pack(t, b, values)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	pyio "github.com/krait-lang/krait/modules/io"
 	py "github.com/krait-lang/krait/objects"
 )
 
@@ -141,6 +142,7 @@ func sleep(t *py.Thread, v py.Value) error {
 	case length < 0:
 		return t.Errorf(py.ValueError, "sleep length must be non-negative")
 	}
+	pyio.FlushOwed(t)
 	// Short naps leave room for signal handlers.
 	for end := time.Now().Add(time.Duration(math.Ceil(length * 1e9))); ; {
 		t.Interp.Runtime.Blocking(t, func() { time.Sleep(min(time.Until(end), 20*time.Millisecond)) })

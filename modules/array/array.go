@@ -41,9 +41,9 @@ type Array struct {
 //
 //krait:type Array
 var ArrayType = &py.Type{
-		Name:  "array.array",
-		Doc:   "array(typecode[, initializer])\n\nA mutable sequence of items of one C type.",
-		Flags: py.Subclassable | py.Unhashable | py.SequencePattern | py.Generic | py.Weakrefable,
+	Name:  "array.array",
+	Doc:   "array(typecode[, initializer])\n\nA mutable sequence of items of one C type.",
+	Flags: py.Subclassable | py.Unhashable | py.SequencePattern | py.Generic | py.Weakrefable,
 }
 
 // IterType is the type of a SeqIter over an array.
@@ -68,7 +68,9 @@ func (a *Array) setBytes(b []byte) {
 	a.Data, a.N, a.room = unsafe.Pointer(unsafe.SliceData(b)), len(b)/a.size, cap(b)
 }
 
-func (a *Array) item(i int) []byte { return unsafe.Slice((*byte)(unsafe.Add(a.Data, i*a.size)), a.size) }
+func (a *Array) item(i int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Add(a.Data, i*a.size)), a.size)
+}
 
 // with returns an exact array of a's typecode that owns b.
 func (a *Array) with(b []byte) *Array {

@@ -82,11 +82,12 @@ func (a *Array) position(t *py.Thread, key py.Value, what string) (int, error) {
 
 // span resolves a slice against the length that remains after its bounds are converted.
 func (a *Array) span(t *py.Thread, key py.Value) (start, step, count int, err error) {
-	for n := -1; n != a.N && err == nil; {
-		n = a.N
-		start, _, step, count, err = py.Cast[py.Slice](key).Indices(t, n)
+	bounds, err := py.Cast[py.Slice](key).Unpack(t)
+	if err != nil {
+		return 0, 0, 0, err
 	}
-	return start, step, count, err
+	start, _, count = bounds.Adjust(a.N)
+	return start, bounds.Step, count, nil
 }
 
 //krait:slot array.GetItem

@@ -20,9 +20,17 @@ func allocValues(n int) unsafe.Pointer {
 	return unsafe.Pointer(unsafe.SliceData(make([]Value, n)))
 }
 
+const valueSize = int(unsafe.Sizeof(Value{}))
+
 // prefixFields is the number of inline fields in an instance of a subclass of a
 // built-in type.
 const prefixFields = 3
+
+// prefix holds the attributes of an instance of a subclass of a built-in type.
+type prefix struct {
+	attrs  Instance
+	fields [prefixFields]Value
+}
 
 // Alloc returns a zeroed instance of typ, whose built-in base is laid out as T.
 // T starts with a Header.
@@ -32,13 +40,31 @@ func Alloc[T any](typ *Type) *T {
 		obj = new(T)
 	} else {
 		block := new(struct {
-			attrs  Instance
-			fields [prefixFields]Value
-			obj    T
+			prefix
+			obj T
 		})
-		block.attrs = Instance{Header{typ}, uintptr(unsafe.Pointer(typ.RootShape))}
+		block.attrs.start(typ.RootShape)
 		obj = &block.obj
 	}
-	(*Header)(unsafe.Pointer(obj)).Type = typ
+	(*Header)(unsafe.Pointer(obj)).adopt(typ)
 	return obj
+}
+
+// allocArray is Alloc for an object that is laid out as an array of n Values.
+func allocArray(typ *Type, n int) unsafe.Pointer {
+	var obj unsafe.Pointer
+	if typ.RootShape == nil {
+		obj = allocValues(n)
+	} else {
+		block := allocValues(1 + prefixFields + n)
+		(*Instance)(block).start(typ.RootShape)
+		obj = unsafe.Add(block, unsafe.Sizeof(prefix{}))
+	}
+	(*Header)(obj).adopt(typ)
+	return obj
+}
+
+// adopt gives a new object its type.
+func (h *Header) adopt(typ *Type) {
+	h.Type = typ
 }

@@ -5,25 +5,25 @@ package objects
 //krait:type Exception
 var (
 	BaseException             = &Type{Name: "BaseException", Flags: Subclassable}
-	BaseExceptionGroup        = &Type{Name: "BaseExceptionGroup", Base: BaseException, Flags: Subclassable}
+	BaseExceptionGroup        = &Type{Name: "BaseExceptionGroup", Base: BaseException, Flags: Subclassable | Generic, fields: []string{"", "", ""}}
 	ExceptionType             = &Type{Name: "Exception", Base: BaseException, Flags: Subclassable}
 	ArithmeticError           = &Type{Name: "ArithmeticError", Base: ExceptionType, Flags: Subclassable}
 	FloatingPointError        = &Type{Name: "FloatingPointError", Base: ArithmeticError, Flags: Subclassable}
 	OverflowError             = &Type{Name: "OverflowError", Base: ArithmeticError, Flags: Subclassable}
 	ZeroDivisionError         = &Type{Name: "ZeroDivisionError", Base: ArithmeticError, Flags: Subclassable}
 	AssertionError            = &Type{Name: "AssertionError", Base: ExceptionType, Flags: Subclassable}
-	AttributeError            = &Type{Name: "AttributeError", Base: ExceptionType, Flags: Subclassable}
+	AttributeError            = &Type{Name: "AttributeError", Base: ExceptionType, Flags: Subclassable, fields: []string{"name", "obj"}}
 	BufferError               = &Type{Name: "BufferError", Base: ExceptionType, Flags: Subclassable}
 	EOFError                  = &Type{Name: "EOFError", Base: ExceptionType, Flags: Subclassable}
-	ImportError               = &Type{Name: "ImportError", Base: ExceptionType, Flags: Subclassable}
+	ImportError               = &Type{Name: "ImportError", Base: ExceptionType, Flags: Subclassable, fields: []string{"msg", "name", "path", "name_from"}}
 	ModuleNotFoundError       = &Type{Name: "ModuleNotFoundError", Base: ImportError, Flags: Subclassable}
 	LookupError               = &Type{Name: "LookupError", Base: ExceptionType, Flags: Subclassable}
 	IndexError                = &Type{Name: "IndexError", Base: LookupError, Flags: Subclassable}
 	KeyError                  = &Type{Name: "KeyError", Base: LookupError, Flags: Subclassable}
 	MemoryError               = &Type{Name: "MemoryError", Base: ExceptionType, Flags: Subclassable}
-	NameError                 = &Type{Name: "NameError", Base: ExceptionType, Flags: Subclassable}
+	NameError                 = &Type{Name: "NameError", Base: ExceptionType, Flags: Subclassable, fields: []string{"name"}}
 	UnboundLocalError         = &Type{Name: "UnboundLocalError", Base: NameError, Flags: Subclassable}
-	OSError                   = &Type{Name: "OSError", Base: ExceptionType, Flags: Subclassable}
+	OSError                   = &Type{Name: "OSError", Base: ExceptionType, Flags: Subclassable, fields: []string{"errno", "strerror", "filename", "filename2", ""}}
 	BlockingIOError           = &Type{Name: "BlockingIOError", Base: OSError, Flags: Subclassable}
 	ChildProcessError         = &Type{Name: "ChildProcessError", Base: OSError, Flags: Subclassable}
 	ConnectionError           = &Type{Name: "ConnectionError", Base: OSError, Flags: Subclassable}
@@ -45,8 +45,8 @@ var (
 	PythonFinalizationError   = &Type{Name: "PythonFinalizationError", Base: RuntimeError, Flags: Subclassable}
 	RecursionError            = &Type{Name: "RecursionError", Base: RuntimeError, Flags: Subclassable}
 	StopAsyncIteration        = &Type{Name: "StopAsyncIteration", Base: ExceptionType, Flags: Subclassable}
-	StopIteration             = &Type{Name: "StopIteration", Base: ExceptionType, Flags: Subclassable}
-	SyntaxError               = &Type{Name: "SyntaxError", Base: ExceptionType, Flags: Subclassable}
+	StopIteration             = &Type{Name: "StopIteration", Base: ExceptionType, Flags: Subclassable, fields: []string{"value"}}
+	SyntaxError               = &Type{Name: "SyntaxError", Base: ExceptionType, Flags: Subclassable, fields: []string{"msg", "filename", "lineno", "offset", "text", "end_lineno", "end_offset", "_metadata", "print_file_and_line"}}
 	IndentationError          = &Type{Name: "IndentationError", Base: SyntaxError, Flags: Subclassable}
 	TabError                  = &Type{Name: "TabError", Base: IndentationError, Flags: Subclassable}
 	_IncompleteInputError     = &Type{Name: "_IncompleteInputError", Base: SyntaxError, Flags: Subclassable}
@@ -54,9 +54,9 @@ var (
 	TypeError                 = &Type{Name: "TypeError", Base: ExceptionType, Flags: Subclassable}
 	ValueError                = &Type{Name: "ValueError", Base: ExceptionType, Flags: Subclassable}
 	UnicodeError              = &Type{Name: "UnicodeError", Base: ValueError, Flags: Subclassable}
-	UnicodeDecodeError        = &Type{Name: "UnicodeDecodeError", Base: UnicodeError, Flags: Subclassable}
-	UnicodeEncodeError        = &Type{Name: "UnicodeEncodeError", Base: UnicodeError, Flags: Subclassable}
-	UnicodeTranslateError     = &Type{Name: "UnicodeTranslateError", Base: UnicodeError, Flags: Subclassable}
+	UnicodeDecodeError        = &Type{Name: "UnicodeDecodeError", Base: UnicodeError, Flags: Subclassable, fields: unicodeErrorFields}
+	UnicodeEncodeError        = &Type{Name: "UnicodeEncodeError", Base: UnicodeError, Flags: Subclassable, fields: unicodeErrorFields}
+	UnicodeTranslateError     = &Type{Name: "UnicodeTranslateError", Base: UnicodeError, Flags: Subclassable, fields: unicodeErrorFields}
 	Warning                   = &Type{Name: "Warning", Base: ExceptionType, Flags: Subclassable}
 	BytesWarning              = &Type{Name: "BytesWarning", Base: Warning, Flags: Subclassable}
 	DeprecationWarning        = &Type{Name: "DeprecationWarning", Base: Warning, Flags: Subclassable}
@@ -71,6 +71,6 @@ var (
 	UserWarning               = &Type{Name: "UserWarning", Base: Warning, Flags: Subclassable}
 	GeneratorExit             = &Type{Name: "GeneratorExit", Base: BaseException, Flags: Subclassable}
 	KeyboardInterrupt         = &Type{Name: "KeyboardInterrupt", Base: BaseException, Flags: Subclassable}
-	SystemExit                = &Type{Name: "SystemExit", Base: BaseException, Flags: Subclassable}
-	ExceptionGroup            = &Type{Name: "ExceptionGroup", Base: BaseExceptionGroup, Mixin: ExceptionType, Flags: Subclassable}
+	SystemExit                = &Type{Name: "SystemExit", Base: BaseException, Flags: Subclassable, fields: []string{"code"}}
+	ExceptionGroup            = &Type{Name: "ExceptionGroup", Base: BaseExceptionGroup, Mixin: ExceptionType, Flags: Subclassable | Weakrefable}
 )

@@ -1,5 +1,7 @@
 package objects
 
+import "slices"
+
 // Interp is the state that all Python threads share.
 type Interp struct {
 	RecursionLimit int
@@ -26,14 +28,109 @@ type Runtime interface {
 	Poll(t *Thread) error
 	// Blocking runs f, which touches no Python object, while other threads run.
 	Blocking(t *Thread, f func())
+	// SuperArgs returns the class and the first argument of the running method.
+	SuperArgs(t *Thread) (*Type, Value, error)
+	// Unraisable passes an exception that nobody can catch to sys.unraisablehook.
+	// context may be empty and obj zero.
+	Unraisable(t *Thread, err error, context string, obj Value)
 }
 
 // Thread is the state of one Python thread.
 type Thread struct {
 	Interp *Interp
-	// Depth counts the Python frames and recursive native calls in progress.
+	// Depth counts the Python frames in progress.
 	Depth int
 	// Handled is the exception being handled, or nil. The VM maintains it, and
 	// it becomes the context of each exception raised meanwhile.
 	Handled *Exception
+
+	nativeDepth int
+	args        []Value // the arguments of calls from Go
+	showing     []Value // the containers whose repr is in progress
+}
+
+// NewInterp returns an interpreter without a Runtime and with empty builtins.
+func NewInterp() *Interp {
+	readyBuiltinTypes()
+	return &Interp{RecursionLimit: 1000, Builtins: NewDict(), Modules: NewDict()}
+}
+
+// NewThread returns a thread of the interpreter.
+func (in *Interp) NewThread() *Thread { return &Thread{Interp: in} }
+
+// As in CPython, recursion in native code does not count against the recursion
+// limit but has a bound of its own. A program that raises the limit raises that
+// bound too, as far as Go's stack allows.
+const (
+	minNativeDepth = 25_000
+	maxNativeDepth = 400_000
+)
+
+// Enter starts a native call that may recurse over user data. where completes
+// the error's message, as in " in comparison". If it succeeds, Leave must follow.
+func (t *Thread) Enter(where string) error {
+	if t.nativeDepth++; t.nativeDepth > minNativeDepth {
+		return t.checkNativeDepth(where)
+	}
+	return nil
+}
+
+func (t *Thread) checkNativeDepth(where string) error {
+	if t.nativeDepth <= min(t.Interp.RecursionLimit, maxNativeDepth) {
+		return nil
+	}
+	t.nativeDepth--
+	return t.Errorf(RecursionError, "maximum recursion depth exceeded%s", where)
+}
+
+// Leave ends the call that Enter started.
+func (t *Thread) Leave() { t.nativeDepth-- }
+
+// EnterRepr reports whether v's repr may start, which it may not within itself.
+// If so, LeaveRepr must follow.
+func (t *Thread) EnterRepr(v Value) bool {
+	if slices.Contains(t.showing, v) {
+		return false
+	}
+	t.showing = append(t.showing, v)
+	return true
+}
+
+// LeaveRepr ends the repr of v.
+func (t *Thread) LeaveRepr(v Value) {
+	for i, shown := range slices.Backward(t.showing) {
+		if shown == v {
+			t.showing = slices.Delete(t.showing, i, i+1)
+			return
+		}
+	}
+}
+
+// ImportAttr is "from module import name".
+func (t *Thread) ImportAttr(module, name string) (Value, error) {
+	m, err := t.Interp.Runtime.Import(t, module)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.GetAttr(m, Intern(name))
+}
+
+// CallImported calls a function of a module.
+func (t *Thread) CallImported(module, name string, args ...Value) (Value, error) {
+	f, err := t.ImportAttr(module, name)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.Call(f, args...)
+}
+
+// Warn issues a warning at the running line of Python.
+func (t *Thread) Warn(category *Type, msg string) error {
+	_, err := t.CallImported("warnings", "warn", String(msg), category.Value())
+	return err
+}
+
+// Unraisable reports an exception that nobody can catch.
+func (t *Thread) Unraisable(err error, context string, obj Value) {
+	t.Interp.Runtime.Unraisable(t, err, context, obj)
 }

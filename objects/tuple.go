@@ -52,15 +52,8 @@ func AllocTuple(typ *Type, n int) *Tuple {
 	if typ == TupleType {
 		return MakeTuple(n)
 	}
-	var tup *Tuple
-	if typ.RootShape == nil {
-		tup = (*Tuple)(allocValues(n + 1))
-	} else {
-		attrs := (*Instance)(allocValues(1 + prefixFields + n + 1))
-		*attrs = Instance{Header{typ}, uintptr(unsafe.Pointer(typ.RootShape))}
-		tup = (*Tuple)(unsafe.Add(unsafe.Pointer(attrs), (1+prefixFields)*unsafe.Sizeof(Value{})))
-	}
-	tup.Type, tup.N = typ, n
+	tup := (*Tuple)(allocArray(typ, n+1))
+	tup.N = n
 	return tup
 }
 

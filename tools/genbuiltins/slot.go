@@ -17,6 +17,9 @@ func (g *generator) slot(d directive) error {
 	}
 	name, fn := lastPart(qualified), g.describe(d)
 	fields, typeName := []string{name}, name
+	if name == "Dict" {
+		fields[0] = "Slots.Dict" // a method of Type hides the field
+	}
 	for _, table := range []string{"", "Inplace", "Reflected"} {
 		op, ok := strings.CutPrefix(name, table)
 		if !ok || !slices.Contains(binaryOps, op) {

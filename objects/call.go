@@ -1,0 +1,120 @@
+package objects
+
+// Callable reports whether v can be called.
+func Callable(v Value) bool { return v.Type().Call != nil }
+
+// pushArgs returns room for the n arguments of a call. Arguments passed to a
+// slot would escape to the heap, so they are copied to this per-thread stack.
+func (t *Thread) pushArgs(n int) []Value {
+	top := len(t.args)
+	if top+n > cap(t.args) {
+		// The calls in progress keep using the old array.
+		t.args = make([]Value, top, 2*(top+n)+64)
+	}
+	t.args = t.args[:top+n]
+	return t.args[top : top+n : top+n]
+}
+
+func (t *Thread) popArgs(n int) {
+	top := len(t.args) - n
+	for i := top; i < len(t.args); i++ {
+		t.args[i].P = nil
+	}
+	t.args = t.args[:top]
+}
+
+// CallKw calls f. The last kwnames.Len arguments are passed by keyword.
+func (t *Thread) CallKw(f Value, args []Value, kwnames *Tuple) (Value, error) {
+	call := f.Type().Call
+	if call == nil {
+		return Value{}, t.Errorf(TypeError, "'%s' object is not callable", f.Type().Name)
+	}
+	return call(t, f, args, kwnames)
+}
+
+// Call calls f with positional arguments.
+func (t *Thread) Call(f Value, args ...Value) (Value, error) {
+	return t.CallWithSelf(f, Value{}, args, nil)
+}
+
+// CallWithSelf calls f with self, unless that is zero, before the other arguments.
+func (t *Thread) CallWithSelf(f, self Value, args []Value, kwnames *Tuple) (Value, error) {
+	first := 0
+	if !self.IsZero() {
+		first = 1
+	}
+	all := t.pushArgs(first + len(args))
+	if first == 1 {
+		all[0] = self
+	}
+	for i, v := range args {
+		all[first+i] = v
+	}
+	result, err := t.CallKw(f, all, kwnames)
+	t.popArgs(len(all))
+	return result, err
+}
+
+// CallDict is f(*args, **kwargs). kwargs may be nil.
+func (t *Thread) CallDict(f Value, args []Value, kwargs *Dict) (Value, error) {
+	if kwargs == nil || kwargs.Len() == 0 {
+		return t.Call(f, args...)
+	}
+	all := append(make([]Value, 0, len(args)+kwargs.Len()), args...)
+	kwnames := MakeTuple(kwargs.Len())
+	for key, v := range kwargs.All() {
+		if _, ok := AsStr(key); !ok {
+			return Value{}, t.Errorf(TypeError, "keywords must be strings")
+		}
+		kwnames.Items()[len(all)-len(args)] = key
+		all = append(all, v)
+	}
+	return t.CallKw(f, all, kwnames)
+}
+
+// CallMethod is v.name(*args).
+func (t *Thread) CallMethod(v Value, name *Str, args ...Value) (Value, error) {
+	f, unbound, err := t.LookupMethod(v, name)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.CallWithSelf(f, choose(unbound, v, Value{}), args, nil)
+}
+
+// callAttribute calls attr, which was found on self's type, as a method of self.
+func (t *Thread) callAttribute(attr, self Value, args []Value, kwnames *Tuple) (Value, error) {
+	if attr.Type().Flags&MethodDescriptor != 0 {
+		return t.CallWithSelf(attr, self, args, kwnames)
+	}
+	f, err := t.bindAttribute(attr, self, self.Type())
+	if err != nil {
+		return Value{}, err
+	}
+	// No Python frame need lie between such calls.
+	if err := t.Enter(" while calling a Python object"); err != nil {
+		return Value{}, err
+	}
+	defer t.Leave()
+	return t.CallWithSelf(f, Value{}, args, kwnames)
+}
+
+// callSpecial calls a special method of self, which must exist.
+func (t *Thread) callSpecial(self Value, name *Name, args ...Value) (Value, error) {
+	return t.callSpecialKw(self, name, args, nil)
+}
+
+func (t *Thread) callSpecialKw(self Value, name *Name, args []Value, kwnames *Tuple) (Value, error) {
+	attr := self.Type().Lookup(name.Str())
+	if attr.IsZero() {
+		return Value{}, t.Errorf(AttributeError, "%s", name.S)
+	}
+	return t.callAttribute(attr, self, args, kwnames)
+}
+
+// checkPositional checks the arguments of a call to a function that takes no keywords.
+func (t *Thread) checkPositional(function string, args []Value, kwnames *Tuple, least, most int) error {
+	if kwnames.Len() > 0 {
+		return t.Errorf(TypeError, "%s() takes no keyword arguments", function)
+	}
+	return t.checkArity(function, len(args), least, most, least == most)
+}

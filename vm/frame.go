@@ -1,6 +1,9 @@
 package vm
 
-import py "github.com/krait-lang/krait/objects"
+import (
+bc "github.com/krait-lang/krait/bytecode"
+py "github.com/krait-lang/krait/objects"
+)
 
 // Frame is one activation of a Proc.
 type Frame struct {
@@ -35,3 +38,147 @@ const (
 	Reflected      // __radd__, or __gt__ of the right operand for <
 	Length         // __len__, for a call of len or a truth test
 )
+
+// The roles of a generator's frame, by how it ended.
+const (
+	returned = Length + 1 + iota
+	yielded
+)
+
+// minRegs is the least capacity of a pooled frame, so that it seldom has to grow.
+const minRegs = 16
+
+// NewFrame returns a frame at PC 0 with every register unbound. fn may be nil.
+func (t *Thread) NewFrame(p *Proc, fn *Function) *Frame {
+	p.Link(t)
+	f := t.free
+	if f != nil && cap(f.Regs) >= p.numRegs {
+		t.free = f.Back
+	} else {
+		f = t.allocFrame(p.numRegs)
+	}
+	f.Proc, f.Func, f.PC, f.Regs = p, fn, 0, f.Regs[:p.numRegs]
+	return f
+}
+
+// allocFrame replaces the first free frame, if there is one, by a larger one.
+func (t *Thread) allocFrame(n int) *Frame {
+	if t.free != nil {
+		t.free = t.free.Back
+	}
+	if n > minRegs {
+		return &Frame{Regs: make([]py.Value, n)}
+	}
+	block := new(struct {
+		Frame
+		regs [minRegs]py.Value
+	})
+	block.Regs = block.regs[:]
+	return &block.Frame
+}
+
+// Recycle makes a frame that is not on the chain available to NewFrame.
+func (t *Thread) Recycle(f *Frame) {
+	if f.Object != nil {
+		f.Object.finish()
+		return
+	}
+	clear(f.Regs)
+	f.Func, f.Self, f.Locals, f.Role = nil, py.Value{}, py.Value{}, Direct
+	f.Back, t.free = t.free, f
+}
+
+// Push makes f the innermost frame and counts it in t.Depth, without checking the limit.
+func (t *Thread) Push(f *Frame) {
+	f.Back, t.Frame = t.Frame, f
+	t.Depth++
+}
+
+// Pop removes the innermost frame and recycles it. A generator's frame finishes the generator.
+func (t *Thread) Pop() {
+	f := t.Frame
+	if g := f.Gen; g != nil {
+		t.popGenerator(g)
+		g.finish()
+		return
+	}
+	t.Frame = f.Back
+	t.Depth--
+	t.Recycle(f)
+}
+
+// checkDepth fails if there is no room for another frame.
+func (t *Thread) checkDepth() error {
+	if t.Depth >= t.Interp.RecursionLimit {
+		return t.recursionError()
+	}
+	return nil
+}
+
+func (t *Thread) recursionError() error {
+	return t.Errorf(py.RecursionError, "maximum recursion depth exceeded")
+}
+
+// CurrentFrame returns the innermost frame that programs can see, or nil.
+// Whatever reads the chain on a program's behalf starts here.
+func (t *Thread) CurrentFrame() *Frame {
+	if t.VM.JIT != nil {
+		t.VM.JIT.Materialize(t)
+	}
+	return visible(t.Frame)
+}
+
+// Caller returns the nearest frame that programs can see outside f, or nil.
+func (f *Frame) Caller() *Frame { return visible(f.Back) }
+
+func visible(f *Frame) *Frame {
+	for f != nil && f.Proc.Code.Hidden {
+		f = f.Back
+	}
+	return f
+}
+
+// Line returns the line that f is running.
+func (f *Frame) Line() int { return f.Proc.Code.lineAt(f.PC) }
+
+// copyClosure fills the registers of the free variables.
+func (f *Frame) copyClosure(closure *py.Tuple) {
+	if closure != nil {
+		copy(f.Regs[f.Proc.Code.FirstFree:], closure.Items())
+	}
+}
+
+// pushCall binds the arguments and pushes the frame of a function that is not a generator.
+func (t *Thread) pushCall(fn *Function, args []py.Value, kwnames *py.Tuple) error {
+	if err := t.checkDepth(); err != nil {
+		return err
+	}
+	f := t.NewFrame(fn.Proc, fn)
+	if err := t.Bind(f, args, kwnames); err != nil {
+		t.Recycle(f)
+		return err
+	}
+	t.Push(f)
+	return nil
+}
+
+// RunCode runs a module body, a class body or the code given to eval. closure may be nil.
+func (t *Thread) RunCode(p *Proc, locals py.Value, closure *py.Tuple) (py.Value, error) {
+	if p.Code.Flags&bc.Resumable != 0 || p.Code.NumParams() > 0 {
+		result, err := t.Call(NewFunction(p, closure).Value())
+		if err == nil && p.Code.Flags&bc.Resumable != 0 && p.Code.Flags&bc.Optimized == 0 {
+			py.Cast[Generator](result).Locals = locals // top-level await
+		}
+		return result, err
+	}
+	if err := t.checkDepth(); err != nil {
+		return py.Value{}, err
+	}
+	f := t.NewFrame(p, nil)
+	if p.Code.Flags&bc.Optimized == 0 {
+		f.Locals = locals
+	}
+	f.copyClosure(closure)
+	t.Push(f)
+	return t.start()
+}

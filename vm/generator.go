@@ -1,6 +1,11 @@
 package vm
 
-import py "github.com/krait-lang/krait/objects"
+import (
+"runtime"
+
+bc "github.com/krait-lang/krait/bytecode"
+py "github.com/krait-lang/krait/objects"
+)
 
 // Generator is a generator, a coroutine or an async generator.
 type Generator struct {
@@ -11,6 +16,13 @@ type Generator struct {
 	// Handling is nil unless the generator is inside an except or finally block.
 	// Resuming and suspending it then swap the thread's handled exception.
 	Handling *handling
+
+	names *names // nil for those of the code
+	async *asyncState // of an async generator, or a coroutine whose origin is tracked
+	// finalizable is set once Go has been asked to finalise the generator.
+	finalizable bool
+	// loopOwned is set if only a for loop has ever referred to the generator.
+	loopOwned bool
 }
 
 // GeneratorState says where a generator is in its life.
@@ -23,3 +35,240 @@ const (
 	Running
 	Finished
 )
+
+var (
+	nameSend  = py.Name{S: "send"}
+	nameThrow = py.Name{S: "throw"}
+	nameClose = py.Name{S: "close"}
+)
+
+// NewGenerator returns a generator in state Created with every register unbound.
+func (t *Thread) NewGenerator(fn *Function) *Generator {
+	p := fn.Proc
+	p.Link(t)
+	g := allocGenerator(p.numRegs, p.Code.mayFinalize())
+	g.Type, g.Proc, g.Func, g.Role = GeneratorType, p, fn, returned
+	if fn.attrs != nil {
+		g.names = fn.attrs.names
+	}
+	switch flags := p.Code.Flags; {
+	case flags&bc.Coroutine != 0:
+		g.Type = CoroutineType
+	case flags&bc.AsyncGenerator != 0:
+		g.Type, g.async = AsyncGeneratorType, new(asyncState)
+	}
+	if !p.Code.mayFinalize() {
+		g.Gen = g
+	}
+	return g
+}
+
+// allocGenerator puts few registers in the generator's own allocation, unless it
+// may need a finalizer and so must not point into itself.
+func allocGenerator(n int, guarded bool) *Generator {
+	switch {
+	case guarded || n > 17:
+		return &Generator{Frame: Frame{Regs: make([]py.Value, n)}}
+	case n > 9:
+		return withRegs(n, func(regs *[17]py.Value) []py.Value { return regs[:] })
+	case n > 5:
+		return withRegs(n, func(regs *[9]py.Value) []py.Value { return regs[:] })
+	}
+	return withRegs(n, func(regs *[5]py.Value) []py.Value { return regs[:] })
+}
+
+func withRegs[Array any](n int, slice func(*Array) []py.Value) *Generator {
+	block := new(struct {
+		Generator
+		regs Array
+	})
+	block.Regs = slice(&block.regs)[:n]
+	return &block.Generator
+}
+
+// callResumable calls a generator function or its asynchronous kin.
+func (t *Thread) callResumable(fn *Function, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+	g := t.NewGenerator(fn)
+	if err := t.Bind(&g.Frame, args, kwnames); err != nil {
+		return py.Value{}, err
+	}
+	if g.Type == CoroutineType {
+		t.VM.finalizeWhenDead(g) // to warn if it is never awaited
+		if t.OriginDepth > 0 {
+			t.trackOrigin(g)
+		}
+	}
+	return g.Value(), nil
+}
+
+// PushGenerator marks g as running and pushes its frame, leaving PC alone.
+func (t *Thread) PushGenerator(g *Generator) {
+	g.State, g.Gen = Running, g
+	if h := g.Handling; h != nil {
+		h.outer, t.Handled = t.Handled, h.own
+	}
+	t.Push(&g.Frame)
+}
+
+func (t *Thread) popGenerator(g *Generator) {
+	if h := g.Handling; h != nil {
+		t.Handled, h.outer = h.outer, nil
+	}
+	t.Frame, g.Back = g.Back, nil
+	t.Depth--
+}
+
+// Suspend marks g, whose frame is innermost, as suspended and removes its frame.
+func (t *Thread) Suspend(g *Generator) {
+	t.popGenerator(g)
+	g.State = Suspended
+	if g.Proc.Code.mayFinalize() {
+		g.Gen = nil
+		t.VM.finalizeWhenDead(g)
+	}
+}
+
+// finish ends a generator that is not on the chain.
+func (g *Generator) finish() {
+	g.State, g.Handling = Finished, nil
+	if g.Object == nil {
+		clear(g.Regs)
+	} else {
+		g.Object.finish()
+	}
+	if g.finalizable {
+		g.finalizable = false
+		runtime.SetFinalizer(g, nil)
+	}
+}
+
+// resumable returns v if it is a plain generator that is ready to go on.
+func resumable(v py.Value) *Generator {
+	if g := py.Cast[Generator](v); v.Type() == GeneratorType && g.State <= Suspended {
+		return g
+	}
+	return nil
+}
+
+// pushResumed pushes the frame of g, which is created or suspended, ready to go on with v.
+func (t *Thread) pushResumed(g *Generator, v py.Value) error {
+	if err := t.checkDepth(); err != nil {
+		return err
+	}
+	if g.State == Created {
+		if !v.IsNone() {
+			return t.Errorf(py.TypeError, "can't send non-None value to a just-started %s", g.kind())
+		}
+	} else if in := g.instr(); in.Op == bc.Yield {
+		g.Regs[in.A] = v
+		g.PC++
+	} else {
+		g.Regs[in.C] = v
+	}
+	t.PushGenerator(g)
+	return nil
+}
+
+func (g *Generator) kind() string {
+	if g.Type == AsyncGeneratorType {
+		return "async generator"
+	}
+	return g.Type.Name
+}
+
+// checkIdle fails if g is running, or is a coroutine that has finished.
+func (t *Thread) checkIdle(g *Generator) error {
+	switch {
+	case g.State == Running:
+		return t.Errorf(py.ValueError, "%s already executing", g.kind())
+	case g.State == Finished && g.Type == CoroutineType:
+		return t.Errorf(py.RuntimeError, "cannot reuse already awaited coroutine")
+	}
+	return nil
+}
+
+// Resume sends v to g. done is set if it returned the result rather than yielded it.
+func (t *Thread) Resume(g *Generator, v py.Value) (result py.Value, done bool, err error) {
+	if g.State > Suspended {
+		return py.None, true, t.checkIdle(g)
+	}
+	if err = t.pushResumed(g, v); err != nil {
+		return py.Value{}, false, err
+	}
+	result, err = t.start()
+	return result, g.State == Finished, err
+}
+
+// delegate returns the iterator of the YieldFrom in which g is suspended, or the zero Value.
+func (g *Generator) delegate() py.Value {
+	if g.State == Suspended && g.instr().Op == bc.YieldFrom {
+		return g.Regs[g.instr().B]
+	}
+	return py.Value{}
+}
+
+// native returns v if it is a generator or a coroutine.
+func native(v py.Value) *Generator {
+	if typ := v.Type(); typ == GeneratorType || typ == CoroutineType {
+		return py.Cast[Generator](v)
+	}
+	return nil
+}
+
+// yieldFrom is the step of YieldFrom. A non-zero result is to be yielded.
+func (t *Thread) yieldFrom(f *Frame, in *bc.Instr) (py.Value, error) {
+	it, v := f.Regs[in.B], f.Regs[in.C]
+	if g := native(it); g != nil && g.State <= Suspended {
+		return py.Value{}, t.pushResumed(g, v)
+	}
+	result, done, err := t.send(it, v)
+	if done || err != nil {
+		return py.Value{}, f.produce(result, err)
+	}
+	f.Gen.State = Suspended
+	return result, nil
+}
+
+var nameNext = py.Name{S: "__next__"}
+
+// send is Resume for any iterator.
+func (t *Thread) send(it, v py.Value) (result py.Value, done bool, err error) {
+	switch typ := it.Type(); {
+	case native(it) != nil:
+		return t.Resume(native(it), v)
+	case !v.IsNone() || typ.Next == nil:
+		result, err = t.CallMethod(it, nameSend.Str(), v)
+	case typ.Flags&py.HeapType != 0: // the slot would drop the value of StopIteration
+		result, err = t.CallMethod(it, nameNext.Str())
+	default:
+		if result, err = typ.Next(&t.Thread, it); err == nil && result.IsZero() {
+			return py.None, true, nil
+		}
+	}
+	return outcome(result, err)
+}
+
+// outcome turns a StopIteration into the value that it carries.
+func outcome(v py.Value, err error) (result py.Value, done bool, _ error) {
+	if err != nil && py.IsError(err, py.StopIteration) {
+		return err.(*py.Exception).Field("value"), true, nil
+	}
+	return v, false, err
+}
+
+// stopIteration returns the exception that stands for returning v.
+func (t *Thread) stopIteration(v py.Value) error {
+	if v.IsNone() {
+		return t.Raise(py.StopIteration)
+	}
+	return t.Raise(py.StopIteration, v)
+}
+
+// stopIfDone is the inverse of outcome.
+func (t *Thread) stopIfDone(v py.Value, done bool, err error) (py.Value, error) {
+	if done && err == nil {
+		return py.Value{}, t.stopIteration(v)
+	}
+	return v, err
+}
+

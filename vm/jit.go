@@ -1,6 +1,12 @@
 package vm
 
-import py "github.com/krait-lang/krait/objects"
+import (
+"math"
+"slices"
+
+bc "github.com/krait-lang/krait/bytecode"
+py "github.com/krait-lang/krait/objects"
+)
 
 // JIT is what the interpreter needs from a compiler of hot code.
 type JIT interface {
@@ -31,4 +37,62 @@ type Thresholds struct {
 // SetJIT turns the JIT on. It must be called before any code runs.
 func (vm *VM) SetJIT(jit JIT, thresholds Thresholds) {
 	vm.JIT, vm.Thresholds = jit, thresholds
+}
+
+// opObserve fills the shadow instructions, which the dispatch loop runs in
+// place of the real ones while a recorder or a trace function is watching.
+const opObserve = bc.Op(len(bc.Ops))
+
+// shadow returns at least n shadow instructions.
+func (vm *VM) shadow(n int) *bc.Instr {
+	if len(vm.shadowInstrs) < n {
+		vm.shadowInstrs = slices.Repeat([]bc.Instr{{Op: opObserve}}, 2*n)
+	}
+	return &vm.shadowInstrs[0]
+}
+
+func (t *Thread) observe(f *Frame) error {
+	if t.Recording {
+		t.VM.JIT.Observe(t, f)
+	}
+	if t.Tracing {
+		return t.traceInstruction(f)
+	}
+	return nil
+}
+
+// entered is the slow path of starting or resuming f. Its results are those of JIT.Hot.
+func (t *Thread) entered(f *Frame) (py.Value, error) {
+	if err := t.Poll(); err != nil {
+		return py.Value{}, err
+	}
+	if t.Tracing {
+		return py.Value{}, t.traceCall(f)
+	}
+	if f.Gen != nil && f.instr().Op == bc.YieldFrom {
+		return py.Value{}, nil
+	}
+	return t.hot(f, &f.Proc.EntryCountdown)
+}
+
+// looped is the slow path of Loop. Its results are those of JIT.Hot.
+func (t *Thread) looped(f *Frame, in *bc.Instr) (py.Value, error) {
+	if err := t.Poll(); err != nil {
+		return py.Value{}, err
+	}
+	f.PC = int(in.A)
+	return t.hot(f, &f.Proc.LoopCountdowns[in.B])
+}
+
+func (t *Thread) hot(f *Frame, countdown *int32) (py.Value, error) {
+	switch {
+	case *countdown >= 0:
+	case t.VM.JIT == nil:
+		*countdown = math.MaxInt32
+	case t.Tracing:
+		*countdown = t.VM.Thresholds.Loop
+	default:
+		return t.VM.JIT.Hot(t, f)
+	}
+	return py.Value{}, nil
 }

@@ -1,6 +1,12 @@
 package vm
 
-import py "github.com/krait-lang/krait/objects"
+import (
+	"slices"
+	"unsafe"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+)
 
 // Proc is a Code linked with one globals dict.
 type Proc struct {
@@ -15,9 +21,103 @@ type Proc struct {
 	LoopCountdowns []int32
 	// Profile belongs to the JIT.
 	Profile any
+
+	module   py.Value // the global __name__ when the Proc was made, or zero
+	children []*Proc  // by index of constant
+
+	// Link sets the rest. The dispatch loop indexes these arrays unchecked.
+	instrs, shadow *bc.Instr  // by pc
+	sites          **site     // by pc
+	consts         *py.Value  // Code.Values
+	refs           *GlobalRef // by index of name
+	numRegs        int
+	// arity is the number of parameters if all are positional, and otherwise -1.
+	arity int
 }
 
 // GlobalRef holds the cells in which a global name is looked up, in order.
 type GlobalRef struct {
 	Global, Builtin *py.Cell
+}
+
+// unlinked is always empty, so a name that is not linked yet takes the slow path.
+var unlinked py.Cell
+
+var (
+	nameBuiltins = py.Name{S: "__builtins__"}
+	nameName     = py.Name{S: "__name__"}
+)
+
+// NewProc links code with globals.
+func (t *Thread) NewProc(code *Code, globals *py.Dict) *Proc {
+	builtins := globals.GetStr(nameBuiltins.Str())
+	if builtins.IsZero() {
+		builtins = t.currentBuiltins()
+	} else if m, ok := py.As[py.Module](builtins, py.ModuleType); ok {
+		builtins = m.Dict.Value()
+	}
+	return &Proc{Code: code, Globals: globals, Builtins: builtins, module: globals.GetStr(nameName.Str())}
+}
+
+// currentBuiltins returns the builtins of the running code.
+func (t *Thread) currentBuiltins() py.Value {
+	if f := t.CurrentFrame(); f != nil {
+		return f.Proc.Builtins
+	}
+	return t.Interp.Builtins.Value()
+}
+
+// Clone returns a Proc of the same code and globals with fresh caches and counters.
+func (p *Proc) Clone() *Proc {
+	return &Proc{Code: p.Code, Globals: p.Globals, Builtins: p.Builtins, module: p.module}
+}
+
+// Link prepares p to run, once. Making a frame does it.
+func (p *Proc) Link(t *Thread) {
+	if p.instrs == nil {
+		p.link(t)
+	}
+}
+
+func (p *Proc) link(t *Thread) {
+	code := p.Code
+	code.Load(t)
+	p.EntryCountdown = t.VM.Thresholds.Entry
+	p.LoopCountdowns = slices.Repeat([]int32{t.VM.Thresholds.Loop}, len(code.Loops))
+	p.instrs, p.shadow = &code.Instrs[0], t.VM.shadow(len(code.Instrs))
+	p.sites = &slices.Repeat([]*site{&emptySite}, len(code.Instrs))[0]
+	p.consts = unsafe.SliceData(code.Values)
+	p.refs = unsafe.SliceData(slices.Repeat([]GlobalRef{{&unlinked, &unlinked}}, len(code.Names)))
+	p.numRegs, p.arity = int(code.NumRegs), -1
+	if code.NumParams() == int(code.ArgCount) {
+		p.arity = int(code.ArgCount)
+	}
+}
+
+// Global returns the cells of Code.Names[i] in a linked Proc. ok is false if the
+// globals or the builtins are not exact dicts.
+func (p *Proc) Global(i int32) (_ GlobalRef, ok bool) {
+	if p.Globals.Type != py.DictType || p.Builtins.Type() != py.DictType {
+		return GlobalRef{}, false
+	}
+	ref := at(p.refs, i)
+	if ref.Global == &unlinked {
+		name := p.Code.Strs[i]
+		*ref = GlobalRef{p.Globals.Cell(name), py.Cast[py.Dict](p.Builtins).Cell(name)}
+	}
+	return *ref, true
+}
+
+// Child returns the Proc that MakeFunction uses for Code.Consts[i] in a linked Proc.
+func (p *Proc) Child(t *Thread, i int32) *Proc {
+	if p.children == nil {
+		p.children = make([]*Proc, len(p.Code.Values))
+	}
+	if p.children[i] == nil {
+		p.children[i] = &Proc{
+			Code: py.Cast[Code](p.Code.Values[i]), Globals: p.Globals, Builtins: p.Builtins,
+			module: p.Globals.GetStr(nameName.Str()),
+		}
+	}
+	return p.children[i]
 }

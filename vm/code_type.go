@@ -1,0 +1,201 @@
+package vm
+
+import (
+	"encoding/binary"
+	"fmt"
+	"reflect"
+	"slices"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// CodeType is the type of code objects.
+//
+//krait:type Code
+var CodeType = &py.Type{Name: "code"}
+
+// offsetUnit is the size that programs see for an instruction. It is CPython's,
+// because they index co_positions() with tb_lasti // 2.
+const offsetUnit = 2
+
+//krait:slot code.Repr
+func codeRepr(c *Code) *py.Str {
+	return py.NewStr(fmt.Sprintf("<code object %s at %#x, file \"%s\", line %d>", c.Name, py.Address(c.Value()), c.Filename, c.FirstLine))
+}
+
+//krait:slot code.Hash
+func codeHash(c *Code) int64 { return py.NewStr(c.Name).Hash()&^1 ^ int64(c.FirstLine)<<1 }
+
+//krait:slot code.Compare
+func codeCompare(c *Code, other py.Value, op py.CompareOp) py.Value {
+	if other.Type() != CodeType || op != py.Eq && op != py.Ne {
+		return py.NotImplemented
+	}
+	a, b := *c.Code, *py.Cast[Code](other).Code
+	a.Filename, a.QualName = b.Filename, b.QualName
+	return py.Bool((c.Value() == other || reflect.DeepEqual(a, b)) == (op == py.Eq))
+}
+
+//krait:getter code.co_name
+func codeName(c *Code) string { return c.Name }
+
+//krait:getter code.co_qualname
+func codeQualName(c *Code) string { return c.QualName }
+
+//krait:getter code.co_filename
+func codeFilename(c *Code) string { return c.Filename }
+
+//krait:getter code.co_firstlineno
+func codeFirstLine(c *Code) int { return int(c.FirstLine) }
+
+//krait:getter code.co_flags
+func codeFlags(c *Code) int { return int(c.Flags) }
+
+//krait:getter code.co_argcount
+func codeArgCount(c *Code) int { return int(c.ArgCount) }
+
+//krait:getter code.co_posonlyargcount
+func codePosOnlyCount(c *Code) int { return int(c.PosOnlyCount) }
+
+//krait:getter code.co_kwonlyargcount
+func codeKwOnlyCount(c *Code) int { return int(c.KwOnlyCount) }
+
+//krait:getter code.co_stacksize
+func codeStackSize(c *Code) int { return int(c.NumRegs) - len(c.Locals) }
+
+//krait:getter code.co_nlocals
+func codeNumLocals(c *Code) int { return codeVarNames(c).N }
+
+func (c *Code) namesOfKind(kind bc.LocalKind) []string {
+	var names []string
+	for reg, local := range c.Locals {
+		if (local.Kind == kind || kind == bc.PlainVar && reg < c.NumParams()) && !slices.Contains(names, local.Name) {
+			names = append(names, local.Name)
+		}
+	}
+	return names
+}
+
+//krait:getter code.co_varnames
+func codeVarNames(c *Code) *py.Tuple { return nameTuple(c.namesOfKind(bc.PlainVar)) }
+
+//krait:getter code.co_cellvars
+func codeCellVars(c *Code) *py.Tuple { return nameTuple(c.namesOfKind(bc.CellVar)) }
+
+//krait:getter code.co_freevars
+func codeFreeVars(c *Code) *py.Tuple { return nameTuple(c.namesOfKind(bc.FreeVar)) }
+
+//krait:getter code.co_names
+func codeNames(c *Code) *py.Tuple { return nameTuple(c.Names) }
+
+//krait:getter code.co_consts
+func codeConsts(t *py.Thread, c *Code) *py.Tuple {
+	c.Load(ThreadOf(t))
+	return py.NewTuple(c.Values...)
+}
+
+// codeBytes gives each instruction's opcode and Sub. Package dis reads the rest
+// from the Code itself.
+//
+//krait:getter code.co_code
+func codeBytes(c *Code) []byte {
+	b := make([]byte, 0, offsetUnit*len(c.Instrs))
+	for _, in := range c.Instrs {
+		b = append(b, byte(in.Op), in.Sub)
+	}
+	return b
+}
+
+//krait:getter code.co_linetable
+func codeLineTable(c *Code) ([]byte, error) { return binary.Append(nil, binary.LittleEndian, c.Positions) }
+
+//krait:getter code.co_exceptiontable
+func codeExceptionTable(c *Code) ([]byte, error) {
+	return binary.Append(nil, binary.LittleEndian, c.Handlers)
+}
+
+//krait:method code.co_positions()
+func codePositions(t *py.Thread, c *Code) (py.Value, error) {
+	rows := py.NewList()
+	for pc, p := range c.Positions {
+		row := py.NewTuple(py.Int(int(p.Line)), py.Int(int(p.EndLine)), py.Int(int(p.Col)), py.Int(int(p.EndCol)))
+		if p.Line <= 0 || p.Col < 0 {
+			row = py.NewTuple(py.Int(c.lineAt(pc)), py.Int(c.lineAt(pc)), py.None, py.None)
+		}
+		rows.Append(row.Value())
+	}
+	return t.Iter(rows.Value())
+}
+
+//krait:method code.co_lines()
+func codeLines(t *py.Thread, c *Code) (py.Value, error) {
+	rows := py.NewList()
+	for start, end := 0, 0; start < len(c.Instrs); start = end {
+		for end < len(c.Instrs) && c.lineAt(end) == c.lineAt(start) {
+			end++
+		}
+		rows.Append(py.NewTuple(py.Int(start*offsetUnit), py.Int(end*offsetUnit), py.Int(c.lineAt(start))).Value())
+	}
+	return t.Iter(rows.Value())
+}
+
+// structuralFlags decide how a frame is laid out and run, so replace cannot change them.
+const structuralFlags = bc.Optimized | bc.VarArgs | bc.VarKeywords | bc.Resumable
+
+//krait:method code.replace(**changes)
+func codeReplace(t *py.Thread, c *Code, changes *py.Dict) (*Code, error) {
+	compiled := *c.Code
+	result := NewCode(&compiled)
+	if changes == nil {
+		return result, nil
+	}
+	for key, v := range changes.All() {
+		if err := result.replace(ThreadOf(t), c, py.Cast[py.Str](key), v); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+//krait:method code.__replace__(**changes)
+func codeDunderReplace(t *py.Thread, c *Code, changes *py.Dict) (*Code, error) {
+	return codeReplace(t, c, changes)
+}
+
+// replace changes one attribute of c, a new copy of original.
+func (c *Code) replace(t *Thread, original *Code, field *py.Str, v py.Value) error {
+	old, _ := t.LookupAttr(original.Value(), py.InternStr(field))
+	if old.IsZero() || py.Callable(old) {
+		return t.Errorf(py.TypeError, "replace() got an unexpected keyword argument '%s'", field)
+	}
+	if py.Unbox(v).Type() != old.Type() {
+		return t.Errorf(py.TypeError, "replace() argument '%s' must be %s, not %s", field, old.Type().Name, v.Type().Name)
+	}
+	switch field.S {
+	case "co_name":
+		c.Name = t.text(v)
+	case "co_qualname":
+		c.QualName = t.text(v)
+	case "co_filename":
+		c.Filename = t.text(v)
+	case "co_firstlineno":
+		shift := int32(v.Int()) - c.FirstLine
+		c.FirstLine, c.Positions = c.FirstLine+shift, slices.Clone(c.Positions)
+		for i := range c.Positions {
+			c.Positions[i].Line += shift
+			c.Positions[i].EndLine += shift
+		}
+	case "co_flags":
+		if (c.Flags^bc.CodeFlags(v.Int()))&structuralFlags != 0 {
+			return t.Errorf(py.NotImplementedError, "code.replace() cannot change how krait's bytecode is run")
+		}
+		c.Flags = bc.CodeFlags(v.Int())
+	default:
+		if same, err := t.Equal(old, v); err != nil || same {
+			return err
+		}
+		return t.Errorf(py.NotImplementedError, "code.replace() cannot change %s of krait's bytecode", field)
+	}
+	return nil
+}

@@ -1,0 +1,484 @@
+package vm
+
+// The dispatch loop holds shortcuts for the commonest operands, and leaves every
+// other case to the instruction's entry in the steps table.
+//
+// Go saves no register across a call, so a call inside the inner loop would put
+// the loop's variables on the stack. Hence the rule: a shortcut calls nothing
+// that is not inlined, and whatever does call leaves the inner loop, which then
+// loads its state from t.Frame again. f.PC is stored only on leaving.
+
+import (
+	"math"
+	"math/bits"
+	"unsafe"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// at returns element i of the array at base, unchecked. The compiler bounds
+// every operand, and the running frame keeps the arrays alive.
+func at[T any, I int | int32 | int64](base *T, i I) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(base), int(i)*int(unsafe.Sizeof(*base))))
+}
+
+// operand returns the register or constant that a Src operand names.
+func operand(regs, consts *py.Value, x int32) *py.Value {
+	if x < 0 {
+		return at(consts, ^x)
+	}
+	return at(regs, x)
+}
+
+// asFloats converts two operands that are floats, or a float and an int that converts exactly.
+func asFloats(a, b *py.Value) (x, y float64, ok bool) {
+	switch {
+	case a.P == &py.FloatTag && b.P == &py.FloatTag:
+		return math.Float64frombits(a.Bits), math.Float64frombits(b.Bits), true
+	case a.P == &py.FloatTag:
+		return math.Float64frombits(a.Bits), float64(int64(b.Bits)), b.P == &py.IntTag && b.Bits+1<<53 < 1<<54
+	}
+	return float64(int64(a.Bits)), math.Float64frombits(b.Bits), b.P == &py.FloatTag && a.P == &py.IntTag && a.Bits+1<<53 < 1<<54
+}
+
+func bothInts(a, b *py.Value) bool { return a.P == &py.IntTag && b.P == &py.IntTag }
+
+// The outcomes of comparing two numbers, and the set on which each operator holds.
+const (
+	less = 1 << iota
+	equal
+	greater
+	unordered
+)
+
+var holdsOn = [8]uint8{
+	bc.Lt: less, bc.Le: less | equal, bc.Eq: equal,
+	bc.Ne: less | greater | unordered, bc.Gt: greater, bc.Ge: greater | equal,
+}
+
+func order[T int64 | float64](x, y T) uint8 {
+	switch {
+	case x < y:
+		return less
+	case x > y:
+		return greater
+	case x == y:
+		return equal
+	}
+	return unordered
+}
+
+// Run goes on from t.Frame and its PC, first raising err there if it is not nil,
+// until base returns, yields or raises. base has then left the chain.
+func (t *Thread) Run(base *Frame, err error) (py.Value, error) { return t.dispatch(base, false, err) }
+
+// start runs the frame that was just pushed.
+func (t *Thread) start() (py.Value, error) { return t.dispatch(t.Frame, true, nil) }
+
+func (t *Thread) dispatch(base *Frame, entering bool, err error) (py.Value, error) {
+	var (
+		f            *Frame
+		p            *Proc
+		regs, consts *py.Value
+		code, in     *bc.Instr
+		pc           int
+		result       py.Value
+		left         bool
+	)
+	if !entering {
+		goto check
+	}
+
+enter:
+	f = t.Frame
+	if f.Proc.EntryCountdown--; f.Proc.EntryCountdown >= 0 && !t.Tracing && t.VM.Interrupt.Load() == 0 {
+		goto load
+	}
+	result, err = t.entered(f)
+
+afterHot:
+	if !result.IsZero() {
+		goto leave
+	}
+
+check:
+	if err != nil {
+		if err = t.unwind(base, err); err != nil {
+			return py.Value{}, err
+		}
+	}
+
+load:
+	f = t.Frame
+	p, pc = f.Proc, f.PC
+	regs, consts, code = unsafe.SliceData(f.Regs), p.consts, p.instrs
+	if t.Recording || t.Tracing {
+		code = p.shadow
+	}
+
+	for ; ; pc++ {
+	jump:
+		in = at(code, pc)
+	execute:
+		switch in.Op {
+		case opObserve:
+			f.PC = pc
+			if err = t.observe(f); err != nil {
+				goto check
+			}
+			f = t.Frame
+			p, pc = f.Proc, f.PC
+			regs, consts, code, in = unsafe.SliceData(f.Regs), p.consts, p.instrs, at(p.instrs, pc)
+			if t.Recording || t.Tracing {
+				code = p.shadow
+			}
+			goto execute
+
+		case bc.Move:
+			*at(regs, in.A) = *operand(regs, consts, in.B)
+			continue
+		case bc.CheckBound:
+			if !at(regs, in.A).IsZero() {
+				continue
+			}
+		case bc.LoadCell:
+			if v := py.Cast[py.Cell](*at(regs, in.B)).V; !v.IsZero() {
+				*at(regs, in.A) = v
+				continue
+			}
+		case bc.StoreCell:
+			py.Cast[py.Cell](*at(regs, in.A)).V = *operand(regs, consts, in.B)
+			continue
+		case bc.LoadName:
+			if f.Locals.P != &p.Globals.Header {
+				break
+			}
+			fallthrough
+		case bc.LoadGlobal:
+			ref := at(p.refs, in.C)
+			v := ref.Global.V
+			if v.IsZero() {
+				if v = ref.Builtin.V; v.IsZero() {
+					break
+				}
+			}
+			*at(regs, in.A) = v
+			continue
+		case bc.StoreName:
+			if f.Locals.P != &p.Globals.Header {
+				break
+			}
+			fallthrough
+		case bc.StoreGlobal:
+			if cell := at(p.refs, in.C).Global; cell.Varies && !cell.V.IsZero() {
+				cell.V = *operand(regs, consts, in.B)
+				continue
+			}
+
+		case bc.Add:
+			a, b := operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if bothInts(a, b) {
+				x, y := a.Int(), b.Int()
+				if z := x + y; (z^x)&(z^y) >= 0 {
+					*at(regs, in.A) = py.Int(z)
+					continue
+				}
+			} else if x, y, ok := asFloats(a, b); ok {
+				*at(regs, in.A) = py.Float(x + y)
+				continue
+			}
+		case bc.Sub:
+			a, b := operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if bothInts(a, b) {
+				x, y := a.Int(), b.Int()
+				if z := x - y; (x^y)&(z^x) >= 0 {
+					*at(regs, in.A) = py.Int(z)
+					continue
+				}
+			} else if x, y, ok := asFloats(a, b); ok {
+				*at(regs, in.A) = py.Float(x - y)
+				continue
+			}
+		case bc.Mul:
+			a, b := operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if bothInts(a, b) {
+				x, y := a.Int(), b.Int()
+				hi, lo := bits.Mul64(uint64(x), uint64(y))
+				if int64(hi)-(x>>63&y)-(y>>63&x) == int64(lo)>>63 {
+					*at(regs, in.A) = py.Int(int64(lo))
+					continue
+				}
+			} else if x, y, ok := asFloats(a, b); ok {
+				*at(regs, in.A) = py.Float(x * y)
+				continue
+			}
+		case bc.TrueDiv:
+			a, b := operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if bothInts(a, b) {
+				if a.Bits+1<<53 < 1<<54 && b.Bits-1 < 1<<53 {
+					*at(regs, in.A) = py.Float(float64(a.Int()) / float64(b.Int()))
+					continue
+				}
+			} else if x, y, ok := asFloats(a, b); ok && y != 0 {
+				*at(regs, in.A) = py.Float(x / y)
+				continue
+			}
+		case bc.FloorDiv:
+			if a, b := operand(regs, consts, in.B), operand(regs, consts, in.C); bothInts(a, b) && b.Int() > 0 {
+				x, y := a.Int(), b.Int()
+				*at(regs, in.A) = py.Int(x/y + (x%y)>>63)
+				continue
+			}
+		case bc.Mod:
+			if a, b := operand(regs, consts, in.B), operand(regs, consts, in.C); bothInts(a, b) && b.Int() > 0 {
+				r := a.Int() % b.Int()
+				*at(regs, in.A) = py.Int(r + r>>63&b.Int())
+				continue
+			}
+		case bc.LShift:
+			if a, b := operand(regs, consts, in.B), operand(regs, consts, in.C); bothInts(a, b) && b.Bits < 64 {
+				if z := a.Int() << b.Bits; z>>b.Bits == a.Int() {
+					*at(regs, in.A) = py.Int(z)
+					continue
+				}
+			}
+		case bc.RShift:
+			if a, b := operand(regs, consts, in.B), operand(regs, consts, in.C); bothInts(a, b) && b.Bits < 64 {
+				*at(regs, in.A) = py.Int(a.Int() >> b.Bits)
+				continue
+			}
+		case bc.And:
+			if a, b := operand(regs, consts, in.B), operand(regs, consts, in.C); bothInts(a, b) {
+				*at(regs, in.A) = py.Int(a.Int() & b.Int())
+				continue
+			}
+		case bc.Xor:
+			if a, b := operand(regs, consts, in.B), operand(regs, consts, in.C); bothInts(a, b) {
+				*at(regs, in.A) = py.Int(a.Int() ^ b.Int())
+				continue
+			}
+		case bc.Or:
+			if a, b := operand(regs, consts, in.B), operand(regs, consts, in.C); bothInts(a, b) {
+				*at(regs, in.A) = py.Int(a.Int() | b.Int())
+				continue
+			}
+		case bc.Neg:
+			if a := operand(regs, consts, in.B); a.IsFloat() {
+				*at(regs, in.A) = py.Float(-a.Float())
+				continue
+			} else if a.IsInt() && a.Int() != math.MinInt64 {
+				*at(regs, in.A) = py.Int(-a.Int())
+				continue
+			}
+		case bc.Compare:
+			a, b := operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if bothInts(a, b) {
+				*at(regs, in.A) = py.Bool(holdsOn[in.Sub&7]&order(a.Int(), b.Int()) != 0)
+				continue
+			} else if x, y, ok := asFloats(a, b); ok {
+				*at(regs, in.A) = py.Bool(holdsOn[in.Sub&7]&order(x, y) != 0)
+				continue
+			}
+
+		case bc.Jump:
+			pc = int(in.A)
+			goto jump
+		case bc.JumpIf:
+			var truth bool
+			if v := operand(regs, consts, in.B); v.IsBool() || v.IsInt() || v.IsNone() {
+				truth = v.Bits != 0
+			} else if v.Type() == py.ListType {
+				truth = py.Cast[py.List](*v).N != 0
+			} else {
+				break
+			}
+			if truth != in.Sense() {
+				continue
+			}
+			pc = int(in.A)
+			goto jump
+		case bc.JumpCompare:
+			var outcome uint8
+			a, b := operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if bothInts(a, b) {
+				outcome = order(a.Int(), b.Int())
+			} else if x, y, ok := asFloats(a, b); ok {
+				outcome = order(x, y)
+			} else {
+				break
+			}
+			if (holdsOn[in.Sub&7]&outcome != 0) != in.Sense() {
+				continue
+			}
+			pc = int(in.A)
+			goto jump
+		case bc.JumpIs:
+			if (*operand(regs, consts, in.B) == *operand(regs, consts, in.C)) != in.Sense() {
+				continue
+			}
+			pc = int(in.A)
+			goto jump
+		case bc.Loop:
+			countdown := at(unsafe.SliceData(p.LoopCountdowns), in.B)
+			if *countdown--; *countdown >= 0 && t.VM.Interrupt.Load() == 0 {
+				pc = int(in.A)
+				goto jump
+			}
+			f.PC = pc
+			result, err = t.looped(f, in)
+			goto afterHot
+		case bc.ForIter:
+			switch it := *at(regs, in.B); it.Type() {
+			case py.RangeIterType:
+				r := py.Cast[py.RangeIter](it)
+				if n := r.Next; r.Step > 0 && n < r.Stop || r.Step < 0 && n > r.Stop {
+					r.Next += r.Step
+					*at(regs, in.A) = py.Int(n)
+					continue
+				}
+				pc = int(in.C)
+				goto jump
+			case py.ListIterType:
+				s := py.Cast[py.SeqIter](it)
+				if i := s.Index; i >= 0 && i < py.Cast[py.List](s.Seq).N {
+					s.Index++
+					*at(regs, in.A) = listItem(py.Cast[py.List](s.Seq), int64(i))
+					continue
+				}
+			case py.TupleIterType:
+				s := py.Cast[py.SeqIter](it)
+				if i := s.Index; i >= 0 && i < py.Cast[py.Tuple](s.Seq).N {
+					s.Index++
+					*at(regs, in.A) = *tupleItem(s.Seq, int64(i))
+					continue
+				}
+			}
+
+		case bc.GetItem:
+			c, key := *operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if !key.IsInt() {
+				break
+			}
+			switch c.Type() {
+			case py.ListType:
+				l := py.Cast[py.List](c)
+				if i, ok := wrapIndex(key.Int(), l.N); ok {
+					*at(regs, in.A) = listItem(l, i)
+					continue
+				}
+			case py.TupleType:
+				if i, ok := wrapIndex(key.Int(), py.Cast[py.Tuple](c).N); ok {
+					*at(regs, in.A) = *tupleItem(c, i)
+					continue
+				}
+			case py.StrType:
+				s := py.Cast[py.Str](c)
+				if i, ok := wrapIndex(key.Int(), len(s.S)); ok && s.IsASCII() {
+					*at(regs, in.A) = py.Chars[*at(unsafe.StringData(s.S), i)].Value()
+					continue
+				}
+			}
+		case bc.SetItem:
+			c, key, v := *operand(regs, consts, in.A), operand(regs, consts, in.B), operand(regs, consts, in.C)
+			if c.Type() == py.ListType && key.IsInt() {
+				l := py.Cast[py.List](c)
+				if i, ok := wrapIndex(key.Int(), l.N); ok && storeItem(l, i, v) {
+					continue
+				}
+			}
+		case bc.Unpack:
+			if v := *operand(regs, consts, in.B); v.Type() == py.TupleType && py.Cast[py.Tuple](v).N == int(in.C) {
+				for i := range in.C {
+					*at(regs, in.A+i) = *tupleItem(v, int64(i))
+				}
+				continue
+			}
+
+		case bc.GetAttr:
+			obj := *operand(regs, consts, in.B)
+			if s := *at(p.sites, pc); s.isInlineField(obj) {
+				if v := *s.field(obj); !v.IsZero() {
+					*at(regs, in.A) = v
+					continue
+				}
+			}
+		case bc.SetAttr:
+			obj := *operand(regs, consts, in.A)
+			if s := *at(p.sites, pc); s.isInlineField(obj) {
+				*s.field(obj) = *operand(regs, consts, in.B)
+				continue
+			}
+		case bc.LoadMethod:
+			obj := *operand(regs, consts, in.B)
+			if s := *at(p.sites, pc); s.isMethod(obj) {
+				*at(regs, in.A), *at(regs, in.A+1) = s.value, obj
+				continue
+			}
+
+		case bc.Return:
+			f.PC = pc
+			result = *operand(regs, consts, in.A)
+			goto leave
+		case bc.Yield:
+			f.PC, f.Gen.State = pc, Suspended
+			result = *operand(regs, consts, in.B)
+			goto leave
+		case bc.YieldFrom:
+			f.PC = pc
+			if result, err = t.yieldFrom(f, in); t.Frame != f {
+				goto enter
+			}
+			goto afterHot
+		}
+
+		f.PC = pc
+		if err = steps[in.Op](t, f, in); t.Frame != f {
+			goto enter
+		}
+		goto check
+	}
+
+leave:
+	if result, left, err = t.leave(base, result); left {
+		return result, err
+	}
+	goto check
+}
+
+// wrapIndex resolves a possibly negative index against a length.
+func wrapIndex(i int64, n int) (int64, bool) {
+	i += i >> 63 & int64(n)
+	return i, uint64(i) < uint64(n)
+}
+
+func tupleItem(tup py.Value, i int64) *py.Value { return at(py.Cast[py.Value](tup), i+1) }
+
+func listItem(l *py.List, i int64) py.Value {
+	switch l.Storage {
+	case py.ValueStorage:
+		return *(*py.Value)(unsafe.Add(l.Data, i*16))
+	case py.IntStorage:
+		return py.Value{P: &py.IntTag, Bits: *(*uint64)(unsafe.Add(l.Data, i*8))}
+	case py.FloatStorage:
+		return py.Value{P: &py.FloatTag, Bits: *(*uint64)(unsafe.Add(l.Data, i*8))}
+	}
+	return py.Value{P: &py.BoolTag, Bits: uint64(*(*uint8)(unsafe.Add(l.Data, i)))}
+}
+
+// storeItem stores v unless the list would have to widen.
+func storeItem(l *py.List, i int64, v *py.Value) bool {
+	switch {
+	case l.Storage == py.ValueStorage:
+		*(*py.Value)(unsafe.Add(l.Data, i*16)) = *v
+	case v.P != storageTags[l.Storage&3]:
+		return false
+	case l.Storage == py.BoolStorage:
+		*(*uint8)(unsafe.Add(l.Data, i)) = uint8(v.Bits)
+	default:
+		*(*uint64)(unsafe.Add(l.Data, i*8)) = v.Bits
+	}
+	return true
+}
+
+var storageTags = [4]*py.Header{py.IntStorage: &py.IntTag, py.FloatStorage: &py.FloatTag, py.BoolStorage: &py.BoolTag}

@@ -1,0 +1,165 @@
+package vm
+
+import (
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// leave removes the innermost frame, which has returned result, or yielded it if
+// its generator is marked Suspended. Unless that frame was base, leave completes
+// the caller's instruction, and an error is to be raised in the caller.
+func (t *Thread) leave(base *Frame, result py.Value) (_ py.Value, leftBase bool, err error) {
+	for {
+		f := t.Frame
+		role := f.Role
+		if t.Tracing {
+			if err := t.traceReturn(f, result); err != nil {
+				if f.Gen != nil {
+					f.Gen.State = Running
+				}
+				return py.Value{}, false, err
+			}
+		}
+		if g := f.Gen; g != nil && g.State == Suspended {
+			role = yielded
+			t.Suspend(g)
+		} else {
+			if !f.Self.IsZero() {
+				result, err = t.constructed(f.Self, result)
+			}
+			t.Pop()
+		}
+		if f == base || err != nil {
+			return result, f == base, err
+		}
+		caller := t.Frame
+		if role != yielded || caller.instr().Op != bc.YieldFrom {
+			return py.Value{}, false, t.Complete(caller, result, role)
+		}
+		caller.Gen.State = Suspended
+	}
+}
+
+// constructed returns the value of a constructor call whose __init__ returned result.
+func (t *Thread) constructed(self, result py.Value) (py.Value, error) {
+	if !result.IsNone() {
+		return py.Value{}, t.Errorf(py.TypeError, "__init__() should return None, not '%s'", result.Type().Name)
+	}
+	return self, nil
+}
+
+// Complete finishes the instruction at f.PC from the result of a frame that it
+// called in the given role.
+func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
+	in := f.instr()
+	switch role {
+	case returned:
+		return t.completeExhausted(f, in, result)
+	case Length:
+		n, err := t.LenResult(result)
+		if err != nil {
+			return err
+		}
+		if in.Op == bc.JumpIf || in.Op == bc.Not {
+			return f.test(n != 0, nil)
+		}
+		result = py.Int(n)
+	}
+	switch in.Op {
+	case bc.SetItem, bc.SetAttr, bc.DelItem, bc.DelAttr:
+		return f.next(nil)
+	case bc.LoadMethod:
+		return f.producePair(result, py.Value{}, nil)
+	case bc.GetIter:
+		return f.produce(t.IterResult(result))
+	case bc.JumpIf, bc.Not:
+		return f.test(t.BoolResult(result))
+	case bc.In, bc.JumpIn:
+		return f.test(t.Truth(result))
+	case bc.Compare, bc.JumpCompare:
+		if result.IsNotImplemented() {
+			var err error
+			if result, err = t.CompareAfter(py.CompareOp(in.Comparison()), f.src(in.B), f.src(in.C), role.stage()); err != nil {
+				return err
+			}
+		}
+		if in.Op == bc.JumpCompare {
+			return f.test(t.Truth(result))
+		}
+	default:
+		if result.IsNotImplemented() && in.Op.IsBinary() {
+			return f.produce(t.BinaryAfter(py.BinaryOp(in.Op-bc.Add), f.src(in.B), f.src(in.C), in.Sub == bc.InPlace, role.stage()))
+		}
+	}
+	f.Regs[in.A] = result
+	f.PC++
+	return nil
+}
+
+// completeExhausted finishes an instruction whose generator returned result.
+func (t *Thread) completeExhausted(f *Frame, in *bc.Instr, result py.Value) error {
+	switch {
+	case in.Op == bc.ForIter:
+		f.PC = int(in.C)
+		return nil
+	case in.Op == bc.YieldFrom:
+		return f.produce(result, nil)
+	case in.Op == bc.Call && in.C == 2: // next(generator, default)
+		return f.produce(f.Regs[in.B+2], nil)
+	}
+	return t.stopIteration(result)
+}
+
+// unwind raises err in the innermost frame. It returns nil once some frame is
+// ready to go on, or the exception once it has left base.
+func (t *Thread) unwind(base *Frame, err error) error {
+	exc := t.exceptionOf(err)
+	for {
+		f := t.Frame
+		code := f.Proc.Code
+		if op := f.instr().Op; !code.Hidden && op != bc.Reraise && (op != bc.RaiseHandled || exc != t.Handled) {
+			addTraceback(exc, f)
+			if t.Tracing {
+				exc = t.traceException(f, exc)
+			}
+		}
+		if h := code.HandlerAt(f.PC); h != nil {
+			f.Regs[h.Reg], f.PC = exc.Value(), int(h.Target)
+			return nil
+		}
+		if t.Tracing {
+			if err := t.traceReturn(f, py.Value{}); err != nil {
+				exc = t.exceptionOf(err)
+			}
+		}
+		if f.Gen != nil {
+			exc = t.escapeGenerator(f.Gen, exc)
+		}
+		t.Pop()
+		if f == base {
+			return exc
+		}
+		if t.Frame.endsIteration(exc) {
+			return nil
+		}
+	}
+}
+
+// endsIteration completes a ForIter whose __next__ raised StopIteration.
+func (f *Frame) endsIteration(exc *py.Exception) bool {
+	in := f.instr()
+	if in.Op != bc.ForIter || !exc.Type.IsSubtype(py.StopIteration) {
+		return false
+	}
+	f.PC = int(in.C)
+	return true
+}
+
+// exceptionOf returns the exception that err is. Any other error is a bug in a
+// native module, and shows as a SystemError.
+func (t *Thread) exceptionOf(err error) *py.Exception {
+	if exc, ok := err.(*py.Exception); ok {
+		return exc
+	}
+	return t.Errorf(py.SystemError, "%v", err).(*py.Exception)
+}

@@ -1,9 +1,13 @@
 package vm
 
 import (
+	"io/fs"
+	"math"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
+	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
 )
 
@@ -14,7 +18,47 @@ type VM struct {
 
 	JIT        JIT // nil when the JIT is off
 	Thresholds Thresholds
-	Main       *Thread
+	// FunctionChanged is notified when any function's __code__, __defaults__ or
+	// __kwdefaults__ is assigned.
+	FunctionChanged py.Watchers
+
+	Config Config
+	Interp *py.Interp
+	Sys    *py.Dict
+	Main   *Thread
+	// Finalizing is set once the program has ended.
+	Finalizing bool
+
+	scheduler
+	importer
+	Signals
+
+	laterMu sync.Mutex
+	later   []func(*Thread)
+
+	shadowInstrs []bc.Instr
+	twins        map[string]*Function
+	// pristineBuiltins is a copy of the builtins from before any program ran.
+	pristineBuiltins *py.Dict
+}
+
+// Config is what the command line and the environment say about an interpreter.
+type Config struct {
+	// Library holds the embedded Python modules.
+	Library fs.FS
+	// CacheDir is where their bytecode is cached, and BuildID tells builds apart.
+	// Nothing is cached if BuildID is empty.
+	CacheDir, BuildID string
+
+	Executable            string
+	Argv, OrigArgv, Path  []string
+	WarnOptions, XOptions []string
+
+	Optimize, Verbose, BytesWarning, Debug int
+
+	Inspect, Interactive, Quiet, Unbuffered, DontWriteBytecode bool
+	IgnoreEnvironment, Isolated, SafePath, NoSite, NoUserSite  bool
+	FixedHashSeed                                              bool
 }
 
 // Thread is a Python thread.
@@ -24,8 +68,6 @@ type Thread struct {
 	// Frame is the innermost interpreted frame. Code that reads the chain on a
 	// program's behalf uses CurrentFrame.
 	Frame *Frame
-	// Handled is sys.exception(): an exception or None.
-	Handled py.Value
 
 	// Recording asks for JIT.Observe. Only JIT.Hot and JIT.Observe change it.
 	Recording bool
@@ -35,8 +77,72 @@ type Thread struct {
 	// JITState belongs to the JIT.
 	JITState any
 
-	free *Frame // unused frames, linked by Back
+	// ID is threading.get_ident().
+	ID int
+	// The settings of sys.set_asyncgen_hooks, zero for None, and of
+	// sys.set_coroutine_origin_tracking_depth.
+	AsyncFirstIter, AsyncFinalizer py.Value
+	OriginDepth                    int
+
+	free       *Frame   // unused frames, linked by Back
+	slice      py.Slice // see sliceFor
+	waitingFor *loading // the import that the thread is blocked on
+
+	traceFunc, profileFunc py.Value
+	inTracer               bool
 }
 
 // ThreadOf returns the Thread that t is the first field of.
 func ThreadOf(t *py.Thread) *Thread { return (*Thread)(unsafe.Pointer(t)) }
+
+// New returns an interpreter whose main thread, which holds the lock, is the calling goroutine.
+// Boot finishes it.
+func New(config Config) *VM {
+	vm := &VM{Config: config, Interp: py.NewInterp(), Thresholds: Thresholds{math.MaxInt32, math.MaxInt32}}
+	vm.Interp.Runtime = hooks{}
+	vm.scheduler.init()
+	vm.Signals.wake = make(chan struct{}, 1)
+	vm.Main = vm.newThread()
+	return vm
+}
+
+// Boot makes the modules builtins and sys.
+func (vm *VM) Boot() error {
+	t := vm.Main
+	sys, builtins := py.NewModule("sys"), py.NewModule("builtins")
+	vm.Sys, vm.Interp.Builtins = sys.Dict, builtins.Dict
+	for name, m := range map[string]*py.Module{"sys": sys, "builtins": builtins} {
+		m.Add("__package__", py.EmptyStr.Value())
+		vm.Interp.Modules.SetString(name, m.Value())
+	}
+	if err := py.FindModuleDef("builtins").Exec(&t.Thread, builtins); err != nil {
+		return err
+	}
+	vm.builtinImport, vm.pristineBuiltins = builtins.Dict.GetStr(nameImport.Str()), builtins.Dict.Copy()
+	return py.FindModuleDef("sys").Exec(&t.Thread, sys)
+}
+
+// RequireSys returns an attribute of sys, or a RuntimeError if it has been deleted.
+func (t *Thread) RequireSys(name string) (py.Value, error) {
+	v := t.VM.Sys.GetString(name)
+	if v.IsZero() {
+		return v, t.Errorf(py.RuntimeError, "lost sys.%s", name)
+	}
+	return v, nil
+}
+
+// hooks implements py.Runtime.
+type hooks struct{}
+
+func (hooks) Import(t *py.Thread, name string) (py.Value, error) { return ThreadOf(t).Import(name) }
+func (hooks) Poll(t *py.Thread) error                            { return ThreadOf(t).Poll() }
+func (hooks) Blocking(t *py.Thread, f func())                    { ThreadOf(t).Blocking(f) }
+
+func (hooks) SuperArgs(t *py.Thread) (*py.Type, py.Value, error) { return ThreadOf(t).SuperArgs() }
+
+func (hooks) Globals(t *py.Thread) *py.Dict {
+	if f := ThreadOf(t).CurrentFrame(); f != nil {
+		return f.Proc.Globals
+	}
+	return nil
+}

@@ -1,0 +1,167 @@
+package vm
+
+import (
+	"errors"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/compiler"
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/syntax"
+)
+
+// CompileOptions are the arguments of compile, apart from the source.
+type CompileOptions struct {
+	Filename string
+	Mode     syntax.Mode
+	// Flags holds the future flags and the PyCF_ flags of module ast.
+	Flags    bc.CodeFlags
+	Optimize int
+}
+
+// AllowIncompleteInput is the flag that makes source that more lines could
+// complete raise _IncompleteInputError.
+const AllowIncompleteInput bc.CodeFlags = 0x4000
+
+// DecodeSource returns the text of a source file.
+func (t *Thread) DecodeSource(filename string, data []byte) (string, error) {
+	src, err := syntax.DecodeWith(filename, data, func(encoding string, b []byte) (string, error) {
+		s, err := t.Decode(b, encoding, "strict")
+		if err != nil {
+			return "", errors.New(t.text(t.exceptionOf(err).Value()))
+		}
+		return s.S, nil
+	})
+	return src, t.syntaxError(err, 0)
+}
+
+// Compile compiles source text.
+func (t *Thread) Compile(src string, opts CompileOptions) (*Code, error) {
+	root, err := t.Parse(src, opts)
+	if err != nil {
+		return nil, err
+	}
+	return t.CompileTree(root, src, opts)
+}
+
+// Parse parses source text and issues its warnings.
+func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
+	root, warnings, err := syntax.Parse(opts.Filename, src, opts.Mode)
+	for _, w := range warnings {
+		if err := t.syntaxWarning(opts.Filename, w); err != nil {
+			return nil, err
+		}
+	}
+	return root, t.syntaxError(err, opts.Flags)
+}
+
+// CompileTree compiles a syntax tree. src, which may be empty, is for error messages.
+func (t *Thread) CompileTree(root syntax.Root, src string, opts CompileOptions) (*Code, error) {
+	compiled, warnings, err := compiler.Compile(root, compiler.Options{
+		Filename: opts.Filename, Source: src, Optimize: opts.Optimize, Flags: opts.Flags,
+	})
+	for _, w := range warnings {
+		if err := t.syntaxWarning(opts.Filename, w); err != nil {
+			return nil, err
+		}
+	}
+	if err != nil {
+		return nil, t.syntaxError(err, 0)
+	}
+	return t.Admit(compiled)
+}
+
+// Admit returns the code object of newly compiled or unmarshalled code, after
+// turning on whatever lazy machinery the code shows that it may use.
+func (t *Thread) Admit(compiled *bc.Code) (*Code, error) {
+	if !IsEmbedded(compiled.Filename) {
+		uses := mentions(compiled)
+		if uses&usesLocals != 0 {
+			t.Interp.LocalsObservable.Trip()
+		}
+		if uses&usesImportlib != 0 {
+			if err := t.InstallImportlib(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return NewCode(compiled), nil
+}
+
+const (
+	usesLocals = 1 << iota
+	usesImportlib
+)
+
+func useOf(name string) int {
+	switch name {
+	case "f_locals", "capture_locals", "getargvalues":
+		return usesLocals
+	case "__spec__", "__loader__", "meta_path", "path_hooks", "path_importer_cache":
+		return usesImportlib
+	}
+	return 0
+}
+
+// mentions returns the uses that the names and strings in a constant stand for.
+func mentions(constant any) (uses int) {
+	switch c := constant.(type) {
+	case string:
+		return useOf(c)
+	case bc.Tuple:
+		for _, item := range c {
+			uses |= mentions(item)
+		}
+	case *bc.Code:
+		for _, name := range c.Names {
+			uses |= useOf(name)
+		}
+		for _, shape := range c.Shapes {
+			for _, name := range shape.Names {
+				uses |= useOf(name)
+			}
+		}
+		uses |= mentions(bc.Tuple(c.Consts))
+	}
+	return uses
+}
+
+func (t *Thread) syntaxWarning(filename string, w syntax.Warning) error {
+	warn, err := t.ImportAttr("warnings", "warn_explicit")
+	if err == nil {
+		_, err = t.Call(warn, py.String(w.Msg), py.SyntaxWarning.Value(), py.String(filename), py.Int(w.Line))
+	}
+	if err != nil && py.IsError(err, py.SyntaxWarning) {
+		return t.syntaxError(w.AsError, 0)
+	}
+	return err
+}
+
+// syntaxError converts an error of the parser or the compiler.
+func (t *Thread) syntaxError(err error, flags bc.CodeFlags) error {
+	e, ok := err.(*syntax.Error)
+	if !ok {
+		return err
+	}
+	typ, msg := py.SyntaxError, e.Msg
+	switch {
+	case e.Kind == syntax.MemoryError:
+		return t.Raise(py.MemoryError, py.String(msg))
+	case e.Incomplete && flags&AllowIncompleteInput != 0:
+		typ, msg = py.IncompleteInputError, "incomplete input"
+	case e.Kind == syntax.IndentationError:
+		typ = py.IndentationError
+	case e.Kind == syntax.TabError:
+		typ = py.TabError
+	}
+	if e.Line == 0 && e.Filename == "" {
+		return t.Raise(typ, py.String(msg))
+	}
+	details := py.NewTuple(py.String(e.Filename), py.Int(e.Line), py.Int(e.Offset), py.None, py.None, py.None)
+	if e.Text != "" {
+		details.Items()[3] = py.String(e.Text)
+	}
+	if e.EndLine != 0 {
+		details.Items()[4], details.Items()[5] = py.Int(e.EndLine), py.Int(e.EndOffset)
+	}
+	return t.Raise(typ, py.String(msg), details.Value())
+}

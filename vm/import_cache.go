@@ -1,0 +1,98 @@
+package vm
+
+// A cache file is a key line, a checksum and marshalled bytecode. The key names
+// the build and the version of the source. Any mismatch is a miss, and a failure
+// to write is ignored, so the cache changes nothing but speed.
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"strings"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// CacheTag is sys.implementation.cache_tag.
+const CacheTag = "krait-314"
+
+// LoadSource returns the code of a module's source file.
+func (t *Thread) LoadSource(filename string) (*Code, error) {
+	vm := t.VM
+	var data []byte
+	var err error
+	if !IsEmbedded(filename) { // the build identifies embedded source
+		if data, err = vm.ReadFile(filename); err != nil {
+			return nil, t.OSError(err, py.String(filename))
+		}
+	}
+	path := vm.cachePath(filename)
+	key := fmt.Appendf(nil, "%s %d %d %x\n", vm.Config.BuildID, vm.Config.Optimize, len(data), crc32.ChecksumIEEE(data))
+	if compiled := readCache(path, key, filename); compiled != nil {
+		return t.Admit(compiled)
+	}
+	if IsEmbedded(filename) {
+		if data, err = vm.ReadFile(filename); err != nil {
+			return nil, t.OSError(err, py.String(filename))
+		}
+	}
+	src, err := t.DecodeSource(filename, data)
+	if err != nil {
+		return nil, err
+	}
+	code, err := t.Compile(src, CompileOptions{Filename: filename, Optimize: vm.Config.Optimize})
+	if err == nil && path != "" && (IsEmbedded(filename) || vm.Sys.GetString("dont_write_bytecode").Bits == 0) {
+		writeCache(path, key, code.Code)
+	}
+	return code, err
+}
+
+// cachePath returns the cache file of a source file, or "". krait writes nothing
+// into CPython's directories.
+func (vm *VM) cachePath(filename string) string {
+	config := &vm.Config
+	suffix := "." + CacheTag + ".kbc"
+	if config.Optimize > 0 {
+		suffix = fmt.Sprintf(".%s.opt-%d.kbc", CacheTag, config.Optimize)
+	}
+	name := strings.TrimSuffix(filename, ".py") + suffix
+	borrowed := vm.borrowedDir != nil && *vm.borrowedDir != "" && strings.HasPrefix(filename, *vm.borrowedDir)
+	switch {
+	case config.BuildID == "":
+		return ""
+	case !borrowed && !IsEmbedded(filename):
+		return filepath.Join(filepath.Dir(name), "__pycache__", filepath.Base(name))
+	case config.CacheDir == "":
+		return ""
+	}
+	return filepath.Join(config.CacheDir, strings.TrimPrefix(name, LibraryDir))
+}
+
+func readCache(path string, key []byte, filename string) *bc.Code {
+	data, err := os.ReadFile(path)
+	data, current := bytes.CutPrefix(data, key)
+	if err != nil || !current || len(data) < 4 || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[4:]) {
+		return nil
+	}
+	compiled, err := bc.Unmarshal(data[4:], filename)
+	if err != nil {
+		return nil
+	}
+	return compiled
+}
+
+func writeCache(path string, key []byte, compiled *bc.Code) {
+	if os.MkdirAll(filepath.Dir(path), 0o777) != nil {
+		return
+	}
+	payload := bc.Marshal(compiled)
+	data := append(binary.LittleEndian.AppendUint32(key, crc32.ChecksumIEEE(payload)), payload...)
+	temporary := fmt.Sprintf("%s.%d", path, os.Getpid())
+	if os.WriteFile(temporary, data, 0o666) != nil || os.Rename(temporary, path) != nil {
+		_ = os.Remove(temporary)
+	}
+}

@@ -1,0 +1,112 @@
+package vm
+
+import (
+	"math/bits"
+	"os"
+	"os/signal"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	py "github.com/krait-lang/krait/objects"
+)
+
+// NumSignals bounds signal numbers.
+const NumSignals = 65
+
+// Signals is the state of signal handling. Handlers run in the main thread, when it polls.
+type Signals struct {
+	// Handlers holds each signal's Python handler, or zero. Without one, a caught
+	// SIGINT raises KeyboardInterrupt.
+	Handlers [NumSignals]py.Value
+	// WakeupFD is one more than the descriptor given to signal.set_wakeup_fd.
+	WakeupFD atomic.Int32
+
+	pending  atomic.Uint64 // bit n-1 for signal n
+	wake     chan struct{} // ends the main thread's Wait
+	once     sync.Once
+	incoming chan os.Signal
+}
+
+// Catch routes sig to its Python handler.
+func (vm *VM) Catch(sig syscall.Signal) {
+	vm.once.Do(func() {
+		vm.incoming = make(chan os.Signal, NumSignals)
+		go func() {
+			for sig := range vm.incoming {
+				vm.Deliver(sig.(syscall.Signal))
+			}
+		}()
+	})
+	signal.Notify(vm.incoming, sig)
+}
+
+// Deliver marks sig as received. Any goroutine may call it.
+func (vm *VM) Deliver(sig syscall.Signal) {
+	vm.pending.Or(1 << (sig - 1))
+	vm.Interrupt.Or(wantSignals)
+	if fd := vm.WakeupFD.Load(); fd > 0 {
+		_, _ = syscall.Write(int(fd-1), []byte{byte(sig)}) // a full pipe has a wake-up in it already
+	}
+	select {
+	case vm.wake <- struct{}{}:
+	default:
+	}
+}
+
+// HandleSignals runs the handlers of the signals received, if t is the main thread.
+func (t *Thread) HandleSignals() error {
+	vm := t.VM
+	for t == vm.Main && vm.pending.Load() != 0 {
+		sig := bits.TrailingZeros64(vm.pending.Load()) + 1
+		if vm.pending.And(^(1<<(sig-1)))>>sig != 0 {
+			vm.Interrupt.Or(wantSignals) // for the rest, in case this handler raises
+		}
+		handler := vm.Handlers[sig]
+		if handler.IsZero() && sig == int(syscall.SIGINT) {
+			return t.Raise(py.KeyboardInterrupt)
+		}
+		if handler.IsZero() || !py.Callable(handler) {
+			continue
+		}
+		frame := py.None
+		if f := t.CurrentFrame(); f != nil {
+			frame = f.Escape().Value()
+		}
+		if _, err := t.Call(handler, py.Int(sig), frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Wait receives from ready, which may be nil, while other threads and signal
+// handlers run. It gives up after timeout unless that is negative.
+func (t *Thread) Wait(ready <-chan struct{}, timeout time.Duration) (received bool, err error) {
+	var expiry <-chan time.Time
+	if timeout >= 0 {
+		timer := time.NewTimer(timeout)
+		defer timer.Stop()
+		expiry = timer.C
+	}
+	var wake chan struct{}
+	if t == t.VM.Main {
+		wake = t.VM.wake
+	}
+	for expired := false; !received && !expired && err == nil; {
+		t.Blocking(func() {
+			select {
+			case <-ready:
+				received = true
+			case <-expiry:
+				expired = true
+			case <-wake:
+			}
+		})
+		if !received {
+			err = t.HandleSignals()
+		}
+	}
+	return received, err
+}

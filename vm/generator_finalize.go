@@ -35,7 +35,7 @@ func (t *Thread) finalize(g *Generator) {
 		_, err = t.Close(g)
 	}
 	if err != nil {
-		t.Unraisable(err, "Exception ignored while closing generator", g.Value())
+		t.Unraisable(err, "Exception ignored while closing generator "+t.Show(g.Value()), py.None)
 	}
 }
 

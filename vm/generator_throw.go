@@ -143,7 +143,7 @@ func (t *Thread) closeIterator(it py.Value) error {
 	}
 	method, err := t.LookupAttr(it, nameClose.Str())
 	if err != nil {
-		t.Unraisable(err, "Exception ignored while closing generator", it)
+		t.Unraisable(err, "Exception ignored while closing generator "+t.Show(it), py.None)
 		return nil
 	}
 	if !method.IsZero() {

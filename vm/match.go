@@ -33,7 +33,7 @@ func intrinsicMatchKeys(t *Thread, _ *Frame, args []py.Value) (py.Value, error) 
 			return py.Value{}, err
 		}
 		if seen.Len() == i {
-			return py.Value{}, t.Errorf(py.ValueError, "mapping pattern checks duplicate key (%s)", t.repr(key))
+			return py.Value{}, t.Errorf(py.ValueError, "mapping pattern checks duplicate key (%s)", t.Show(key))
 		}
 		v, err := t.CallMethod(args[0], nameGet.Str(), key, missing)
 		if err != nil || v == missing {
@@ -69,7 +69,7 @@ func intrinsicMatchClass(t *Thread, _ *Frame, args []py.Value) (py.Value, error)
 		}
 		attr := py.InternStr(py.Cast[py.Str](name))
 		if slices.ContainsFunc(names[:i], func(v py.Value) bool { return py.Cast[py.Str](v).S == attr.S }) {
-			return py.Value{}, t.Errorf(py.TypeError, "%s() got multiple sub-patterns for attribute %s", class.Name, t.repr(name))
+			return py.Value{}, t.Errorf(py.TypeError, "%s() got multiple sub-patterns for attribute %s", class.Name, t.Show(name))
 		}
 		v, err := t.LookupAttr(subject, attr)
 		if err != nil || v.IsZero() {

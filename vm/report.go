@@ -100,3 +100,34 @@ func (t *Thread) ReportUncaught(err error) error {
 	t.Display(exc)
 	return nil
 }
+
+// reportUnraisable passes an exception that has nowhere to go to sys.unraisablehook.
+func (t *Thread) reportUnraisable(exc *py.Exception, context string, obj py.Value) {
+	vm := t.VM
+	if vm.unraisableArgs == nil {
+		vm.unraisableArgs = py.NewStructSeqType("UnraisableHookArgs", 5, "exc_type", "exc_value", "exc_traceback", "err_msg", "object")
+	}
+	if f := t.CurrentFrame(); f != nil && tracebackOf(exc) == nil {
+		addTraceback(exc, f)
+	}
+	args := py.NewStructSeq(vm.unraisableArgs, exc.Type.Value(), exc.Value(), orNone(exc.Traceback), py.String(context), orNone(obj))
+	if hook := orNone(vm.Sys.GetString("unraisablehook")); hook.IsNone() {
+		_ = t.DisplayUnraisable(args)
+	} else if _, err := t.Call(hook, args); err != nil {
+		t.WriteStderr("Exception ignored in sys.unraisablehook: " + t.Show(hook) + "\n" + t.Describe(t.exceptionOf(err)))
+	}
+}
+
+// DisplayUnraisable is the default sys.unraisablehook.
+func (t *Thread) DisplayUnraisable(args py.Value) error {
+	if args.Type() != t.VM.unraisableArgs {
+		return t.Errorf(py.TypeError, "sys.unraisablehook argument type must be UnraisableHookArgs")
+	}
+	fields := py.Cast[py.Tuple](args).Items()
+	heading := t.text(fields[3]) + ":"
+	if obj := fields[4]; !obj.IsNone() {
+		heading += " " + t.Show(obj)
+	}
+	t.WriteStderr(heading + "\n" + t.Describe(py.Cast[py.Exception](fields[1])))
+	return nil
+}

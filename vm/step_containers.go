@@ -237,8 +237,8 @@ func (t *Thread) text(v py.Value) string {
 	return s.S
 }
 
-// repr returns repr(v) for a message.
-func (t *Thread) repr(v py.Value) string {
+// Show returns repr(v) for a message.
+func (t *Thread) Show(v py.Value) string {
 	s, err := t.Repr(v)
 	if err != nil {
 		return "<object repr() failed>"

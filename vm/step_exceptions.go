@@ -30,7 +30,7 @@ func (t *Thread) instantiate(v py.Value, args ...py.Value) (*py.Exception, error
 	}
 	exc, ok := py.AsException(instance)
 	if !ok {
-		return nil, t.Errorf(py.TypeError, "calling %s should have returned an instance of BaseException, not %s", t.repr(v), t.repr(instance.Type().Value()))
+		return nil, t.Errorf(py.TypeError, "calling %s should have returned an instance of BaseException, not %s", t.Show(v), t.Show(instance.Type().Value()))
 	}
 	return exc, nil
 }

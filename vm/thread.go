@@ -28,6 +28,12 @@ type VM struct {
 	Main   *Thread
 	// Finalizing is set once the program has ended.
 	Finalizing bool
+	// Command is the text given to -c, for tracebacks to quote.
+	Command string
+	// AuditHooks are the functions given to sys.addaudithook.
+	AuditHooks []py.Value
+
+	unraisableArgs *py.Type
 
 	scheduler
 	importer
@@ -54,7 +60,7 @@ type Config struct {
 	Argv, OrigArgv, Path  []string
 	WarnOptions, XOptions []string
 
-	Optimize, Verbose, BytesWarning, Debug int
+	Optimize, Verbose, BytesWarning, Debug, MaxIntDigits int
 
 	Inspect, Interactive, Quiet, Unbuffered, DontWriteBytecode bool
 	IgnoreEnvironment, Isolated, SafePath, NoSite, NoUserSite  bool

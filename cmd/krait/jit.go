@@ -1,0 +1,27 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/krait-lang/krait/vm"
+)
+
+// jitOptions returns the -X options that start with "jit", in order, after what
+// the environment stands for.
+func (o *options) jitOptions() []string {
+	var selected []string
+	if o.getenv("PYTHON_JIT") == "0" {
+		selected = append(selected, "jit=off")
+	}
+	for _, option := range o.XOptions {
+		if strings.HasPrefix(option, "jit") {
+			selected = append(selected, option)
+		}
+	}
+	return selected
+}
+
+// startJIT attaches the JIT to machine, and returns what to call when the program has ended.
+func startJIT(_ *vm.VM, _ []string) (stop func(), err error) {
+	return func() {}, nil
+}

@@ -1,10 +1,10 @@
 package vm
 
 import (
-"slices"
+	"slices"
 
-bc "github.com/krait-lang/krait/bytecode"
-py "github.com/krait-lang/krait/objects"
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
 )
 
 // Plan says how the arguments of a call reach the parameters. It depends only
@@ -18,7 +18,7 @@ type Plan struct {
 	RestKeywords []int
 
 	npos, ndefaults int
-	kwnames *py.Tuple
+	kwnames         *py.Tuple
 }
 
 // Source says where the value of a parameter comes from.

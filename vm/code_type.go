@@ -13,7 +13,7 @@ import (
 // CodeType is the type of code objects.
 //
 //krait:type Code
-var CodeType = &py.Type{Name: "code"}
+var CodeType = &py.Type{Name: "code", Flags: py.Weakrefable}
 
 // offsetUnit is the size that programs see for an instruction. It is CPython's,
 // because they index co_positions() with tb_lasti // 2.
@@ -108,7 +108,9 @@ func codeBytes(c *Code) []byte {
 }
 
 //krait:getter code.co_linetable
-func codeLineTable(c *Code) ([]byte, error) { return binary.Append(nil, binary.LittleEndian, c.Positions) }
+func codeLineTable(c *Code) ([]byte, error) {
+	return binary.Append(nil, binary.LittleEndian, c.Positions)
+}
 
 //krait:getter code.co_exceptiontable
 func codeExceptionTable(c *Code) ([]byte, error) {

@@ -22,6 +22,8 @@ type CompileOptions struct {
 // complete raise _IncompleteInputError.
 const AllowIncompleteInput bc.CodeFlags = 0x4000
 
+const allowTopLevelAwait = 0x2000
+
 // DecodeSource returns the text of a source file.
 func (t *Thread) DecodeSource(filename string, data []byte) (string, error) {
 	src, err := syntax.DecodeWith(filename, data, func(encoding string, b []byte) (string, error) {
@@ -45,7 +47,7 @@ func (t *Thread) Compile(src string, opts CompileOptions) (*Code, error) {
 
 // Parse parses source text and issues its warnings.
 func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
-	root, warnings, err := syntax.Parse(opts.Filename, src, opts.Mode)
+	root, warnings, err := syntax.Options{MaxIntDigits: t.Interp.MaxStrDigits}.Parse(opts.Filename, src, opts.Mode)
 	for _, w := range warnings {
 		if err := t.syntaxWarning(opts.Filename, w); err != nil {
 			return nil, err
@@ -56,14 +58,11 @@ func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 
 // CompileTree compiles a syntax tree. src, which may be empty, is for error messages.
 func (t *Thread) CompileTree(root syntax.Root, src string, opts CompileOptions) (*Code, error) {
-	compiled, warnings, err := compiler.Compile(root, compiler.Options{
+	compiled, err := compiler.Compile(root, compiler.Options{
 		Filename: opts.Filename, Source: src, Optimize: opts.Optimize, Flags: opts.Flags,
+		TopLevelAwait: opts.Flags&allowTopLevelAwait != 0,
+		Warn:          func(w syntax.Warning) error { return t.syntaxWarning(opts.Filename, w) },
 	})
-	for _, w := range warnings {
-		if err := t.syntaxWarning(opts.Filename, w); err != nil {
-			return nil, err
-		}
-	}
 	if err != nil {
 		return nil, t.syntaxError(err, 0)
 	}

@@ -1,8 +1,8 @@
 package vm
 
 import (
-bc "github.com/krait-lang/krait/bytecode"
-py "github.com/krait-lang/krait/objects"
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
 )
 
 // Frame is one activation of a Proc.
@@ -181,4 +181,15 @@ func (t *Thread) RunCode(p *Proc, locals py.Value, closure *py.Tuple) (py.Value,
 	f.copyClosure(closure)
 	t.Push(f)
 	return t.start()
+}
+
+// stage returns the method of an operator that a frame in this role runs.
+func (r Role) stage() py.Stage {
+	switch r {
+	case Inplace:
+		return py.InplaceStage
+	case Reflected:
+		return py.RightStage
+	}
+	return py.LeftStage
 }

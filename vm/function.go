@@ -52,7 +52,7 @@ func (n names) renamed(t *py.Thread, attr string, v py.Value) (*names, error) {
 // FunctionType is the type of Python functions.
 //
 //krait:type Function
-var FunctionType = &py.Type{Name: "function", Flags: py.MethodDescriptor}
+var FunctionType = &py.Type{Name: "function", Flags: py.MethodDescriptor | py.Weakrefable}
 
 // NewFunction returns a function. closure may be nil.
 func NewFunction(p *Proc, closure *py.Tuple) *Function {
@@ -160,13 +160,6 @@ func optional[T any](v py.Value, typ *py.Type) (*T, bool) {
 	return py.As[T](v, typ)
 }
 
-func orNone(v py.Value) py.Value {
-	if v.IsZero() {
-		return py.None
-	}
-	return v
-}
-
 // valueOrNone returns the object that p points at, or None if p is nil.
 func valueOrNone[T any, P interface {
 	*T
@@ -252,24 +245,24 @@ func functionDoc(fn *Function) py.Value {
 }
 
 //krait:setter function.__doc__
-func setFunctionDoc(fn *Function, v py.Value) { fn.more().doc = orNone(v) }
+func setFunctionDoc(fn *Function, v py.Value) { fn.more().doc = v.Or(py.None) }
 
 //krait:getter function.__module__
 func functionModule(fn *Function) py.Value {
 	if fn.attrs != nil && !fn.attrs.module.IsZero() {
 		return fn.attrs.module
 	}
-	return orNone(fn.Proc.module)
+	return fn.Proc.module.Or(py.None)
 }
 
 //krait:setter function.__module__
-func setFunctionModule(fn *Function, v py.Value) { fn.more().module = orNone(v) }
+func setFunctionModule(fn *Function, v py.Value) { fn.more().module = v.Or(py.None) }
 
 // SetAnnotate sets __annotate__ of a new function.
 func (fn *Function) SetAnnotate(annotate py.Value) { fn.more().annotate = annotate }
 
 //krait:getter function.__annotate__
-func functionAnnotate(fn *Function) py.Value { return orNone(fn.more().annotate) }
+func functionAnnotate(fn *Function) py.Value { return fn.more().annotate.Or(py.None) }
 
 //krait:setter function.__annotate__
 func setFunctionAnnotate(t *py.Thread, fn *Function, v py.Value) error {
@@ -333,3 +326,6 @@ func setFunctionTypeParams(t *py.Thread, fn *Function, v py.Value) error {
 	fn.more().typeParams = v
 	return nil
 }
+
+//krait:slot function.Dict
+func functionDict(fn *Function) **py.Dict { return &fn.more().dict }

@@ -1,10 +1,10 @@
 package vm
 
 import (
-"runtime"
+	"runtime"
 
-bc "github.com/krait-lang/krait/bytecode"
-py "github.com/krait-lang/krait/objects"
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
 )
 
 // Generator is a generator, a coroutine or an async generator.
@@ -17,7 +17,7 @@ type Generator struct {
 	// Resuming and suspending it then swap the thread's handled exception.
 	Handling *handling
 
-	names *names // nil for those of the code
+	names *names      // nil for those of the code
 	async *asyncState // of an async generator, or a coroutine whose origin is tracked
 	// finalizable is set once Go has been asked to finalise the generator.
 	finalizable bool
@@ -271,4 +271,3 @@ func (t *Thread) stopIfDone(v py.Value, done bool, err error) (py.Value, error) 
 	}
 	return v, err
 }
-

@@ -1,8 +1,8 @@
 package vm
 
 import (
-bc "github.com/krait-lang/krait/bytecode"
-py "github.com/krait-lang/krait/objects"
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
 )
 
 // throw raises the exception that args describe in g, or first in its delegate.
@@ -88,7 +88,7 @@ func (t *Thread) raiseIn(g *Generator, exc *py.Exception) (result py.Value, done
 func (t *Thread) thrownException(args []py.Value) (*py.Exception, error) {
 	var padded [3]py.Value
 	copy(padded[:], args)
-	class, value, tb := padded[0], orNone(padded[1]), orNone(padded[2])
+	class, value, tb := padded[0], padded[1].Or(py.None), padded[2].Or(py.None)
 	if !tb.IsNone() && tb.Type() != TracebackType {
 		return nil, t.Errorf(py.TypeError, "throw() third argument must be a traceback object")
 	}

@@ -10,9 +10,9 @@ import (
 //
 //krait:type Generator
 var (
-	GeneratorType      = &py.Type{Name: "generator"}
-	CoroutineType      = &py.Type{Name: "coroutine"}
-	AsyncGeneratorType = &py.Type{Name: "async_generator"}
+	GeneratorType      = &py.Type{Name: "generator", Flags: py.Generic | py.Weakrefable}
+	CoroutineType      = &py.Type{Name: "coroutine", Flags: py.Generic | py.Weakrefable}
+	AsyncGeneratorType = &py.Type{Name: "async_generator", Flags: py.Generic | py.Weakrefable}
 )
 
 //krait:slot generator.Repr
@@ -68,13 +68,6 @@ func generatorClose(t *py.Thread, g *Generator) (py.Value, error) { return Threa
 //krait:method coroutine.__del__()
 //krait:method async_generator.__del__()
 func generatorDel(t *py.Thread, g *Generator) { ThreadOf(t).finalize(g) }
-
-//krait:classmethod generator.__class_getitem__(item, /)
-//krait:classmethod coroutine.__class_getitem__(item, /)
-//krait:classmethod async_generator.__class_getitem__(item, /)
-func generatorClassGetItem(typ *py.Type, item py.Value) py.Value {
-	return py.NewGenericAlias(typ.Value(), item)
-}
 
 //krait:getter generator.__name__
 //krait:getter coroutine.__name__
@@ -138,4 +131,4 @@ func generatorSuspended(g *Generator) bool { return g.State == Suspended }
 //krait:getter generator.gi_yieldfrom
 //krait:getter coroutine.cr_await
 //krait:getter async_generator.ag_await
-func generatorDelegate(g *Generator) py.Value { return orNone(g.delegate()) }
+func generatorDelegate(g *Generator) py.Value { return g.delegate().Or(py.None) }

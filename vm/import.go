@@ -265,8 +265,8 @@ func (t *Thread) packageOf(globals py.Value) (string, error) {
 	if !ok {
 		return "", t.Errorf(py.TypeError, "globals must be a dict")
 	}
-	pkg := orNone(d.GetStr(namePackage.Str()))
-	if spec := orNone(d.GetStr(nameSpec.Str())); pkg.IsNone() && !spec.IsNone() {
+	pkg := d.GetStr(namePackage.Str()).Or(py.None)
+	if spec := d.GetStr(nameSpec.Str()).Or(py.None); pkg.IsNone() && !spec.IsNone() {
 		var err error
 		if pkg, err = t.GetAttr(spec, py.Intern("parent")); err != nil {
 			return "", err
@@ -343,7 +343,7 @@ func intrinsicImportName(t *Thread, f *Frame, args []py.Value) (py.Value, error)
 	case importer == t.VM.builtinImport:
 		return t.ImportLevel(py.Cast[py.Str](args[0]).S, f.Proc.Globals.Value(), args[1], int(args[2].Int()))
 	}
-	return t.Call(importer, args[0], f.Proc.Globals.Value(), orNone(f.Locals), args[1], args[2])
+	return t.Call(importer, args[0], f.Proc.Globals.Value(), f.Locals.Or(py.None), args[1], args[2])
 }
 
 func intrinsicImportFrom(t *Thread, _ *Frame, args []py.Value) (py.Value, error) {
@@ -360,7 +360,7 @@ func intrinsicImportFrom(t *Thread, _ *Frame, args []py.Value) (py.Value, error)
 		from, where = "partially initialized module "+from+" (most likely due to a circular import)", ""
 	}
 	file, _ := t.LookupAttr(m, nameFile.Str())
-	if file = orNone(file); !file.IsNone() {
+	if file = file.Or(py.None); !file.IsNone() {
 		where = " (" + t.text(file) + ")"
 	}
 	exc := t.importError(py.ImportError, "cannot import name "+py.QuoteStr(name.S)+" from "+from+where, py.String(module), file)

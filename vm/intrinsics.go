@@ -118,7 +118,7 @@ func intrinsicExcType(_ *Thread, _ *Frame, args []py.Value) (py.Value, error) {
 }
 
 func intrinsicExcTraceback(_ *Thread, _ *Frame, args []py.Value) (py.Value, error) {
-	return orNone(excOrNil(args[0]).Traceback), nil
+	return excOrNil(args[0]).Traceback.Or(py.None), nil
 }
 
 func intrinsicExcGroupMatch(t *Thread, f *Frame, args []py.Value) (py.Value, error) {

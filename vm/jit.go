@@ -1,11 +1,11 @@
 package vm
 
 import (
-"math"
-"slices"
+	"math"
+	"slices"
 
-bc "github.com/krait-lang/krait/bytecode"
-py "github.com/krait-lang/krait/objects"
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
 )
 
 // JIT is what the interpreter needs from a compiler of hot code.

@@ -25,7 +25,7 @@ func (t *Thread) leave(base *Frame, result py.Value) (_ py.Value, leftBase bool,
 			t.Suspend(g)
 		} else {
 			if !f.Self.IsZero() {
-				result, err = t.constructed(f.Self, result)
+				result, err = f.Self, t.InitResult(result)
 			}
 			t.Pop()
 		}
@@ -38,14 +38,6 @@ func (t *Thread) leave(base *Frame, result py.Value) (_ py.Value, leftBase bool,
 		}
 		caller.Gen.State = Suspended
 	}
-}
-
-// constructed returns the value of a constructor call whose __init__ returned result.
-func (t *Thread) constructed(self, result py.Value) (py.Value, error) {
-	if !result.IsNone() {
-		return py.Value{}, t.Errorf(py.TypeError, "__init__() should return None, not '%s'", result.Type().Name)
-	}
-	return self, nil
 }
 
 // Complete finishes the instruction at f.PC from the result of a frame that it

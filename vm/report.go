@@ -28,7 +28,7 @@ func (t *Thread) WriteStderr(text string) {
 
 // Flush flushes one of the standard streams of sys, if it is open.
 func (t *Thread) Flush(stream string) error {
-	file := orNone(t.VM.Sys.GetString(stream))
+	file := t.VM.Sys.GetString(stream).Or(py.None)
 	if closed, _ := t.LookupAttr(file, py.Intern("closed")); file.IsNone() || closed == py.True {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (t *Thread) Describe(exc *py.Exception) string {
 // returns the SystemExit that the hook raised, if it did.
 func (t *Thread) ReportUncaught(err error) error {
 	exc := t.exceptionOf(err)
-	info := []py.Value{exc.Type.Value(), exc.Value(), orNone(exc.Traceback)}
+	info := []py.Value{exc.Type.Value(), exc.Value(), exc.Traceback.Or(py.None)}
 	for i, name := range []string{"last_type", "last_value", "last_traceback"} {
 		t.VM.Sys.SetString(name, info[i])
 	}
@@ -110,8 +110,12 @@ func (t *Thread) reportUnraisable(exc *py.Exception, context string, obj py.Valu
 	if f := t.CurrentFrame(); f != nil && tracebackOf(exc) == nil {
 		addTraceback(exc, f)
 	}
-	args := py.NewStructSeq(vm.unraisableArgs, exc.Type.Value(), exc.Value(), orNone(exc.Traceback), py.String(context), orNone(obj))
-	if hook := orNone(vm.Sys.GetString("unraisablehook")); hook.IsNone() {
+	message := py.None
+	if context != "" {
+		message = py.String(context)
+	}
+	args := py.NewStructSeq(vm.unraisableArgs, exc.Type.Value(), exc.Value(), exc.Traceback.Or(py.None), message, obj.Or(py.None))
+	if hook := vm.Sys.GetString("unraisablehook").Or(py.None); hook.IsNone() {
 		_ = t.DisplayUnraisable(args)
 	} else if _, err := t.Call(hook, args); err != nil {
 		t.WriteStderr("Exception ignored in sys.unraisablehook: " + t.Show(hook) + "\n" + t.Describe(t.exceptionOf(err)))
@@ -125,6 +129,9 @@ func (t *Thread) DisplayUnraisable(args py.Value) error {
 	}
 	fields := py.Cast[py.Tuple](args).Items()
 	heading := t.text(fields[3]) + ":"
+	if fields[3].IsNone() {
+		heading = "Exception ignored in:"
+	}
 	if obj := fields[4]; !obj.IsNone() {
 		heading += " " + t.Show(obj)
 	}

@@ -65,7 +65,7 @@ func (t *Thread) call(f *Frame, callee py.Value, window []py.Value, kwnames *py.
 			return t.callFunction(f, py.Cast[Function](m.Func), window, kwnames)
 		}
 	default:
-		if init := t.initializer(f, callee); init != nil {
+		if init := f.initializer(callee); init != nil {
 			return t.construct(py.Cast[py.Type](callee), init, window, kwnames)
 		}
 	}
@@ -101,12 +101,10 @@ func (t *Thread) callFunction(f *Frame, fn *Function, args []py.Value, kwnames *
 
 // construct makes an instance of typ and pushes the frame of its __init__.
 func (t *Thread) construct(typ *py.Type, init *Function, window []py.Value, kwnames *py.Tuple) error {
-	self, err := typ.New(&t.Thread, typ, nil, nil)
-	if err != nil {
-		return err
-	}
+	self := py.NewInstance(typ.RootShape).Value()
 	window[0] = self
-	if err = t.pushCall(init, window, kwnames); err == nil {
+	err := t.pushCall(init, window, kwnames)
+	if err == nil {
 		t.Frame.Self = self
 	}
 	return err

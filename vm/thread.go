@@ -152,3 +152,7 @@ func (hooks) Globals(t *py.Thread) *py.Dict {
 	}
 	return nil
 }
+
+func (hooks) Unraisable(t *py.Thread, err error, context string, obj py.Value) {
+	ThreadOf(t).reportUnraisable(ThreadOf(t).exceptionOf(err), context, obj)
+}

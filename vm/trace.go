@@ -58,7 +58,7 @@ func (t *Thread) notify(hook *py.Value, function py.Value, f *Frame, event strin
 		return py.None, nil
 	}
 	defer t.setInTracer(t.setInTracer(true))
-	result, err := t.Call(function, f.Escape().Value(), py.Intern(event).Value(), orNone(arg))
+	result, err := t.Call(function, f.Escape().Value(), py.Intern(event).Value(), arg.Or(py.None))
 	if err != nil {
 		*hook = py.None
 	}
@@ -130,7 +130,7 @@ func (t *Thread) traceReturn(f *Frame, result py.Value) error {
 
 // traceException reports exc, and returns the exception to go on with.
 func (t *Thread) traceException(f *Frame, exc *py.Exception) *py.Exception {
-	info := py.NewTuple(exc.Type.Value(), exc.Value(), orNone(exc.Traceback))
+	info := py.NewTuple(exc.Type.Value(), exc.Value(), exc.Traceback.Or(py.None))
 	if err := t.traceEvent(f.localTracer(), f, "exception", info.Value()); err != nil {
 		return t.exceptionOf(err)
 	}
@@ -161,7 +161,7 @@ func (t *Thread) profileNativeCall(f *Frame, callee py.Value, args []py.Value, k
 }
 
 //krait:getter frame.f_trace
-func frameTracer(obj *FrameObject) py.Value { return orNone(obj.Frame.localTracer()) }
+func frameTracer(obj *FrameObject) py.Value { return obj.Frame.localTracer().Or(py.None) }
 
 //krait:setter frame.f_trace
 func setFrameTracer(obj *FrameObject, v py.Value) {

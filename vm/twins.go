@@ -45,7 +45,7 @@ func (p *Proc) Twin(t *Thread, pc int, callee py.Value, args []py.Value, kwnames
 		positional[0].Type() != GeneratorType && positional[len(positional)-1].Type() != GeneratorType {
 		return nil
 	}
-	s := p.findSite(pc, func(s *site) bool { return s.kind == twinCall && s.value == callee })
+	s := p.findSite(pc, twinCall, callee)
 	if s == nil {
 		name := twinName(callee, positional)
 		if name == "" {
@@ -53,7 +53,7 @@ func (p *Proc) Twin(t *Thread, pc int, callee py.Value, args []py.Value, kwnames
 		}
 		twin := *t.twin(name, callee)
 		twin.Proc = twin.Proc.Clone()
-		s = p.addSite(pc, &site{kind: twinCall, value: callee, function: &twin})
+		s = p.addSite(pc, callee.Type(), site{kind: twinCall, value: callee, function: &twin})
 	} else if callee.Type() == py.BuiltinMethodType && twinName(callee, positional) == "" ||
 		callee.Type() != py.BuiltinMethodType && positional[0].Type() != GeneratorType {
 		return nil

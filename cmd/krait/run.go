@@ -94,7 +94,7 @@ func (o *options) locate(argv0 string) {
 
 func (s *session) boot() error {
 	t := s.t
-	t.Interp.MaxIntDigits = s.MaxIntDigits
+	t.Interp.MaxStrDigits = s.MaxIntDigits
 	if err := t.VM.Boot(); err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func exceptHook(t *py.Thread, _, value, traceback py.Value) {
 		vm.ThreadOf(t).WriteStderr("TypeError: print_exception(): Exception expected for value, " + value.Type().Name + " found\n")
 		return
 	}
-	if orNone(exc.Traceback).IsNone() && traceback.Type() == vm.TracebackType {
+	if exc.Traceback.Or(py.None).IsNone() && traceback.Type() == vm.TracebackType {
 		exc.Traceback = traceback
 	}
 	vm.ThreadOf(t).Display(exc)
@@ -109,7 +109,7 @@ func callTracing(t *py.Thread, function py.Value, args *py.Tuple) (py.Value, err
 //krait:func sys.get_asyncgen_hooks()
 func getAsyncHooks(pt *py.Thread) py.Value {
 	t := vm.ThreadOf(pt)
-	return record("asyncgen_hooks", "firstiter finalizer", orNone(t.AsyncFirstIter), orNone(t.AsyncFinalizer))
+	return record("asyncgen_hooks", "firstiter finalizer", t.AsyncFirstIter.Or(py.None), t.AsyncFinalizer.Or(py.None))
 }
 
 // Set the hooks that see async generators start and die.

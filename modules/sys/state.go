@@ -33,14 +33,7 @@ func excInfo(t *py.Thread) *py.Tuple {
 	if exc == nil {
 		return py.NewTuple(py.None, py.None, py.None)
 	}
-	return py.NewTuple(exc.Type.Value(), exc.Value(), orNone(exc.Traceback))
-}
-
-func orNone(v py.Value) py.Value {
-	if v.IsZero() {
-		return py.None
-	}
-	return v
+	return py.NewTuple(exc.Type.Value(), exc.Value(), exc.Traceback.Or(py.None))
 }
 
 func frameAt(t *py.Thread, depth int) *vm.Frame {
@@ -65,7 +58,7 @@ func getFrame(t *py.Thread, depth int) (py.Value, error) {
 //krait:func sys._getframemodulename(depth=0)
 func getFrameModuleName(t *py.Thread, depth int) py.Value {
 	if f := frameAt(t, depth); f != nil {
-		return orNone(f.Proc.Globals.GetString("__name__"))
+		return f.Proc.Globals.GetString("__name__").Or(py.None)
 	}
 	return py.None
 }
@@ -110,7 +103,7 @@ const minDigitLimit = 640
 // Return the most decimal digits that convert between int and str.
 //
 //krait:func sys.get_int_max_str_digits()
-func getMaxDigits(t *py.Thread) int { return t.Interp.MaxIntDigits }
+func getMaxDigits(t *py.Thread) int { return t.Interp.MaxStrDigits }
 
 // Set the most decimal digits that convert between int and str; 0 is no limit.
 //
@@ -119,7 +112,7 @@ func setMaxDigits(t *py.Thread, n int) error {
 	if n != 0 && n < minDigitLimit {
 		return t.Errorf(py.ValueError, "maxdigits must be >= %d or 0", minDigitLimit)
 	}
-	t.Interp.MaxIntDigits = n
+	t.Interp.MaxStrDigits = n
 	return nil
 }
 

@@ -83,10 +83,10 @@ func printValues(t *py.Thread, args []py.Value, sep, end, file py.Value, flush b
 // Write the prompt to sys.stdout, and return a line of sys.stdin without its newline.
 //
 //krait:func builtins.input(prompt=?, /)
-func input(t *py.Thread, prompt py.Value) (string, error) {
+func input(t *py.Thread, prompt py.Value) (*py.Str, error) {
 	stdin, err := stream(t, &nameStdin)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	stdout, err := stream(t, &nameStdout)
 	switch {
@@ -99,19 +99,35 @@ func input(t *py.Thread, prompt py.Value) (string, error) {
 		err = write(t, stdout, prompt)
 	}
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	_, _ = t.CallMethod(stdout, nameFlush.Str()) // a failure to show the prompt does not stop the reading
-	line, err := t.CallMethod(stdin, nameReadline.Str())
+	if text := pyio.AsText(stdout); text != nil {
+		text.FlushLater(t)
+	} else {
+		_, _ = t.CallMethod(stdout, nameFlush.Str()) // a failure to show the prompt does not stop the reading
+	}
+	line, err := readLine(t, stdin)
+	if err == nil && line == nil {
+		err = t.Errorf(py.EOFError, "EOF when reading a line")
+	}
+	return line, err
+}
+
+// readLine returns a line without its newline, or nil at the end of the file.
+func readLine(t *py.Thread, file py.Value) (*py.Str, error) {
+	if text := pyio.AsText(file); text != nil {
+		return text.Input(t)
+	}
+	line, err := t.CallMethod(file, nameReadline.Str())
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	s, ok := py.AsStr(line)
 	if !ok {
-		return "", t.Errorf(py.TypeError, "object.readline() returned non-string")
+		return nil, t.Errorf(py.TypeError, "object.readline() returned non-string")
 	}
 	if s.N == 0 {
-		return "", t.Errorf(py.EOFError, "EOF when reading a line")
+		return nil, nil
 	}
-	return strings.TrimSuffix(s.S, "\n"), nil
+	return s.Sub(strings.TrimSuffix(s.S, "\n")), nil
 }

@@ -170,3 +170,8 @@ func audit(t *py.Thread, event *py.Str, args []py.Value) error {
 	}
 	return nil
 }
+
+// Pass an exception to sys.unraisablehook.
+//
+//krait:func sys._unraisable(exception, message, /)
+func unraisable(t *py.Thread, exc *py.Exception, message string) { t.Unraisable(exc, message, py.None) }

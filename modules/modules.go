@@ -1,0 +1,21 @@
+// Package modules is the standard library. Importing it registers the native
+// modules, each a package below this one; the Python ones are in lib.
+package modules
+
+import (
+	"embed"
+	"io/fs"
+
+	_ "github.com/krait-lang/krait/modules/builtins"
+	_ "github.com/krait-lang/krait/modules/io"
+	_ "github.com/krait-lang/krait/modules/sys"
+)
+
+//go:embed all:lib
+var embedded embed.FS
+
+// Library returns the source of the Python modules.
+func Library() fs.FS {
+	lib, _ := fs.Sub(embedded, "lib") // fails only for a malformed name
+	return lib
+}

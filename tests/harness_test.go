@@ -1,0 +1,102 @@
+// Package tests runs krait from outside.
+//
+// Each name.py with a name.out beside it is a test. It must succeed and print
+// name.out, which is recorded from CPython 3.14, with the JIT off, on and eager.
+// name.in, if it exists, is its standard input.
+//
+// To test another CPU, set KRAIT_TEST_GOARCH and, in KRAIT_TEST_EMULATOR, the
+// command that runs its binaries. KRAIT_TEST_BINARY names a binary that is already built.
+package tests
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	_ "github.com/krait-lang/krait/modules" // so that a change to krait outdates cached results
+)
+
+const timeLimit = 5 * time.Minute
+
+var binary, cacheDir string
+
+func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
+
+func buildAndRun(m *testing.M) int {
+	dir, err := os.MkdirTemp("", "krait-tests")
+	if err == nil {
+		defer func() { _ = os.RemoveAll(dir) }()
+		if binary, cacheDir = os.Getenv("KRAIT_TEST_BINARY"), dir; binary == "" {
+			binary = filepath.Join(dir, "krait")
+			build := exec.Command("go", "build", "-o", binary, "../cmd/krait")
+			build.Env, build.Stderr = append(os.Environ(), "GOARCH="+os.Getenv("KRAIT_TEST_GOARCH")), os.Stderr
+			err = build.Run()
+		}
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "building krait:", err)
+		return 1
+	}
+	return m.Run()
+}
+
+// command returns a run of krait in a clean environment.
+func command(t *testing.T, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), timeLimit)
+	t.Cleanup(cancel)
+	argv := slices.Concat(strings.Fields(os.Getenv("KRAIT_TEST_EMULATOR")), []string{binary}, args)
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	cmd.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + cacheDir, "XDG_CACHE_HOME=" + cacheDir,
+		"KRAIT_PYTHONLIB=", "PYTHONDONTWRITEBYTECODE=1",
+	}
+	return cmd
+}
+
+// outcome runs cmd. The status is -1 if a signal ended it.
+func outcome(t *testing.T, cmd *exec.Cmd) (stdout, stderr string, status int) {
+	var out, errOut bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &out, &errOut
+	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
+		require.NoError(t, err)
+	}
+	return out.String(), errOut.String(), cmd.ProcessState.ExitCode()
+}
+
+func TestPrograms(t *testing.T) {
+	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		if name, ok := strings.CutSuffix(path, ".out"); ok {
+			for _, mode := range []string{"off", "on", "eager"} {
+				t.Run(name+"/"+mode, func(t *testing.T) { checkProgram(t, name, mode) })
+			}
+		}
+		return err
+	}))
+}
+
+func checkProgram(t *testing.T, name, mode string) {
+	t.Parallel()
+	want, err := os.ReadFile(name + ".out")
+	require.NoError(t, err)
+	require.FileExists(t, name+".py")
+	cmd := command(t, "-X", "jit="+mode, filepath.Base(name)+".py")
+	cmd.Dir = filepath.Dir(name)
+	if input, err := os.ReadFile(name + ".in"); err == nil {
+		cmd.Stdin = bytes.NewReader(input)
+	}
+	stdout, stderr, status := outcome(t, cmd)
+	require.Zero(t, status, stderr)
+	assert.Equal(t, string(want), stdout)
+}

@@ -230,7 +230,7 @@ func functionClosure(fn *Function) py.Value { return valueOrNone(fn.Closure) }
 func functionGlobals(fn *Function) *py.Dict { return fn.Proc.Globals }
 
 //krait:getter function.__builtins__
-func functionBuiltins(fn *Function) py.Value { return fn.Proc.Builtins }
+func functionBuiltinsMapping(fn *Function) py.Value { return fn.Proc.Builtins }
 
 //krait:getter function.__doc__
 func functionDoc(fn *Function) py.Value {

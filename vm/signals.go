@@ -110,3 +110,11 @@ func (t *Thread) Wait(ready <-chan struct{}, timeout time.Duration) (received bo
 	}
 	return received, err
 }
+
+// AwaitSignal waits for a signal and handles it.
+func (t *Thread) AwaitSignal() error {
+	for t.VM.pending.Load() == 0 {
+		t.Blocking(func() { <-t.VM.wake })
+	}
+	return t.HandleSignals()
+}

@@ -9,6 +9,9 @@ import (
 	_ "github.com/krait-lang/krait/modules/builtins"
 	_ "github.com/krait-lang/krait/modules/io"
 	_ "github.com/krait-lang/krait/modules/sys"
+	_ "github.com/krait-lang/krait/modules/thread"
+	_ "github.com/krait-lang/krait/modules/signal"
+	_ "github.com/krait-lang/krait/modules/imp"
 )
 
 //go:embed all:lib

@@ -5,6 +5,7 @@ package vm
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	py "github.com/krait-lang/krait/objects"
@@ -20,15 +21,16 @@ const (
 type scheduler struct {
 	// lock is full while a thread runs. A channel serves its waiters in order.
 	lock chan struct{}
-	// SwitchInterval is sys.getswitchinterval().
-	SwitchInterval time.Duration
+	// SwitchInterval is sys.getswitchinterval(), in nanoseconds.
+	SwitchInterval atomic.Int64
 	// Threads lists the live threads.
 	Threads []*Thread
 	lastID  int
 }
 
 func (s *scheduler) init() {
-	s.lock, s.SwitchInterval = make(chan struct{}, 1), 5*time.Millisecond
+	s.lock = make(chan struct{}, 1)
+	s.SwitchInterval.Store(int64(5 * time.Millisecond))
 	s.lock <- struct{}{}
 }
 
@@ -41,9 +43,9 @@ func (vm *VM) newThread() *Thread {
 
 // Go runs body as a new Python thread.
 func (vm *VM) Go(body func(*Thread)) *Thread {
-	t, interval := vm.newThread(), vm.SwitchInterval
+	t := vm.newThread()
 	go func() {
-		vm.acquire(interval)
+		vm.acquire()
 		body(t)
 		vm.Threads = slices.DeleteFunc(vm.Threads, func(other *Thread) bool { return other == t })
 		if state, ok := t.JITState.(interface{ Free() }); ok {
@@ -54,7 +56,7 @@ func (vm *VM) Go(body func(*Thread)) *Thread {
 	return t
 }
 
-func (vm *VM) acquire(interval time.Duration) {
+func (vm *VM) acquire() {
 	select {
 	case vm.lock <- struct{}{}:
 		return
@@ -62,7 +64,7 @@ func (vm *VM) acquire(interval time.Duration) {
 	}
 	acquired := make(chan struct{})
 	go func() {
-		ticker := time.NewTicker(interval)
+		ticker := time.NewTicker(time.Duration(vm.SwitchInterval.Load()))
 		defer ticker.Stop()
 		for {
 			select {
@@ -80,17 +82,19 @@ func (vm *VM) acquire(interval time.Duration) {
 // Blocking runs f, which touches no Python object, while other threads run.
 func (t *Thread) Blocking(f func()) {
 	vm := t.VM
-	if len(vm.Threads) == 1 {
-		f()
-		return
-	}
-	interval := vm.SwitchInterval
 	<-vm.lock
 	f()
-	vm.acquire(interval)
+	vm.acquire()
 	if t == vm.Main && vm.pending.Load() != 0 {
 		vm.Interrupt.Or(wantSignals)
 	}
+}
+
+// Unblocked runs f, which may use Python objects, from inside a function given to Blocking.
+func (t *Thread) Unblocked(f func()) {
+	t.VM.acquire()
+	f()
+	<-t.VM.lock
 }
 
 // Later has a Python thread call f soon. Any goroutine may call it.

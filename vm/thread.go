@@ -28,8 +28,6 @@ type VM struct {
 	Main   *Thread
 	// Finalizing is set once the program has ended.
 	Finalizing bool
-	// Command is the text given to -c, for tracebacks to quote.
-	Command string
 	// AuditHooks are the functions given to sys.addaudithook.
 	AuditHooks []py.Value
 

@@ -111,6 +111,10 @@ func (s *session) boot() error {
 			return err
 		}
 	}
+	if s.needsSite() {
+		_, err := t.Import("site")
+		return err
+	}
 	return nil
 }
 
@@ -167,8 +171,19 @@ func (s *session) insertPath(dir string) {
 
 func (s *session) runCommand() error {
 	src := dedent(s.program) + "\n"
-	s.t.VM.Command = src
-	return s.runSource(src, vm.CompileOptions{Filename: "<string>"})
+	code, err := s.t.Compile(src, vm.CompileOptions{Filename: "<string>", Optimize: s.Optimize})
+	if err != nil {
+		return err
+	}
+	if err = s.exec(code); err != nil && !py.IsError(err, py.SystemExit) {
+		s.rememberSource(code, src)
+	}
+	return err
+}
+
+// rememberSource lets tracebacks quote code that has no file.
+func (s *session) rememberSource(code *vm.Code, src string) {
+	_, _ = s.t.CallImported("linecache", "_register_code", code.Value(), py.String(src), py.String(code.Filename))
 }
 
 // dedent removes the indentation that all the lines that are not blank share.
@@ -228,14 +243,14 @@ func (s *session) runFile(filename string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	return s.runSource(src, vm.CompileOptions{Filename: filename})
+	code, err := s.t.Compile(src, vm.CompileOptions{Filename: filename, Optimize: s.Optimize})
+	if err != nil {
+		return err
+	}
+	return s.exec(code)
 }
 
-func (s *session) runSource(src string, opts vm.CompileOptions) error {
-	opts.Optimize = s.Optimize
-	code, err := s.t.Compile(src, opts)
-	if err == nil {
-		_, err = s.t.Exec(code, s.globals, s.globals.Value(), nil)
-	}
+func (s *session) exec(code *vm.Code) error {
+	_, err := s.t.Exec(code, s.globals, s.globals.Value(), nil)
 	return err
 }

@@ -1,7 +1,6 @@
 package sys
 
 import (
-	"time"
 
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
@@ -119,7 +118,7 @@ func setMaxDigits(t *py.Thread, n int) error {
 // Return the seconds for which a thread may run while another waits.
 //
 //krait:func sys.getswitchinterval()
-func getSwitchInterval(t *py.Thread) float64 { return vm.ThreadOf(t).VM.SwitchInterval.Seconds() }
+func getSwitchInterval(t *py.Thread) float64 { return float64(vm.ThreadOf(t).VM.SwitchInterval.Load()/1e3) / 1e6 }
 
 // Set the seconds for which a thread may run while another waits.
 //
@@ -128,7 +127,7 @@ func setSwitchInterval(t *py.Thread, seconds float64) error {
 	if !(seconds > 0) {
 		return t.Errorf(py.ValueError, "switch interval must be strictly positive")
 	}
-	vm.ThreadOf(t).VM.SwitchInterval = time.Duration(min(max(seconds*1e6, 1), 1e15)) * time.Microsecond
+	vm.ThreadOf(t).VM.SwitchInterval.Store(int64(min(max(seconds*1e6, 1), 1e15)) * 1e3)
 	return nil
 }
 

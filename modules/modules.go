@@ -6,12 +6,19 @@ import (
 	"embed"
 	"io/fs"
 
+	_ "github.com/krait-lang/krait/modules/array"
 	_ "github.com/krait-lang/krait/modules/builtins"
+	_ "github.com/krait-lang/krait/modules/cmath"
+	_ "github.com/krait-lang/krait/modules/fractions"
+	_ "github.com/krait-lang/krait/modules/imp"
 	_ "github.com/krait-lang/krait/modules/io"
+	_ "github.com/krait-lang/krait/modules/math"
+	_ "github.com/krait-lang/krait/modules/random"
+	_ "github.com/krait-lang/krait/modules/signal"
+	_ "github.com/krait-lang/krait/modules/struct"
 	_ "github.com/krait-lang/krait/modules/sys"
 	_ "github.com/krait-lang/krait/modules/thread"
-	_ "github.com/krait-lang/krait/modules/signal"
-	_ "github.com/krait-lang/krait/modules/imp"
+	_ "github.com/krait-lang/krait/modules/time"
 )
 
 //go:embed all:lib

@@ -115,8 +115,7 @@ func moduleAnnotations(t *Thread, m *Module) (Value, error) {
 		return Value{}, err
 	}
 	// A module that is still running may reach more annotations.
-	running, err := m.isInitializing(t)
-	if !running && err == nil {
+	if !m.isInitializing(t) {
 		m.Dict.SetStr(dunderAnnotations.Str(), annotations)
 	}
 	return Result(annotations, err)

@@ -49,7 +49,7 @@ var (
 	SyntaxError               = &Type{Name: "SyntaxError", Base: ExceptionType, Flags: Subclassable, fields: []string{"msg", "filename", "lineno", "offset", "text", "end_lineno", "end_offset", "_metadata", "print_file_and_line"}}
 	IndentationError          = &Type{Name: "IndentationError", Base: SyntaxError, Flags: Subclassable}
 	TabError                  = &Type{Name: "TabError", Base: IndentationError, Flags: Subclassable}
-	_IncompleteInputError     = &Type{Name: "_IncompleteInputError", Base: SyntaxError, Flags: Subclassable}
+	IncompleteInputError      = &Type{Name: "_IncompleteInputError", Base: SyntaxError, Flags: Subclassable}
 	SystemError               = &Type{Name: "SystemError", Base: ExceptionType, Flags: Subclassable}
 	TypeError                 = &Type{Name: "TypeError", Base: ExceptionType, Flags: Subclassable}
 	ValueError                = &Type{Name: "ValueError", Base: ExceptionType, Flags: Subclassable}

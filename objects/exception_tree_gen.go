@@ -48,7 +48,7 @@ func init() {
 	DeclareType[Exception](SyntaxError)
 	DeclareType[Exception](IndentationError)
 	DeclareType[Exception](TabError)
-	DeclareType[Exception](_IncompleteInputError)
+	DeclareType[Exception](IncompleteInputError)
 	DeclareType[Exception](SystemError)
 	DeclareType[Exception](TypeError)
 	DeclareType[Exception](ValueError)

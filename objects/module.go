@@ -74,24 +74,14 @@ func (m *Module) describeMissing(t *Thread, attr string) (string, error) {
 	if !ok {
 		return "module" + lacks, nil
 	}
-	running, err := m.isInitializing(t)
-	if !running {
-		return "module '" + name.S + "'" + lacks, err
+	if !m.isInitializing(t) {
+		return "module '" + name.S + "'" + lacks, nil
 	}
 	from := ""
 	if file := textOr(m.Dict.GetStr(dunderFile.Str()), ""); file != "" {
 		from = " from '" + file + "'"
 	}
 	return "partially initialized module '" + name.S + "'" + from + lacks + " (most likely due to a circular import)", nil
-}
-
-// isInitializing reports whether the module's code is still being run by an import.
-func (m *Module) isInitializing(t *Thread) (bool, error) {
-	flag, err := t.LookupAttr(m.Dict.GetStr(dunderSpec.Str()).Or(None), Intern("_initializing"))
-	if flag.IsZero() {
-		return false, err
-	}
-	return t.Truth(flag)
 }
 
 //krait:slot module.Repr
@@ -192,4 +182,9 @@ func (def *ModuleDef) Exec(t *Thread, m *Module) error {
 		return nil
 	}
 	return def.Init(t, m)
+}
+
+// isInitializing reports whether the module's code is still being run by an import.
+func (m *Module) isInitializing(t *Thread) bool {
+	return t.Interp.Runtime != nil && t.Interp.Runtime.Importing(t, textOr(m.Dict.GetStr(dunderName.Str()), ""))
 }

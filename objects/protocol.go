@@ -210,7 +210,10 @@ func (t *Thread) NextOrRaise(it Value) (Value, error) {
 	if sameFunc(it.Type().Next, dispatchNext) {
 		return t.callSpecial(it, &dunderNext)
 	}
-	return t.stopAtEnd(t.Next(it))
+	if next := it.Type().Next; next != nil {
+		return t.stopAtEnd(next(t, it))
+	}
+	return t.Next(it)
 }
 
 func (t *Thread) stopAtEnd(item Value, err error) (Value, error) {

@@ -28,6 +28,8 @@ type Runtime interface {
 	Poll(t *Thread) error
 	// Blocking runs f, which touches no Python object, while other threads run.
 	Blocking(t *Thread, f func())
+	// Importing reports whether the named module is being imported.
+	Importing(t *Thread, name string) bool
 	// SuperArgs returns the class and the first argument of the running method.
 	SuperArgs(t *Thread) (*Type, Value, error)
 	// Unraisable passes an exception that nobody can catch to sys.unraisablehook.

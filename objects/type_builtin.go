@@ -192,3 +192,10 @@ func (typ *Type) addBuiltin(def *BuiltinDef) {
 	}
 	typ.dict.SetStr(name, attr)
 }
+
+// BuiltinExceptions returns the exceptions that module builtins holds.
+func BuiltinExceptions() []*Type {
+	return slices.DeleteFunc(slices.Clone(builtinTypes), func(typ *Type) bool {
+		return !typ.IsSubtype(BaseException) || typ.ShortName() != typ.Name
+	})
+}

@@ -61,7 +61,7 @@ func (t *Thread) CompileTree(root syntax.Root, src string, opts CompileOptions) 
 	compiled, err := compiler.Compile(root, compiler.Options{
 		Filename: opts.Filename, Source: src, Optimize: opts.Optimize, Flags: opts.Flags,
 		TopLevelAwait: opts.Flags&allowTopLevelAwait != 0,
-		Repr: func(c any) string { return t.Show(t.Constant(c)) },
+		Repr:          func(c any) string { return t.Show(t.Constant(c)) },
 		Warn:          func(w syntax.Warning) error { return t.syntaxWarning(opts.Filename, w) },
 	})
 	if err != nil {

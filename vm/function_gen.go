@@ -27,7 +27,7 @@ func init() {
 		r, err := functionNew(t, typ, p0, p1, a[2].Or(py.None), a[3].Or(py.None), a[4].Or(py.None), a[5].Or(py.None))
 		return py.Result(py.OrNone(r), err)
 	}
-	FunctionType.Dict = func(self py.Value) **py.Dict { return functionDict(py.Cast[Function](self)) }
+	FunctionType.Slots.Dict = func(self py.Value) **py.Dict { return functionDict(py.Cast[Function](self)) }
 	FunctionType.AddBuiltins(functionBuiltins[0:24])
 }
 
@@ -82,9 +82,9 @@ var functionBuiltins = [...]py.BuiltinDef{
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			return py.OrNone(functionGlobals(py.Cast[Function](self))), nil
 		}},
-	{Name: "function.__builtins__", Kind: py.GetterKind, Typed: functionBuiltins,
+	{Name: "function.__builtins__", Kind: py.GetterKind, Typed: functionBuiltinsMapping,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionBuiltins(py.Cast[Function](self)), nil
+			return functionBuiltinsMapping(py.Cast[Function](self)), nil
 		}},
 	{Name: "function.__doc__", Kind: py.GetterKind, Typed: functionDoc,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {

@@ -229,8 +229,6 @@ func (t *Thread) yieldFrom(f *Frame, in *bc.Instr) (py.Value, error) {
 	return result, nil
 }
 
-var nameNext = py.Name{S: "__next__"}
-
 // send is Resume for any iterator.
 func (t *Thread) send(it, v py.Value) (result py.Value, done bool, err error) {
 	switch typ := it.Type(); {
@@ -239,7 +237,7 @@ func (t *Thread) send(it, v py.Value) (result py.Value, done bool, err error) {
 	case !v.IsNone() || typ.Next == nil:
 		result, err = t.CallMethod(it, nameSend.Str(), v)
 	case typ.Flags&py.HeapType != 0: // the slot would drop the value of StopIteration
-		result, err = t.CallMethod(it, nameNext.Str())
+		result, err = t.NextOrRaise(it)
 	default:
 		if result, err = typ.Next(&t.Thread, it); err == nil && result.IsZero() {
 			return py.None, true, nil

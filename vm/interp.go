@@ -74,7 +74,14 @@ func order[T int64 | float64](x, y T) uint8 {
 func (t *Thread) Run(base *Frame, err error) (py.Value, error) { return t.dispatch(base, false, err) }
 
 // start runs the frame that was just pushed.
-func (t *Thread) start() (py.Value, error) { return t.dispatch(t.Frame, true, nil) }
+func (t *Thread) start() (py.Value, error) {
+	if err := t.Enter(""); err != nil {
+		return t.Run(t.Frame, err)
+	}
+	result, err := t.dispatch(t.Frame, true, nil)
+	t.Leave()
+	return result, err
+}
 
 func (t *Thread) dispatch(base *Frame, entering bool, err error) (py.Value, error) {
 	var (

@@ -8,9 +8,9 @@ import (
 	"runtime/pprof"
 )
 
-// maxStack bounds a goroutine's stack. Python code that recurses through
-// builtins uses Go's stack, and programs set huge recursion limits.
-const maxStack = 16 << 30
+// maxStack is the most that Go lets a stack grow to. Python code that recurses
+// through builtins uses it.
+const maxStack = 2e9
 
 func main() {
 	debug.SetMaxStack(maxStack)

@@ -28,7 +28,7 @@ func initModule(t *py.Thread, m *py.Module) error {
 	)
 	config := &vm.ThreadOf(t).VM.Config
 	m.Add("__debug__", py.Bool(config.Optimize == 0))
-	m.AddTypes(py.BuiltinExceptions(t)...)
+	m.AddTypes(py.BuiltinExceptions()...)
 	m.Add("EnvironmentError", py.OSError.Value())
 	m.Add("IOError", py.OSError.Value())
 	m.Add("open", pyio.Open)
@@ -181,9 +181,9 @@ func issubclass(t *py.Thread, derived, class py.Value) (bool, error) {
 }
 
 func attributeName(t *py.Thread, name py.Value) (*py.Str, error) {
-	s, ok := py.AsStr(name)
-	if !ok {
-		return nil, t.Errorf(py.TypeError, "attribute name must be string, not '%s'", name.Type().Name)
+	s, err := t.AttrName(name)
+	if err != nil {
+		return nil, err
 	}
 	return py.InternStr(s), nil
 }

@@ -18,30 +18,15 @@ func iter(t *py.Thread, v, sentinel py.Value) (py.Value, error) {
 	return py.NewCallIter(v, sentinel), nil
 }
 
-var nameNext = py.Name{S: "__next__"}
-
 // Return the next item of an iterator, or the default once it is exhausted.
 //
 //krait:func builtins.next(iterator, default=?, /)
 func next(t *py.Thread, it, fallback py.Value) (py.Value, error) {
-	typ := it.Type()
-	if typ.Next == nil {
-		return py.Value{}, t.Errorf(py.TypeError, "'%s' object is not an iterator", typ.Name)
+	if fallback.IsZero() {
+		return t.NextOrRaise(it)
 	}
-	if !fallback.IsZero() {
-		if v, err := t.Next(it); err != nil || !v.IsZero() {
-			return v, err
-		}
-		return fallback, nil
-	}
-	if typ.Flags&py.HeapType != 0 {
-		return t.CallMethod(it, nameNext.Str()) // its own StopIteration must come through
-	}
-	v, err := typ.Next(t, it)
-	if err == nil && v.IsZero() {
-		err = t.Raise(py.StopIteration)
-	}
-	return v, err
+	v, err := t.Next(it)
+	return v.Or(fallback), err
 }
 
 // find reports whether some item has the given truth.

@@ -1,7 +1,6 @@
 package sys
 
 import (
-
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -118,7 +117,9 @@ func setMaxDigits(t *py.Thread, n int) error {
 // Return the seconds for which a thread may run while another waits.
 //
 //krait:func sys.getswitchinterval()
-func getSwitchInterval(t *py.Thread) float64 { return float64(vm.ThreadOf(t).VM.SwitchInterval.Load()/1e3) / 1e6 }
+func getSwitchInterval(t *py.Thread) float64 {
+	return float64(vm.ThreadOf(t).VM.SwitchInterval.Load()/1e3) / 1e6
+}
 
 // Set the seconds for which a thread may run while another waits.
 //

@@ -1,10 +1,10 @@
 package thread
 
 import (
-"slices"
+	"slices"
 
-py "github.com/krait-lang/krait/objects"
-"github.com/krait-lang/krait/vm"
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
 )
 
 // local is an object whose attributes are separate in each thread.

@@ -101,4 +101,3 @@ func stackSize(t *py.Thread, size int) (py.Value, error) {
 	}
 	return old, t.SetAttr(m, py.Intern("_stack_size"), py.Int(size))
 }
-

@@ -29,18 +29,24 @@ type Signals struct {
 	incoming chan os.Signal
 }
 
-// Catch routes sig to its Python handler.
-func (vm *VM) Catch(sig syscall.Signal) {
+// StartSignals makes SIGINT raise KeyboardInterrupt, unless the process was told
+// to ignore it. Any goroutine may call it, any number of times.
+func (vm *VM) StartSignals() {
 	vm.once.Do(func() {
 		vm.incoming = make(chan os.Signal, NumSignals)
+		if !signal.Ignored(syscall.SIGINT) {
+			vm.Catch(syscall.SIGINT)
+		}
 		go func() {
 			for sig := range vm.incoming {
 				vm.Deliver(sig.(syscall.Signal))
 			}
 		}()
 	})
-	signal.Notify(vm.incoming, sig)
 }
+
+// Catch routes sig to its Python handler. StartSignals comes first.
+func (vm *VM) Catch(sig syscall.Signal) { signal.Notify(vm.incoming, sig) }
 
 // Deliver marks sig as received. Any goroutine may call it.
 func (vm *VM) Deliver(sig syscall.Signal) {

@@ -56,6 +56,7 @@ func (s *session) shutdown(status int) int {
 	pyio.FlushAll(&t.Thread)
 	if s.interrupted {
 		// A shell stops its script only if the child really died of the signal.
+		t.VM.StartSignals()
 		signal.Reset(syscall.SIGINT)
 		_ = syscall.Kill(os.Getpid(), syscall.SIGINT)
 		time.Sleep(time.Second)

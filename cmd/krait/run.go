@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -98,10 +97,7 @@ func (s *session) boot() error {
 	if err := t.VM.Boot(); err != nil {
 		return err
 	}
-	if !signal.Ignored(syscall.SIGINT) {
-		t.VM.Catch(syscall.SIGINT)
-	}
-	t.VM.Catch(syscall.SIGPIPE) // so that a write fails with EPIPE
+	go t.VM.StartSignals() // it starts a thread, which is worth not waiting for
 	main := py.NewModule("__main__")
 	main.Add("__builtins__", t.Interp.Modules.GetString("builtins"))
 	t.Interp.Modules.SetString("__main__", main.Value())

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"slices"
 	"strings"
 
 	pyio "github.com/krait-lang/krait/modules/io"
@@ -64,6 +65,12 @@ func printValues(t *py.Thread, args []py.Value, sep, end, file py.Value, flush b
 	if end, err = separator(t, "end", end, '\n'); err != nil {
 		return err
 	}
+	if text := pyio.AsText(file); text != nil && text.WritesThrough() && !slices.ContainsFunc(args, mayPrint) {
+		if end, err = wholeLine(t, args, sep, end); err != nil {
+			return err
+		}
+		args = nil
+	}
 	for i, v := range args {
 		if i > 0 {
 			if err = write(t, file, sep); err != nil {
@@ -78,6 +85,25 @@ func printValues(t *py.Thread, args []py.Value, sep, end, file py.Value, flush b
 		_, err = t.CallMethod(file, nameFlush.Str())
 	}
 	return err
+}
+
+// mayPrint reports whether str(v) could run Python code.
+func mayPrint(v py.Value) bool { return v.Type() != py.StrType && !v.IsInt() && !v.IsFloat() && !v.IsBool() }
+
+// wholeLine joins what print writes, so that an unbuffered file makes one system call.
+func wholeLine(t *py.Thread, args []py.Value, sep, end py.Value) (py.Value, error) {
+	var parts []py.Value
+	for i, v := range args {
+		s, err := t.Str(v)
+		if err != nil {
+			return py.Value{}, err
+		}
+		if i > 0 {
+			parts = append(parts, sep)
+		}
+		parts = append(parts, s.Value())
+	}
+	return py.JoinStrs(append(parts, end)).Value(), nil
 }
 
 // Write the prompt to sys.stdout, and return a line of sys.stdin without its newline.
@@ -102,7 +128,7 @@ func input(t *py.Thread, prompt py.Value) (*py.Str, error) {
 		return nil, err
 	}
 	if text := pyio.AsText(stdout); text != nil {
-		text.FlushLater(t)
+		_ = text.FlushLater(t)
 	} else {
 		_, _ = t.CallMethod(stdout, nameFlush.Str()) // a failure to show the prompt does not stop the reading
 	}

@@ -174,3 +174,6 @@ func FlushOwed(t *py.Thread) {
 		}
 	}
 }
+
+// WritesThrough reports whether each write goes straight to the buffer or the file.
+func (f *TextIO) WritesThrough() bool { return f.writeThrough }

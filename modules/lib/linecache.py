@@ -69,6 +69,8 @@ def updatecache(filename: str, module_globals: dict[str, Any] | None = None) -> 
     entry = cache.pop(filename, ())
     if _is_placeholder(filename):
         return []
+    if filename.startswith("<krait>/"):
+        return _read_embedded(filename)
     path = filename
     if filename.startswith("<frozen "):
         path = (module_globals or {}).get("__file__") or filename
@@ -94,6 +96,17 @@ def updatecache(filename: str, module_globals: dict[str, Any] | None = None) -> 
         return []
     cache[filename] = (*stamp, lines, path)
     return lines
+
+
+def _read_embedded(filename: str) -> list[str]:
+    import _imp
+
+    try:
+        source = _imp.read_file(filename).decode()  # type: ignore[attr-defined]
+    except OSError:
+        return []
+    cache[filename] = (len(source), None, _split(source), filename)
+    return _split(source)
 
 
 def _search_path(filename: str) -> str:

@@ -25,6 +25,7 @@ const (
 var Module = &py.ModuleDef{Name: "_signal", Doc: "Signal handlers, which module signal wraps with enums.", Init: initModule}
 
 func initModule(t *py.Thread, m *py.Module) error {
+	vm.ThreadOf(t).VM.StartSignals()
 	handlers := &vm.ThreadOf(t).VM.Handlers
 	for sig := syscall.Signal(1); sig < vm.NumSignals; sig++ {
 		if name := unix.SignalName(sig); name != "" {

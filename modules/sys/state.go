@@ -192,3 +192,14 @@ func isFinalizing(t *py.Thread) bool { return vm.ThreadOf(t).VM.Finalizing }
 
 //krait:func sys._is_gil_enabled()
 func isGILEnabled() bool { return true }
+
+// jitModule returns sys._jit. is_active is always false: it is for testing CPython itself.
+func jitModule() py.Value {
+	m := py.NewModule("sys._jit")
+	for _, name := range []string{"is_available", "is_enabled", "is_active"} {
+		m.Add(name, py.NewBuiltin(name, func(t *py.Thread, _ py.Value, _ []py.Value, _ *py.Tuple) (py.Value, error) {
+			return py.Bool(name == "is_available" || name == "is_enabled" && vm.ThreadOf(t).VM.JIT != nil), nil
+		}))
+	}
+	return m.Value()
+}

@@ -2,6 +2,7 @@
 package sys
 
 import (
+	_ "embed"
 	"math"
 	"os"
 	"path/filepath"
@@ -20,6 +21,9 @@ const Version = "3.14.0"
 
 const hexVersion = 0x030e00f0
 
+//go:embed stdlib_names.txt
+var stdlibNames string
+
 // Module is sys.
 //
 //krait:module sys
@@ -34,6 +38,12 @@ func initModule(t *py.Thread, m *py.Module) error {
 	names := slices.DeleteFunc(py.ModuleDefNames(), func(name string) bool { return strings.Contains(name, ".") })
 	slices.Sort(names)
 	m.Add("builtin_module_names", vm.StringList(names).Tuple().Value())
+	stdlib, err := t.Call(py.FrozenSetType.Value(), vm.StringList(strings.Fields(stdlibNames)).Value())
+	if err != nil {
+		return err
+	}
+	m.Add("stdlib_module_names", stdlib)
+	m.Add("_jit", jitModule())
 	for _, hook := range []string{"displayhook", "excepthook", "breakpointhook", "unraisablehook"} {
 		m.Add("__"+hook+"__", m.Dict.GetString(hook))
 	}

@@ -10,6 +10,7 @@ import (
 
 	pyio "github.com/krait-lang/krait/modules/io"
 	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
 )
 
 // Module is time.
@@ -143,11 +144,6 @@ func sleep(t *py.Thread, v py.Value) error {
 		return t.Errorf(py.ValueError, "sleep length must be non-negative")
 	}
 	pyio.FlushOwed(t)
-	// Short naps leave room for signal handlers.
-	for end := time.Now().Add(time.Duration(math.Ceil(length * 1e9))); ; {
-		t.Interp.Runtime.Blocking(t, func() { time.Sleep(min(time.Until(end), 20*time.Millisecond)) })
-		if err := t.Interp.Runtime.Poll(t); err != nil || !time.Now().Before(end) {
-			return err
-		}
-	}
+	_, err = vm.ThreadOf(t).Wait(nil, time.Duration(math.Ceil(length*1e9)))
+	return err
 }

@@ -134,8 +134,9 @@ def _marker(cls: type, annotation: Any) -> Any:
     if not isinstance(text, str):
         return InitVar if type(annotation) is InitVar else annotation
     found = sys.modules.get(cls.__module__)
-    for name in text.partition("[")[0].split("."):
-        found = getattr(found, "__dict__", {}).get(name.strip())
+    head = next((text[:i] for i, char in enumerate(text) if not (char.isalnum() or char in "_. ")), text)
+    for name in head.replace(".", " ").split():
+        found = getattr(found, "__dict__", {}).get(name)
     return found
 
 

@@ -558,7 +558,7 @@ class EnumType(type):
     def __dir__(cls: Any) -> list[str]:
         names = {
             "__class__", "__contains__", "__doc__", "__getitem__", "__iter__", "__len__", "__members__",
-            "__module__", "__name__", "__qualname__", "__init_subclass__", "_generate_next_value_", "_missing_",
+            "__module__", "__name__", "__qualname__", "__init_subclass__",
             *cls._member_names_,
         }  # fmt: skip
         if cls._new_member_ is not object.__new__:

@@ -141,8 +141,8 @@ func (d *Dict) Find(t *Thread, key Value) (i int, hash int64, err error) {
 	return i, hash, err
 }
 
-// lookup is Find for a key whose hash is known.
-func (d *Dict) lookup(t *Thread, key Value, hash int64) (int, error) {
+// Lookup is Find for a key whose hash is known.
+func (d *Dict) Lookup(t *Thread, key Value, hash int64) (int, error) {
 	if i := d.findHashed(key, hash); i != Unknown {
 		return i, nil
 	}
@@ -165,7 +165,7 @@ func (d *Dict) Set(t *Thread, key, v Value) error {
 }
 
 func (d *Dict) setHashed(t *Thread, key Value, hash int64, v Value) error {
-	i, err := d.lookup(t, key, hash)
+	i, err := d.Lookup(t, key, hash)
 	if err == nil {
 		d.put(i, key, hash, v)
 	}

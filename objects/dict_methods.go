@@ -128,6 +128,11 @@ func (t *Thread) notePair(err error, n int) error {
 
 //krait:classmethod dict.fromkeys(iterable, value=None, /)
 func dictFromKeys(t *Thread, typ *Type, iterable, value Value) (Value, error) {
+	return t.DictFromKeys(typ, iterable, value)
+}
+
+// DictFromKeys is typ.fromkeys(iterable, value).
+func (t *Thread) DictFromKeys(typ *Type, iterable, value Value) (Value, error) {
 	result, err := t.Call(typ.Value())
 	if err != nil {
 		return Value{}, err
@@ -274,7 +279,7 @@ func (d *Dict) equal(t *Thread, other *Dict) (bool, error) {
 	}
 	for i := d.Next(0); i >= 0; i = d.Next(i + 1) {
 		v := d.ValueAt(i)
-		j, err := other.lookup(t, d.Entries[i].Key, d.Entries[i].Hash)
+		j, err := other.Lookup(t, d.Entries[i].Key, d.Entries[i].Hash)
 		if j < 0 {
 			return false, err
 		}

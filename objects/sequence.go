@@ -2,6 +2,7 @@ package objects
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 )
 
@@ -144,4 +145,27 @@ func (t *Thread) CountOf(iterable, v Value) (n int, err error) {
 		return err
 	})
 	return n, err
+}
+
+// ReprCall returns the text of a call of name. keywords may be nil.
+func (t *Thread) ReprCall(name string, args []Value, keywords *Dict) (string, error) {
+	head, err := t.ReprItems(name+"(", slices.Values(args), "")
+	if err != nil {
+		return "", err
+	}
+	text, separate := []byte(head.S), len(args) > 0
+	for key, v := range keywords.All() {
+		keyword, err := t.Str(key)
+		if err != nil {
+			return "", err
+		}
+		if separate {
+			text = append(text, ", "...)
+		}
+		if text, err = t.AppendRepr(append(text, keyword.S+"="...), v); err != nil {
+			return "", err
+		}
+		separate = true
+	}
+	return string(append(text, ')')), nil
 }

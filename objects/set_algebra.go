@@ -54,7 +54,7 @@ func (s *Set) difference(t *Thread, other Value) (*Set, error) {
 	if o, ok := AsSet(other); ok && o.N >= s.N>>2 {
 		lookup = o.lookup
 	} else if other.Type() == DictType && Cast[Dict](other).N >= s.N>>2 {
-		lookup = Cast[Dict](other).lookup
+		lookup = Cast[Dict](other).Lookup
 	} else {
 		result, err := setCopy(t, s)
 		if err != nil {

@@ -97,3 +97,6 @@ func (tup *Tuple) Items() []Value {
 	}
 	return unsafe.Slice((*Value)(unsafe.Add(unsafe.Pointer(tup), unsafe.Sizeof(*tup))), tup.N)
 }
+
+// First returns the first item, which must exist.
+func (tup *Tuple) First() Value { return *(*Value)(unsafe.Add(unsafe.Pointer(tup), unsafe.Sizeof(*tup))) }

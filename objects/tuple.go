@@ -99,4 +99,6 @@ func (tup *Tuple) Items() []Value {
 }
 
 // First returns the first item, which must exist.
-func (tup *Tuple) First() Value { return *(*Value)(unsafe.Add(unsafe.Pointer(tup), unsafe.Sizeof(*tup))) }
+func (tup *Tuple) First() Value {
+	return *(*Value)(unsafe.Add(unsafe.Pointer(tup), unsafe.Sizeof(*tup)))
+}

@@ -305,4 +305,6 @@ func dequeReduce(t *py.Thread, d *Deque) (*py.Tuple, error) {
 }
 
 //krait:method deque.__sizeof__()
-func dequeSizeOf(d *Deque) int { return int(unsafe.Sizeof(*d)) + len(d.Items)*py.ValueStorage.ItemSize() }
+func dequeSizeOf(d *Deque) int {
+	return int(unsafe.Sizeof(*d)) + len(d.Items)*py.ValueStorage.ItemSize()
+}

@@ -18,7 +18,9 @@ var orderedDictType = &py.Type{
 }
 
 //krait:new OrderedDict(*args, **kwargs)
-func orderedNew(typ *py.Type, _ []py.Value, _ *py.Tuple) *orderedDict { return py.Alloc[orderedDict](typ) }
+func orderedNew(typ *py.Type, _ []py.Value, _ *py.Tuple) *orderedDict {
+	return py.Alloc[orderedDict](typ)
+}
 
 //krait:slot OrderedDict.Dict
 func orderedAttrs(d *orderedDict) **py.Dict { return &d.attrs }

@@ -205,7 +205,9 @@ func iConcat(t *py.Thread, a, b py.Value) (py.Value, error) {
 }
 
 //krait:func operator.length_hint(obj, default=0, /)
-func lengthHint(t *py.Thread, obj py.Value, fallback int) (int, error) { return t.LengthHint(obj, fallback) }
+func lengthHint(t *py.Thread, obj py.Value, fallback int) (int, error) {
+	return t.LengthHint(obj, fallback)
+}
 
 //krait:func operator.call(obj, /, *args, **kwargs)
 func call(t *py.Thread, f py.Value, args []py.Value, kwargs *py.Dict) (py.Value, error) {

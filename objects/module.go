@@ -23,6 +23,17 @@ func NewModule(name string) *Module {
 // Add sets an attribute.
 func (m *Module) Add(name string, v Value) { m.Dict.SetStr(Intern(name), v) }
 
+// AddAll sets __all__ to the public names that the module has so far.
+func (m *Module) AddAll() {
+	all := NewList()
+	for name := range m.Dict.All() {
+		if Cast[Str](name).S[0] != '_' {
+			all.Append(name)
+		}
+	}
+	m.Add("__all__", all.Value())
+}
+
 // AddTypes adds each type under its own name.
 func (m *Module) AddTypes(types ...*Type) {
 	for _, typ := range types {

@@ -9,7 +9,7 @@ func init() {
 	orderedDictType.New = func(t *py.Thread, typ *py.Type, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 		return py.OrNone(orderedNew(typ, args, kwnames)), nil
 	}
-	orderedDictType.Dict = func(self py.Value) **py.Dict { return orderedAttrs(py.Cast[orderedDict](self)) }
+	orderedDictType.Slots.Dict = func(self py.Value) **py.Dict { return orderedAttrs(py.Cast[orderedDict](self)) }
 	orderedDictType.Init = func(t *py.Thread, self py.Value, args []py.Value, kwnames *py.Tuple) error {
 		def := &ordereddictBuiltins[1]
 		var a [1]py.Value

@@ -23,7 +23,7 @@ func init() {
 	CacheType.Get = func(t *py.Thread, self py.Value, obj py.Value, owner *py.Type) (py.Value, error) {
 		return cacheGet(py.Cast[Cache](self), obj, owner), nil
 	}
-	CacheType.Dict = func(self py.Value) **py.Dict { return cacheDict(py.Cast[Cache](self)) }
+	CacheType.Slots.Dict = func(self py.Value) **py.Dict { return cacheDict(py.Cast[Cache](self)) }
 	CacheType.AddBuiltins(cacheBuiltins[0:6])
 }
 

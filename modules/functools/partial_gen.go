@@ -36,7 +36,7 @@ func init() {
 	PartialType.Get = func(t *py.Thread, self py.Value, obj py.Value, owner *py.Type) (py.Value, error) {
 		return partialGet(py.Cast[Partial](self), obj, owner), nil
 	}
-	PartialType.Dict = func(self py.Value) **py.Dict { return partialDict(py.Cast[Partial](self)) }
+	PartialType.Slots.Dict = func(self py.Value) **py.Dict { return partialDict(py.Cast[Partial](self)) }
 	PartialType.Repr = func(t *py.Thread, self py.Value) (*py.Str, error) {
 		r, err := partialRepr(t, py.Cast[Partial](self))
 		if err != nil {

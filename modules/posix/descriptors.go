@@ -1,0 +1,172 @@
+package posix
+
+import (
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	pyio "github.com/krait-lang/krait/modules/io"
+	py "github.com/krait-lang/krait/objects"
+)
+
+//krait:func posix.open(path, flags, mode=511, *, dir_fd=None)
+func open(t *py.Thread, v py.Value, flags, mode int, dirFD py.Value) (int, error) {
+	p, err := parsePath(t, v, dirFD, "open: path", false)
+	if err != nil {
+		return 0, err
+	}
+	fd, err := pyio.OpenFD(t, p.dir, p.name, flags, uint32(mode))
+	return fd, pyio.Failure(t, err, p.value)
+}
+
+//krait:func posix.close(fd)
+func closeFD(t *py.Thread, fd int) error {
+	pyio.FlushFiles(t)
+	pyio.Disown(fd)
+	return pyio.Failure(t, unix.Close(fd))
+}
+
+//krait:func posix.read(fd, length, /)
+func read(t *py.Thread, fd, length int) ([]byte, error) {
+	if length < 0 {
+		return nil, t.OSError(unix.EINVAL)
+	} else if err := t.CheckSize(length, 1); err != nil {
+		return nil, err
+	}
+	b := make([]byte, length)
+	n, err := pyio.ReadFD(t, fd, b)
+	return pyio.Fit(b[:max(0, n)]), pyio.Failure(t, err)
+}
+
+//krait:func posix.readinto(fd, buffer, /)
+func readInto(t *py.Thread, fd int, buffer py.Value) (int, error) {
+	b, err := t.AsWritable(buffer, "readinto")
+	if err != nil {
+		return 0, err
+	}
+	n, err := pyio.ReadFD(t, fd, b)
+	return n, pyio.Failure(t, err)
+}
+
+//krait:func posix.write(fd, data, /)
+func write(t *py.Thread, fd int, data []byte) (int, error) {
+	n, err := pyio.WriteFD(t, fd, data)
+	return n, pyio.Failure(t, err)
+}
+
+//krait:func posix.pread(fd, length, offset, /)
+func pread(t *py.Thread, fd, length int, offset int64) ([]byte, error) {
+	if length < 0 {
+		return nil, t.OSError(unix.EINVAL)
+	} else if err := t.CheckSize(length, 1); err != nil {
+		return nil, err
+	}
+	b := make([]byte, length)
+	n, err := unix.Pread(fd, b, offset)
+	return b[:max(0, n)], pyio.Failure(t, err)
+}
+
+//krait:func posix.pwrite(fd, data, offset, /)
+func pwrite(t *py.Thread, fd int, data []byte, offset int64) (int, error) {
+	n, err := unix.Pwrite(fd, data, offset)
+	return n, pyio.Failure(t, err)
+}
+
+//krait:func posix.lseek(fd, position, whence, /)
+func lseek(t *py.Thread, fd int, position int64, whence int) (int64, error) {
+	position, err := unix.Seek(fd, position, whence)
+	return position, pyio.Failure(t, err)
+}
+
+// descriptorOf converts a descriptor, or an object with a fileno method.
+func descriptorOf(t *py.Thread, v py.Value) (fd int, err error) {
+	if !py.HasIndex(v) {
+		if v, err = t.CallMethod(v, py.Intern("fileno")); err != nil {
+			return 0, err
+		}
+	}
+	return t.AsInt(v)
+}
+
+//krait:func posix.fsync(fd)
+//krait:func posix.fdatasync(fd)
+func fsync(t *py.Thread, file py.Value) error {
+	fd, err := descriptorOf(t, file)
+	if err != nil {
+		return err
+	}
+	return pyio.Failure(t, pyio.Syscall(t, func() error { return unix.Fsync(fd) }))
+}
+
+//krait:func posix.dup(fd, /)
+func dup(t *py.Thread, fd int) (copied int, err error) {
+	err = pyio.WithDescriptors(t, func() (err error) {
+		copied, err = unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0)
+		return err
+	})
+	return copied, pyio.Failure(t, err)
+}
+
+//krait:func posix.dup2(fd, fd2, inheritable=True)
+func dup2(t *py.Thread, fd, target int, inheritable bool) (int, error) {
+	pyio.FlushFiles(t)
+	if err := unix.Dup2(fd, target); err != nil {
+		return 0, t.OSError(err)
+	}
+	return target, setInheritable(t, target, inheritable)
+}
+
+//krait:func posix.pipe()
+func pipe(t *py.Thread) (*py.Tuple, error) {
+	var fds [2]int
+	err := pyio.WithDescriptors(t, func() error {
+		syscall.ForkLock.RLock()
+		defer syscall.ForkLock.RUnlock()
+		err := unix.Pipe(fds[:])
+		if err == nil {
+			unix.CloseOnExec(fds[0])
+			unix.CloseOnExec(fds[1])
+		}
+		return err
+	})
+	return py.NewTuple(py.Int(fds[0]), py.Int(fds[1])), pyio.Failure(t, err)
+}
+
+//krait:func posix.get_inheritable(fd, /)
+func getInheritable(t *py.Thread, fd int) (bool, error) {
+	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
+	return flags&unix.FD_CLOEXEC == 0, pyio.Failure(t, err)
+}
+
+//krait:func posix.set_inheritable(fd, inheritable, /)
+func setInheritable(t *py.Thread, fd int, inheritable bool) error {
+	flags := unix.FD_CLOEXEC
+	if inheritable {
+		flags = 0
+	}
+	_, err := unix.FcntlInt(uintptr(fd), unix.F_SETFD, flags)
+	return pyio.Failure(t, err)
+}
+
+//krait:func posix.get_blocking(fd, /)
+func getBlocking(t *py.Thread, fd int) (bool, error) {
+	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	return flags&unix.O_NONBLOCK == 0, pyio.Failure(t, err)
+}
+
+//krait:func posix.set_blocking(fd, blocking, /)
+func setBlocking(t *py.Thread, fd int, blocking bool) error {
+	return pyio.Failure(t, unix.SetNonblock(fd, !blocking))
+}
+
+//krait:func posix.isatty(fd, /)
+func isatty(fd int) bool { return pyio.IsTerminal(fd) }
+
+//krait:func posix.get_terminal_size(fd=1, /)
+func getTerminalSize(t *py.Thread, fd int) (py.Value, error) {
+	size, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ)
+	if err != nil {
+		return py.Value{}, t.OSError(err)
+	}
+	return py.NewStructSeq(terminalSize, py.Int(int(size.Col)), py.Int(int(size.Row))), nil
+}

@@ -1,0 +1,213 @@
+package posix
+
+import (
+	"os"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	pyio "github.com/krait-lang/krait/modules/io"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// spawn starts a program. Go cannot fork, so this is the only way to make a
+// process. Descriptor i of the child is fds[i] of the parent, or closed for -1.
+//
+//krait:func posix._spawn(path, argv, env, fds, *, cwd=None, new_session=False, process_group=-1, uid=-1, gid=-1, groups=None)
+func spawn(t *py.Thread, program, argv, env, fds, cwd py.Value, newSession bool, group, uid, gid int, groups py.Value) (pid int, err error) {
+	attr := syscall.ProcAttr{Sys: &syscall.SysProcAttr{Setsid: newSession, Setpgid: group >= 0, Pgid: max(0, group)}}
+	name, args, err := command(t, program, argv, env, &attr.Env)
+	if err == nil && !cwd.IsNone() {
+		attr.Dir, err = t.FSPath(cwd)
+	}
+	if err == nil {
+		attr.Files, err = numbers[uintptr](t, fds)
+	}
+	if err == nil && (uid >= 0 || gid >= 0 || !groups.IsNone()) {
+		attr.Sys.Credential, err = credential(t, uid, gid, groups)
+	}
+	if err != nil {
+		return 0, err
+	}
+	pyio.FlushFiles(t)
+	err = pyio.WithDescriptors(t, func() (err error) {
+		pid, err = syscall.ForkExec(name, args, &attr)
+		return err
+	})
+	return pid, pyio.Failure(t, err, program)
+}
+
+// command converts a program, its arguments, and a list of "NAME=value" or None.
+func command(t *py.Thread, program, argv, env py.Value, environment *[]string) (name string, args []string, err error) {
+	if *environment = os.Environ(); !env.IsNone() {
+		*environment, err = fsPaths(t, env)
+	}
+	if err == nil {
+		name, err = t.FSPath(program)
+	}
+	if err == nil {
+		args, err = fsPaths(t, argv)
+	}
+	return name, args, err
+}
+
+func credential(t *py.Thread, uid, gid int, groups py.Value) (c *syscall.Credential, err error) {
+	c = &syscall.Credential{Uid: uint32(unix.Getuid()), Gid: uint32(unix.Getgid()), NoSetGroups: groups.IsNone()}
+	if uid >= 0 {
+		c.Uid = uint32(uid)
+	}
+	if gid >= 0 {
+		c.Gid = uint32(gid)
+	}
+	if !groups.IsNone() {
+		c.Groups, err = numbers[uint32](t, groups)
+	}
+	return c, err
+}
+
+func numbers[T uint32 | uintptr](t *py.Thread, iterable py.Value) (list []T, err error) {
+	err = t.Each(iterable, func(v py.Value) error {
+		n, err := t.AsInt(v)
+		list = append(list, T(n))
+		return err
+	})
+	return list, err
+}
+
+//krait:func posix._exec(path, argv, env, /)
+func exec(t *py.Thread, program, argv, env py.Value) error {
+	var environment []string
+	name, args, err := command(t, program, argv, env, &environment)
+	if err != nil {
+		return err
+	}
+	pyio.FlushFiles(t)
+	return t.OSError(unix.Exec(name, args, environment), program)
+}
+
+// waitpid polls, so that it notices signals; the pause grows with the wait.
+//
+//krait:func posix.waitpid(pid, options, /)
+func waitpid(t *py.Thread, pid, options int) (*py.Tuple, error) {
+	var status unix.WaitStatus
+	var child int
+	start := time.Now()
+	err := pyio.Syscall(t, func() (err error) {
+		if child, err = unix.Wait4(pid, &status, options|unix.WNOHANG, nil); child != 0 || options&unix.WNOHANG != 0 {
+			return err
+		}
+		time.Sleep(min(time.Since(start)/16+100*time.Microsecond, 10*time.Millisecond))
+		return unix.EINTR
+	})
+	return py.NewTuple(py.Int(child), py.Int(int(status))), pyio.Failure(t, err)
+}
+
+//krait:func posix.waitstatus_to_exitcode(status)
+func exitCode(t *py.Thread, n int) (int, error) {
+	switch status := unix.WaitStatus(n); {
+	case status.Exited():
+		return status.ExitStatus(), nil
+	case status.Signaled():
+		return -int(status.Signal()), nil
+	case status.Stopped():
+		return 0, t.Errorf(py.ValueError, "process stopped by delivery of signal %d", status.StopSignal())
+	}
+	return 0, t.Errorf(py.ValueError, "unknown wait status: %d", n)
+}
+
+//krait:func posix.WIFEXITED(status)
+func exited(status int) bool { return unix.WaitStatus(status).Exited() }
+
+//krait:func posix.WIFSIGNALED(status)
+func signaled(status int) bool { return unix.WaitStatus(status).Signaled() }
+
+//krait:func posix.WIFSTOPPED(status)
+func stopped(status int) bool { return unix.WaitStatus(status).Stopped() }
+
+//krait:func posix.WIFCONTINUED(status)
+func continued(status int) bool { return unix.WaitStatus(status).Continued() }
+
+//krait:func posix.WCOREDUMP(status, /)
+func coreDumped(status int) bool { return unix.WaitStatus(status).CoreDump() }
+
+//krait:func posix.WEXITSTATUS(status)
+//krait:func posix.WSTOPSIG(status)
+func statusCode(status int) int { return status >> 8 & 0xFF }
+
+//krait:func posix.WTERMSIG(status)
+func statusSignal(status int) int { return status & 0x7F }
+
+//krait:func posix.kill(pid, signal, /)
+func kill(t *py.Thread, pid, signal int) error {
+	pyio.FlushFiles(t)
+	if err := unix.Kill(pid, unix.Signal(signal)); err != nil {
+		return t.OSError(err)
+	}
+	if pid == unix.Getpid() && signal != 0 {
+		// CPython runs the handler before kill returns. Go delivers through a goroutine.
+		t.Interp.Runtime.Blocking(t, func() { time.Sleep(2 * time.Millisecond) })
+	}
+	return t.Interp.Runtime.Poll(t)
+}
+
+//krait:func posix._exit(status)
+func exit(t *py.Thread, status int) {
+	pyio.FlushFiles(t)
+	unix.Exit(status)
+}
+
+// abort ends the process with the status that a shell reports for SIGABRT. Go
+// would answer the signal itself with a dump of its goroutines.
+//
+//krait:func posix.abort()
+func abort(t *py.Thread) { exit(t, 128+int(unix.SIGABRT)) }
+
+//krait:func posix.getpid()
+func getpid() int { return unix.Getpid() }
+
+//krait:func posix.getppid()
+func getppid() int { return unix.Getppid() }
+
+//krait:func posix.getuid()
+func getuid() int { return unix.Getuid() }
+
+//krait:func posix.geteuid()
+func geteuid() int { return unix.Geteuid() }
+
+//krait:func posix.getgid()
+func getgid() int { return unix.Getgid() }
+
+//krait:func posix.getegid()
+func getegid() int { return unix.Getegid() }
+
+//krait:func posix.getgroups()
+func getgroups(t *py.Thread) (*py.List, error) {
+	ids, err := unix.Getgroups()
+	list := py.NewList()
+	for _, id := range ids {
+		list.Append(py.Int(id))
+	}
+	return list, pyio.Failure(t, err)
+}
+
+//krait:func posix.getpgid(pid)
+func getpgid(t *py.Thread, pid int) (int, error) {
+	group, err := unix.Getpgid(pid)
+	return group, pyio.Failure(t, err)
+}
+
+//krait:func posix.setpgid(pid, pgrp, /)
+func setpgid(t *py.Thread, pid, group int) error { return pyio.Failure(t, unix.Setpgid(pid, group)) }
+
+//krait:func posix.getsid(pid, /)
+func getsid(t *py.Thread, pid int) (int, error) {
+	session, err := unix.Getsid(pid)
+	return session, pyio.Failure(t, err)
+}
+
+//krait:func posix.setsid()
+func setsid(t *py.Thread) error {
+	_, err := unix.Setsid()
+	return pyio.Failure(t, err)
+}

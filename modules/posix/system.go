@@ -1,0 +1,79 @@
+package posix
+
+import (
+	"crypto/rand"
+	"runtime"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	pyio "github.com/krait-lang/krait/modules/io"
+	py "github.com/krait-lang/krait/objects"
+)
+
+//krait:func posix.uname()
+func uname(t *py.Thread) (py.Value, error) {
+	var u unix.Utsname
+	err := unix.Uname(&u)
+	var items []py.Value
+	for _, field := range [...][]byte{u.Sysname[:], u.Nodename[:], u.Release[:], u.Version[:], u.Machine[:]} {
+		items = append(items, py.FSDecode(unix.ByteSliceToString(field)).Value())
+	}
+	return py.NewStructSeq(unameResult, items...), pyio.Failure(t, err)
+}
+
+//krait:func posix.times()
+func times(t *py.Thread) (py.Value, error) {
+	var items []py.Value
+	for _, who := range [...]int{unix.RUSAGE_SELF, unix.RUSAGE_CHILDREN} {
+		var usage unix.Rusage
+		if err := unix.Getrusage(who, &usage); err != nil {
+			return py.Value{}, t.OSError(err)
+		}
+		items = append(items, ticks(usage.Utime.Nano()), ticks(usage.Stime.Nano()))
+	}
+	var now unix.Timespec
+	err := unix.ClockGettime(unix.CLOCK_MONOTONIC, &now)
+	return py.NewStructSeq(timesResult, append(items, ticks(now.Nano()))...), pyio.Failure(t, err)
+}
+
+// ticks returns nanoseconds as seconds, at the resolution of times(2).
+func ticks(ns int64) py.Value { return py.Float(float64(ns/int64(10*time.Millisecond)) / 100) }
+
+//krait:func posix.cpu_count()
+//krait:func posix.process_cpu_count()
+func cpuCount() int { return runtime.NumCPU() }
+
+//krait:func posix.sysconf(name, /)
+func sysconf(t *py.Thread, name string) (int, error) {
+	switch name {
+	case "SC_PAGESIZE", "SC_PAGE_SIZE":
+		return unix.Getpagesize(), nil
+	case "SC_NPROCESSORS_ONLN", "SC_NPROCESSORS_CONF":
+		return cpuCount(), nil
+	case "SC_CLK_TCK":
+		return 100, nil
+	case "SC_OPEN_MAX":
+		var limit unix.Rlimit
+		err := unix.Getrlimit(unix.RLIMIT_NOFILE, &limit)
+		return int(limit.Cur), pyio.Failure(t, err)
+	}
+	return 0, t.Errorf(py.ValueError, "unrecognized configuration name")
+}
+
+//krait:func posix.urandom(size, /)
+func urandom(t *py.Thread, size int) ([]byte, error) {
+	if size < 0 {
+		return nil, t.Errorf(py.ValueError, "negative argument not allowed")
+	} else if err := t.CheckSize(size, 1); err != nil {
+		return nil, err
+	}
+	b := make([]byte, size)
+	_, err := rand.Read(b)
+	return b, pyio.Failure(t, err)
+}
+
+//krait:func posix.strerror(code, /)
+func strerror(t *py.Thread, code int) py.Value {
+	return t.OSError(unix.Errno(code)).(*py.Exception).Field("strerror")
+}

@@ -20,7 +20,7 @@ WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__a
 WRAPPER_UPDATES = ("__dict__",)
 
 _ABSENT = object()
-_generic = classmethod(type(list[int]))  # type: ignore[var-annotated]
+_generic: Any = classmethod(lambda cls, item: type(list[int])(cls, item))
 
 
 def __getattr__(name: str) -> Any:

@@ -83,13 +83,18 @@ func (t *Thread) ASCII(v Value) (*Str, error) {
 	if err != nil || s.IsASCII() {
 		return s, err
 	}
+	return NewStr(EscapeNonASCII(s.S)), nil
+}
+
+// EscapeNonASCII replaces each code point above 127 in the text s with its escape.
+func EscapeNonASCII(s string) string {
 	var b []byte
-	for _, r := range Runes(s.S) {
+	for _, r := range Runes(s) {
 		if r < 0x80 {
 			b = append(b, byte(r))
 		} else {
 			b = AppendEscape(b, r)
 		}
 	}
-	return AdoptStr(b), nil
+	return viewString(b)
 }

@@ -14,7 +14,9 @@
 package ir
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"unsafe"
 )
 
@@ -273,3 +275,6 @@ func (v *Value) Unpinned() *Value {
 	}
 	return v
 }
+
+// Pointers returns every pointer constant that has been made for g.
+func (g *Graph) Pointers() []unsafe.Pointer { return slices.Collect(maps.Keys(g.pointers)) }

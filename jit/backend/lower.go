@@ -1,0 +1,119 @@
+package backend
+
+import (
+	"unsafe"
+
+	"github.com/krait-lang/krait/jit/ir"
+)
+
+// A lowerer rewrites what a machine need not implement.
+type lowerer struct {
+	*ir.Builder
+	machine Machine
+	results map[resultKey]*ir.Value
+	// partial holds the parts of addresses computed since the last call. One may
+	// point outside its object or be all that is left of it, so none outlives a call.
+	partial map[ir.Addr]*ir.Value
+}
+
+type resultKey struct {
+	call  *ir.Value
+	index int64
+}
+
+// lower prepares g for instruction selection, and returns its constant pointers.
+func lower(g *ir.Graph, m Machine) []unsafe.Pointer {
+	l := lowerer{Builder: ir.NewBuilder(g), machine: m, results: map[resultKey]*ir.Value{}, partial: map[ir.Addr]*ir.Value{}}
+	g.RemoveUnreachable()
+	g.RemoveTrivialParams()
+	for _, b := range g.Blocks {
+		values := b.Values
+		l.Block, b.Values, b.Entry = b, make([]*ir.Value, 0, len(values)), nil
+		l.forgetAddresses()
+		for _, v := range values {
+			l.value(v)
+			b.Values = append(b.Values, v)
+		}
+	}
+	g.RemoveDeadCode()
+	return g.Pointers()
+}
+
+func (l *lowerer) forgetAddresses() {
+	if len(l.partial) > 0 {
+		clear(l.partial)
+	}
+}
+
+func (l *lowerer) value(v *ir.Value) {
+	switch v.Op {
+	case ir.Pin:
+		v.ReplaceWith(v.Args[0])
+	case ir.FloorDiv, ir.FloorMod:
+		v.ReplaceWith(l.floorDivision(v.Op, v.Args[0], v.Args[1].Resolve()))
+	case ir.Load, ir.Store, ir.AddPtr:
+		l.address(v)
+	case ir.Result:
+		// A call defines its results, each once.
+		key := resultKey{v.Args[0].Resolve(), v.Aux}
+		if first := l.results[key]; first != nil {
+			v.ReplaceWith(first)
+		} else {
+			l.results[key] = v
+		}
+	case ir.CallGo, ir.CallNative, ir.Poll, ir.CheckStack:
+		l.forgetAddresses()
+	}
+}
+
+func (l *lowerer) floorDivision(op ir.Op, x, y *ir.Value) *ir.Value {
+	sign := func(v *ir.Value) *ir.Value { return l.Op(ir.Sar, v, l.Int(63)) }
+	if y.Op == ir.ConstInt && y.Aux > 0 {
+		if op == ir.FloorMod {
+			r := l.Op(ir.Rem, x, y)
+			return l.Op(ir.Add, r, l.Op(ir.And, sign(r), y))
+		}
+		// For x < 0, x // y is ^(^x // y).
+		s := sign(x)
+		return l.Op(ir.Xor, l.Op(ir.UDiv, l.Op(ir.Xor, x, s), y), s)
+	}
+	// Truncation rounded up if the remainder is not 0 and differs from y in sign.
+	roundedUp := func(r *ir.Value) *ir.Value { return l.Select(r, sign(l.Op(ir.Xor, r, y)), r) }
+	if op == ir.FloorMod {
+		r := l.Op(ir.Rem, x, y)
+		return l.Op(ir.Add, r, l.Op(ir.And, roundedUp(r), y))
+	}
+	q := l.Op(ir.Div, x, y)
+	return l.Op(ir.Add, q, roundedUp(l.Op(ir.Sub, x, l.Op(ir.Mul, q, y))))
+}
+
+// address makes v's address one that the machine has.
+func (l *lowerer) address(v *ir.Value) {
+	a := v.Addr()
+	if a.Index == nil {
+		return
+	}
+	a.Base, a.Index = a.Base.Resolve(), a.Index.Resolve()
+	switch n := a.Index.Aux; {
+	case a.Index.Op == ir.ConstInt && n == int64(int32(n)) && fitsOffset(int64(a.Offset)+n*int64(a.Scale)):
+		a = ir.Addr{Base: a.Base, Offset: a.Offset + int32(n)*int32(a.Scale)}
+	case l.machine.Indexes(v.Width, a.Scale, a.Offset):
+	case a.Scale == 16 && l.machine.Indexes(v.Width, 8, 8):
+		a.Index, a.Scale = l.partialAddress(ir.Addr{Base: a.Index, Index: a.Index, Scale: 1}), 8
+	case v.Op != ir.AddPtr:
+		a = ir.Addr{Base: l.partialAddress(ir.Addr{Base: a.Base, Index: a.Index, Scale: a.Scale}), Offset: a.Offset}
+	}
+	v.SetAddr(a)
+}
+
+func fitsOffset(n int64) bool { return n == int64(int32(n)) }
+
+func (l *lowerer) partialAddress(a ir.Addr) *ir.Value {
+	v := l.partial[a]
+	if v == nil {
+		v = l.AddPtr(a)
+		v.Type = ir.I64
+		l.partial[a] = v
+	}
+	return v
+}

@@ -1,0 +1,188 @@
+package backend_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"testing"
+	"unsafe"
+
+	"github.com/ebitengine/purego"
+	"github.com/stretchr/testify/require"
+
+	"github.com/krait-lang/krait/jit/backend"
+	"github.com/krait-lang/krait/jit/bridge"
+	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/ir/irtest"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 0, "the first random graph")
+	numGraphs = flag.Uint64("graphs", 600, "how many random graphs to try")
+)
+
+// A world runs random graphs, compiled and evaluated, and logs all that they do.
+type world struct {
+	*host
+	memory    *irtest.Memory
+	evaluator irtest.Evaluator
+	options   irtest.Options
+	native    bool
+	log       []string
+	onCall    func()
+}
+
+type mixed struct {
+	cell  *irtest.Cell
+	f     float64
+	small int8
+}
+
+func newWorld(t testing.TB) *world {
+	w := &world{memory: new(irtest.Memory), onCall: func() {}}
+	w.host = newHost(t, unsafe.Pointer(w.memory))
+	w.evaluator = irtest.Evaluator{Context: unsafe.Pointer(w.memory), Graphs: map[uintptr]*ir.Graph{}}
+	w.options.Helpers = []*ir.Helper{
+		ir.NewHelper("new", func(n int64) *irtest.Cell {
+			w.called(n)
+			return &irtest.Cell{N: n}
+		}, ir.AllEffects),
+		ir.NewHelper("mixed", func(m mixed, n uint32) (bool, mixed, int32, uint16) {
+			w.called(m.cell.N, m.f, m.small, n)
+			return n&1 != 0, mixed{&irtest.Cell{N: m.cell.N + 1}, m.f / 3, m.small - 77}, int32(n), uint16(n >> 3)
+		}, ir.AllEffects),
+		ir.NewHelper("wide", func(a, b, c, d, e, f, g, h int64, p *irtest.Cell, x, y float64) (_, _, _, _, _, _, _, _ int64, _ *irtest.Cell, _, _ float64) {
+			w.called(a, b, c, d, e, f, g, h, p.N, x, y)
+			return h, g, f, e, d, c, b, a, p, y, x
+		}, ir.AllEffects),
+	}
+
+	libm, err := purego.Dlopen(map[string]string{"linux": "libm.so.6", "darwin": "libm.dylib"}[runtime.GOOS], purego.RTLD_NOW)
+	require.NoError(t, err)
+	w.options.Ldexp, err = purego.Dlsym(libm, "ldexp")
+	require.NoError(t, err)
+	w.evaluator.C = map[uintptr]func([]irtest.Word) irtest.Word{w.options.Ldexp: func(args []irtest.Word) irtest.Word {
+		return irtest.Word{Bits: math.Float64bits(math.Ldexp(math.Float64frombits(args[0].Bits), int(args[1].Bits)))}
+	}}
+
+	for seed := range uint64(4) {
+		o := w.options
+		o.Blocks, o.Variables = 3, 10
+		address := w.install(irtest.Random(seed, o)).Address()
+		w.evaluator.Graphs[address] = irtest.Random(seed, o)
+		w.options.Callees = append(w.options.Callees, address)
+	}
+	return w
+}
+
+func (w *world) record(items ...any) { w.log = append(w.log, fmt.Sprintln(items...)) }
+
+func (w *world) recordState(s irtest.State) {
+	items := []any{"at", s.Origin}
+	for i, v := range s.Args {
+		switch x := s.Values[i]; v.Type {
+		case ir.Ptr:
+			items = append(items, *(*irtest.Cell)(x.Ptr))
+		case ir.F64:
+			items = append(items, math.Float64frombits(x.Bits))
+		default:
+			items = append(items, x.Bits)
+		}
+	}
+	w.record(items...)
+}
+
+func stateOf(f *bridge.Frame) irtest.State {
+	s := irtest.State{Origin: f.Origin, Args: f.Snapshot.Args, Values: make([]irtest.Word, len(f.Snapshot.Args))}
+	for i, v := range s.Args {
+		if v.Type == ir.Ptr {
+			s.Values[i].Ptr = f.Ptr(i)
+		} else {
+			s.Values[i].Bits = f.Bits(i)
+		}
+	}
+	return s
+}
+
+// recordExit logs the last exit, unless that has been done.
+func (w *world) recordExit() {
+	if f := w.TakeExit(); f != nil {
+		w.recordState(stateOf(f))
+	} else if w.evaluator.Exit != nil {
+		w.recordState(*w.evaluator.Exit)
+		w.evaluator.Exit = nil
+	}
+}
+
+func (w *world) called(args ...any) {
+	if w.native {
+		w.onCall()
+	}
+	w.record(args...)
+	w.recordExit()
+	for f := range w.Walk {
+		w.recordState(stateOf(f))
+	}
+	for _, s := range slices.Backward(w.evaluator.Calls) {
+		w.recordState(s)
+	}
+}
+
+// run returns the log of code, or of g if code is nil.
+func (w *world) run(g *ir.Graph, code *bridge.Code, salt uint64) []string {
+	next := func() uint64 {
+		salt = salt*6364136223846793005 + 1442695040888963407
+		return uint64(int64(salt) >> (salt >> 20 & 63))
+	}
+	for i := range w.memory.Words {
+		w.memory.Words[i], w.memory.Floats[i/2], w.memory.Cells[i/2] = int64(next()), float64(int64(next()))/8, &irtest.Cell{N: int64(i)}
+	}
+	var args []bridge.Word
+	var words []irtest.Word
+	for range ir.MaxWords / 2 {
+		args = append(args, bridge.Word{Ptr: unsafe.Pointer(&irtest.Cell{N: int64(next())}), Bits: next()})
+	}
+	w.log, w.native = nil, code != nil
+	var result bridge.Word
+	if w.native {
+		result = w.Enter(code, args)
+	} else {
+		for _, a := range args {
+			words = append(words, irtest.Word{Ptr: a.Ptr}, irtest.Word{Bits: a.Bits})
+		}
+		words = w.evaluator.Run(g, words)
+		result = bridge.Word{Ptr: words[0].Ptr, Bits: words[1].Bits}
+	}
+	w.recordExit()
+	w.record((*irtest.Cell)(result.Ptr), result.Bits, w.memory.Words, w.memory.Floats)
+	for _, c := range w.memory.Cells {
+		w.log[len(w.log)-1] += fmt.Sprint(*c)
+	}
+	return w.log
+}
+
+// check compares a random graph's code with the evaluator.
+func (w *world) check(seed uint64) {
+	o := w.options
+	o.Blocks, o.Variables = 1+int(seed%23), 1+int(seed/23%24)
+	g := irtest.Random(seed, o)
+	require.NoError(w.t, g.Verify(), "seed %d", seed)
+	code := w.install(irtest.Random(seed, o))
+	defer code.Free()
+	for salt := range uint64(3) {
+		want, got := w.run(g, nil, seed+salt), w.run(g, code, seed+salt)
+		if !slices.Equal(want, got) {
+			w.t.Log(backend.Disassemble(code.Object, w.machine))
+			require.Equal(w.t, want, got, "seed %d", seed)
+		}
+	}
+}
+
+func TestRandomGraphs(t *testing.T) {
+	w := newWorld(t)
+	for i := range *numGraphs {
+		w.check(*firstSeed + i)
+	}
+}

@@ -117,7 +117,7 @@ func NewList(items ...Value) *List {
 	l := MakeList(commonStorage(items), len(items))
 	l.N = len(items)
 	if l.Storage == ValueStorage {
-		copy(l.Items(), items)
+		copyValues(l.Items(), items)
 		return l
 	}
 	for i, v := range items {

@@ -11,13 +11,14 @@ import (
 // is first tried on the kernel.
 func (t *Thread) CheckSize(count, size int) error {
 	high, total := bits.Mul64(uint64(count), uint64(size))
-	if high == 0 && (total < 1<<30 || total < 1<<46 && canMap(int(total))) {
+	if high == 0 && (total < 1<<30 || total < 1<<46 && CanAllocate(int(total))) {
 		return nil
 	}
 	return t.Raise(MemoryError)
 }
 
-func canMap(size int) bool {
+// CanAllocate reports whether the kernel would grant size more bytes.
+func CanAllocate(size int) bool {
 	b, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	return err == nil && unix.Munmap(b) == nil
 }

@@ -34,8 +34,21 @@ func MakeTuple(n int) *Tuple {
 // NewTuple returns a tuple of the given items.
 func NewTuple(items ...Value) *Tuple {
 	tup := MakeTuple(len(items))
-	copy(tup.Items(), items)
+	copyValues(tup.Items(), items)
 	return tup
+}
+
+// copyValues is copy for slices that do not overlap. It moves a few values word by
+// word, since a wide load of words that were just stored stalls the processor.
+func copyValues(dst, src []Value) {
+	if len(src) > 8 {
+		copy(dst, src)
+		return
+	}
+	dst = dst[:len(src)]
+	for i, v := range src {
+		dst[i].P, dst[i].Bits = v.P, v.Bits
+	}
 }
 
 // Pair returns the tuple (a, b).

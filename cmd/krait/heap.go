@@ -19,15 +19,19 @@ const (
 // GOGC anew after each collection. GOGC or GOMEMLIMIT in the environment turns it off.
 func setHeapFloor() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		pace(0)
+		// A program that never reaches Go's first collection pays for none of this.
+		afterCollection(func() {
+			useHugePages()
+			pace()
+		})
 	}
 }
 
-func pace(live uint64) {
-	debug.SetGCPercent(int(max(100, 100*heapFloor/max(live, goHeapMinimum))))
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		pace(sample[0].Value.Uint64())
-	}, struct{}{})
+func pace() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(100, 100*heapFloor/max(live[0].Value.Uint64(), goHeapMinimum))))
+	afterCollection(pace)
 }
+
+func afterCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) { f() }, f) }

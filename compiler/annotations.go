@@ -117,7 +117,7 @@ func (u *unit) annAssign(s *syntax.AnnAssign) {
 		// A method call, because the program can rebind the name to anything.
 		add := &syntax.Attribute{Span: s.Span, Value: evaluated(s.Span, executed), Attr: "add"}
 		u.pushExpr(&syntax.Call{Span: s.Span, Func: add, Args: []syntax.Expr{&syntax.Constant{Span: s.Span, Value: int64(index)}}})
-	} else if isName && s.Simple && u.stringAnnotations() && !u.scope.hasVariables() {
+	} else if isName && s.Simple && u.stringAnnotations() && u.scope.hasAnnotations && !u.scope.hasVariables() {
 		u.emit(s.Span, bc.SetItem, u.pushName(s.Span, "__annotations__"),
 			u.constant(u.scope.mangle(name.ID)), u.constant(u.unparse(s.Annotation)))
 	}

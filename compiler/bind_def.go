@@ -43,7 +43,7 @@ func (b *binder) functionDef(def *syntax.FunctionDef, async bool) {
 	b.exprs(def.DecoratorList)
 	b.defaults(def.Args)
 	b.generic(def, def.Name, line, def.TypeParams, func() {
-		if list := b.scope.annotationsOf(def); len(list) > 0 {
+		if list := b.scope.annotationsOf(def); len(list) > 0 && !b.OmitAnnotations {
 			b.annotate(def, line, list)
 		}
 		b.enter(scopeKey{def, bodyRole}, functionScope, def.Name, line, func(s *scope) {
@@ -131,7 +131,7 @@ func (b *binder) unevaluated(e syntax.Expr) {
 func (b *binder) annAssign(s *syntax.AnnAssign) {
 	b.expr(s.Value)
 	owner := b.scope
-	owner.hasAnnotations = true
+	owner.hasAnnotations = !b.OmitAnnotations
 	target, isName := s.Target.(*syntax.Name)
 	if !isName || s.Value != nil {
 		b.expr(s.Target)
@@ -148,7 +148,7 @@ func (b *binder) annAssign(s *syntax.AnnAssign) {
 	} else if owner.kind != moduleScope && sym.flags&declaredNonlocal != 0 {
 		b.errorf(s.Span, "annotated name '%s' can't be nonlocal", target.ID)
 	}
-	if owner.hasVariables() || b.stringAnnotations() {
+	if owner.hasVariables() || b.stringAnnotations() || b.OmitAnnotations {
 		b.unevaluated(s.Annotation)
 		return
 	}

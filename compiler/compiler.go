@@ -30,6 +30,10 @@ type Options struct {
 	// Optimize is 1 to drop assertions, and 2 to drop docstrings too.
 	Optimize int
 
+	// OmitAnnotations compiles as if nothing were annotated. It suits code whose
+	// annotations serve a type checker alone and name things it never imports.
+	OmitAnnotations bool
+
 	// Flags holds the future features inherited from the calling code.
 	Flags bc.CodeFlags
 

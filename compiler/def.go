@@ -201,7 +201,7 @@ func (u *unit) classDef(def *syntax.ClassDef) {
 			return
 		}
 		u.generic(def, def.TypeParams, dst, nil, func(g *unit, result int32) {
-			base := g.pushHelper(def.Span, typingModule, "_generic_base")
+			base := g.pushHelper(def.Span, "typing", "_generic_base")
 			g.pushName(def.Span, typeParamsVar)
 			g.callPushed(def.Span, base)
 			g.class(def, append(slices.Clip(def.Bases), evaluated(def.Span, base)), result)

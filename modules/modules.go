@@ -28,6 +28,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/sys"
 	_ "github.com/krait-lang/krait/modules/thread"
 	_ "github.com/krait-lang/krait/modules/time"
+	_ "github.com/krait-lang/krait/modules/typing"
 )
 
 //go:embed all:lib

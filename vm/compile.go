@@ -60,9 +60,10 @@ func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 func (t *Thread) CompileTree(root syntax.Root, src string, opts CompileOptions) (*Code, error) {
 	compiled, err := compiler.Compile(root, compiler.Options{
 		Filename: opts.Filename, Source: src, Optimize: opts.Optimize, Flags: opts.Flags,
-		TopLevelAwait: opts.Flags&allowTopLevelAwait != 0,
-		Repr:          func(c any) string { return t.Show(t.Constant(c)) },
-		Warn:          func(w syntax.Warning) error { return t.syntaxWarning(opts.Filename, w) },
+		TopLevelAwait:   opts.Flags&allowTopLevelAwait != 0,
+		OmitAnnotations: IsEmbedded(opts.Filename),
+		Repr:            func(c any) string { return t.Show(t.Constant(c)) },
+		Warn:            func(w syntax.Warning) error { return t.syntaxWarning(opts.Filename, w) },
 	})
 	if err != nil {
 		return nil, t.syntaxError(err, 0)

@@ -135,8 +135,8 @@ def _marker(cls: type, annotation: Any) -> Any:
         return InitVar if type(annotation) is InitVar else annotation
     found = sys.modules.get(cls.__module__)
     head = next((text[:i] for i, char in enumerate(text) if not (char.isalnum() or char in "_. ")), text)
-    for name in head.replace(".", " ").split():
-        found = getattr(found, "__dict__", {}).get(name)
+    for name in head.strip().rstrip(".").split("."):
+        found = getattr(found, "__dict__", {}).get(name.strip())
     return found
 
 

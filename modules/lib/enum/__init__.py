@@ -81,7 +81,6 @@ class Enum(metaclass=EnumType):
     def __dir__(self) -> list[str]:
         cls = type(self)
         names = {"__class__", "__doc__", "__eq__", "__hash__", "__module__", "name", "value"}
-        names.update(("_add_alias_", "_add_value_alias_"))
         if cls._member_type_ is not object:
             names.update(object.__dir__(self))
         names.update(n for n in getattr(self, "__dict__", ()) if n[0] != "_" and n not in cls._member_map_)

@@ -99,7 +99,7 @@ func (fn *Function) rename(t *py.Thread, attr string, v py.Value) error {
 func functionCall(pt *py.Thread, fn *Function, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 	t := ThreadOf(pt)
 	if fn.Proc.Code.Flags&bc.Resumable != 0 {
-		return t.callResumable(fn, args, kwnames)
+		return t.callResumable(fn, args, kwnames, anyone)
 	}
 	if err := t.pushCall(fn, args, kwnames); err != nil {
 		return py.Value{}, err

@@ -43,10 +43,13 @@ var (
 )
 
 // NewGenerator returns a generator in state Created with every register unbound.
-func (t *Thread) NewGenerator(fn *Function) *Generator {
+func (t *Thread) NewGenerator(fn *Function) *Generator { return t.newGenerator(fn, false) }
+
+func (t *Thread) newGenerator(fn *Function, finalizable bool) *Generator {
 	p := fn.Proc
 	p.Link(t)
-	g := allocGenerator(p.numRegs, p.Code.mayFinalize())
+	finalizable = finalizable || p.Code.needsClosing()
+	g := allocGenerator(p.numRegs, finalizable)
 	g.Type, g.Proc, g.Func, g.Role = GeneratorType, p, fn, returned
 	if fn.attrs != nil {
 		g.names = fn.attrs.names
@@ -57,7 +60,7 @@ func (t *Thread) NewGenerator(fn *Function) *Generator {
 	case flags&bc.AsyncGenerator != 0:
 		g.Type, g.async = AsyncGeneratorType, new(asyncState)
 	}
-	if !p.Code.mayFinalize() {
+	if !finalizable {
 		g.Gen = g
 	}
 	return g
@@ -65,9 +68,9 @@ func (t *Thread) NewGenerator(fn *Function) *Generator {
 
 // allocGenerator puts few registers in the generator's own allocation, unless it
 // may need a finalizer and so must not point into itself.
-func allocGenerator(n int, guarded bool) *Generator {
+func allocGenerator(n int, finalizable bool) *Generator {
 	switch {
-	case guarded || n > 17:
+	case finalizable || n > 17:
 		return &Generator{Frame: Frame{Regs: make([]py.Value, n)}}
 	case n > 9:
 		return withRegs(n, func(regs *[17]py.Value) []py.Value { return regs[:] })
@@ -87,17 +90,19 @@ func withRegs[Array any](n int, slice func(*Array) []py.Value) *Generator {
 }
 
 // callResumable calls a generator function or its asynchronous kin.
-func (t *Thread) callResumable(fn *Function, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-	g := t.NewGenerator(fn)
+func (t *Thread) callResumable(fn *Function, args []py.Value, kwnames *py.Tuple, user consumer) (py.Value, error) {
+	mayBeForgotten := fn.Proc.Code.Flags&bc.Coroutine != 0 && user != anAwait
+	g := t.newGenerator(fn, mayBeForgotten)
 	if err := t.Bind(&g.Frame, args, kwnames); err != nil {
 		return py.Value{}, err
 	}
-	if g.Type == CoroutineType {
-		t.VM.finalizeWhenDead(g) // to warn if it is never awaited
-		if t.OriginDepth > 0 {
-			t.trackOrigin(g)
-		}
+	if mayBeForgotten {
+		t.VM.finalizeWhenDead(g) // to warn that it was never awaited
 	}
+	if t.OriginDepth > 0 && g.Type == CoroutineType {
+		t.trackOrigin(g)
+	}
+	g.loopOwned = user == aLoop
 	return g.Value(), nil
 }
 
@@ -122,7 +127,7 @@ func (t *Thread) popGenerator(g *Generator) {
 func (t *Thread) Suspend(g *Generator) {
 	t.popGenerator(g)
 	g.State = Suspended
-	if g.Proc.Code.mayFinalize() {
+	if g.Proc.Code.needsClosing() {
 		g.Gen = nil
 		t.VM.finalizeWhenDead(g)
 	}

@@ -7,9 +7,9 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// mayFinalize reports whether a dead generator of this code can have anything to
-// do: run finally blocks, warn that it was never awaited, or call a hook.
-func (c *Code) mayFinalize() bool { return c.Guarded || c.Flags&(bc.Coroutine|bc.AsyncGenerator) != 0 }
+// needsClosing reports whether a generator of this code that dies suspended has
+// anything to do: run its handlers, or call the hook of async generators.
+func (c *Code) needsClosing() bool { return c.Guarded || c.Flags&bc.AsyncGenerator != 0 }
 
 // finalizeWhenDead has g finalised once the collector finds it unreachable.
 func (vm *VM) finalizeWhenDead(g *Generator) {
@@ -48,9 +48,26 @@ func stepCloseIter(t *Thread, f *Frame, in *bc.Instr) error {
 	return f.next(nil)
 }
 
-// markOwner notes that g, which the call at f.PC has just made, goes straight to a loop.
-func (g *Generator) markOwner(f *Frame) {
-	if next := at(f.Proc.instrs, f.PC+1); next.Op == bc.GetIter && next.Sub == 1 {
-		g.loopOwned = true
+// consumer is what uses the result of a call, as far as the next instruction tells.
+type consumer uint8
+
+const (
+	anyone  consumer = iota
+	aLoop            // and nothing else
+	anAwait
+)
+
+func (f *Frame) consumer() consumer {
+	code := f.Proc.Code
+	dst, rest := code.Instrs[f.PC].A, code.Instrs[f.PC+1:]
+	if rest[0].Op == bc.GetIter && rest[0].B == dst && int(dst) >= len(code.Locals) {
+		return aLoop
 	}
+	for rest[0].Op == bc.Move { // gathering the operands of GetAwaitable
+		rest = rest[1:]
+	}
+	if rest[0].Op == bc.Intrinsic && rest[0].Sub == uint8(bc.GetAwaitable) {
+		return anAwait
+	}
+	return anyone
 }

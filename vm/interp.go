@@ -31,18 +31,24 @@ func operand(regs, consts *py.Value, x int32) *py.Value {
 	return at(regs, x)
 }
 
-// asFloats converts two operands that are floats, or a float and an int that converts exactly.
-func asFloats(a, b *py.Value) (x, y float64, ok bool) {
-	switch {
-	case a.P == &py.FloatTag && b.P == &py.FloatTag:
-		return math.Float64frombits(a.Bits), math.Float64frombits(b.Bits), true
-	case a.P == &py.FloatTag:
-		return math.Float64frombits(a.Bits), float64(int64(b.Bits)), b.P == &py.IntTag && b.Bits+1<<53 < 1<<54
+// isFloatLike reports whether v is a float, or an int that converts to one exactly.
+func isFloatLike(v *py.Value) bool { return v.P == &py.FloatTag || v.P == &py.IntTag && v.Bits+1<<53 < 1<<54 }
+
+func bothFloatLike(a, b *py.Value) bool { return isFloatLike(a) && isFloatLike(b) }
+
+func toFloat(v *py.Value) float64 {
+	if v.P == &py.FloatTag {
+		return math.Float64frombits(v.Bits)
 	}
-	return float64(int64(a.Bits)), math.Float64frombits(b.Bits), b.P == &py.FloatTag && a.P == &py.IntTag && a.Bits+1<<53 < 1<<54
+	return float64(int64(v.Bits))
 }
 
 func bothInts(a, b *py.Value) bool { return a.P == &py.IntTag && b.P == &py.IntTag }
+
+func bothChars(a, b *py.Value) bool {
+	return a.P.Type == py.StrType && b.P.Type == py.StrType &&
+		len((*py.Str)(unsafe.Pointer(a.P)).S) == 1 && len((*py.Str)(unsafe.Pointer(b.P)).S) == 1
+}
 
 // The outcomes of comparing two numbers, and the set on which each operator holds.
 const (
@@ -131,15 +137,10 @@ load:
 		switch in.Op {
 		case opObserve:
 			f.PC = pc
-			if err = t.observe(f); err != nil {
+			if err = t.observe(f); err != nil || !t.Recording && !t.Tracing {
 				goto check
 			}
-			f = t.Frame
-			p, pc = f.Proc, f.PC
-			regs, consts, code, in = unsafe.SliceData(f.Regs), p.consts, p.instrs, at(p.instrs, pc)
-			if t.Recording || t.Tracing {
-				code = p.shadow
-			}
+			in = at(p.instrs, pc)
 			goto execute
 
 		case bc.Move:
@@ -191,8 +192,8 @@ load:
 					*at(regs, in.A) = py.Int(z)
 					continue
 				}
-			} else if x, y, ok := asFloats(a, b); ok {
-				*at(regs, in.A) = py.Float(x + y)
+			} else if bothFloatLike(a, b) {
+				*at(regs, in.A) = py.Float(toFloat(a) + toFloat(b))
 				continue
 			}
 		case bc.Sub:
@@ -203,8 +204,8 @@ load:
 					*at(regs, in.A) = py.Int(z)
 					continue
 				}
-			} else if x, y, ok := asFloats(a, b); ok {
-				*at(regs, in.A) = py.Float(x - y)
+			} else if bothFloatLike(a, b) {
+				*at(regs, in.A) = py.Float(toFloat(a) - toFloat(b))
 				continue
 			}
 		case bc.Mul:
@@ -216,8 +217,8 @@ load:
 					*at(regs, in.A) = py.Int(int64(lo))
 					continue
 				}
-			} else if x, y, ok := asFloats(a, b); ok {
-				*at(regs, in.A) = py.Float(x * y)
+			} else if bothFloatLike(a, b) {
+				*at(regs, in.A) = py.Float(toFloat(a) * toFloat(b))
 				continue
 			}
 		case bc.TrueDiv:
@@ -227,8 +228,8 @@ load:
 					*at(regs, in.A) = py.Float(float64(a.Int()) / float64(b.Int()))
 					continue
 				}
-			} else if x, y, ok := asFloats(a, b); ok && y != 0 {
-				*at(regs, in.A) = py.Float(x / y)
+			} else if bothFloatLike(a, b) && toFloat(b) != 0 {
+				*at(regs, in.A) = py.Float(toFloat(a) / toFloat(b))
 				continue
 			}
 		case bc.FloorDiv:
@@ -283,8 +284,8 @@ load:
 			if bothInts(a, b) {
 				*at(regs, in.A) = py.Bool(holdsOn[in.Sub&7]&order(a.Int(), b.Int()) != 0)
 				continue
-			} else if x, y, ok := asFloats(a, b); ok {
-				*at(regs, in.A) = py.Bool(holdsOn[in.Sub&7]&order(x, y) != 0)
+			} else if bothFloatLike(a, b) {
+				*at(regs, in.A) = py.Bool(holdsOn[in.Sub&7]&order(toFloat(a), toFloat(b)) != 0)
 				continue
 			}
 
@@ -295,6 +296,8 @@ load:
 			var truth bool
 			if v := operand(regs, consts, in.B); v.IsBool() || v.IsInt() || v.IsNone() {
 				truth = v.Bits != 0
+			} else if v.Type().Flags&py.PlainInstances != 0 && v.Type().Bool == nil && v.Type().Len == nil {
+				truth = true
 			} else if v.Type() == py.ListType {
 				truth = py.Cast[py.List](*v).N != 0
 			} else {
@@ -310,8 +313,10 @@ load:
 			a, b := operand(regs, consts, in.B), operand(regs, consts, in.C)
 			if bothInts(a, b) {
 				outcome = order(a.Int(), b.Int())
-			} else if x, y, ok := asFloats(a, b); ok {
-				outcome = order(x, y)
+			} else if bothFloatLike(a, b) {
+				outcome = order(toFloat(a), toFloat(b))
+			} else if bothChars(a, b) {
+				outcome = order(int64(*unsafe.StringData(py.Cast[py.Str](*a).S)), int64(*unsafe.StringData(py.Cast[py.Str](*b).S)))
 			} else {
 				break
 			}
@@ -414,6 +419,9 @@ load:
 			obj := *operand(regs, consts, in.A)
 			if s := *at(p.sites, pc); s.isInlineField(obj) {
 				*s.field(obj) = *operand(regs, consts, in.B)
+				if next := s.access.Next; next != nil {
+					py.Cast[py.Instance](obj).SetShape(next)
+				}
 				continue
 			}
 		case bc.LoadMethod:
@@ -423,9 +431,31 @@ load:
 				continue
 			}
 
+		case bc.Call, bc.CallMethod:
+			callee, first, n := *at(regs, in.B), in.B+1, int(in.C)
+			if in.Op == bc.CallMethod {
+				if at(regs, first).IsZero() {
+					first++
+				} else {
+					n++
+				}
+			}
+			f.PC = pc
+			if callee.Type() == FunctionType {
+				if t.pushPlainCall(py.Cast[Function](callee), at(regs, first), n) {
+					goto enter
+				}
+			} else if def, self, args := t.plainBuiltin(callee, unsafe.Slice(at(regs, first), n)); def != nil {
+				err = f.produce(def.Call(&t.Thread, self, args, nil))
+				goto check
+			}
+			goto step
 		case bc.Return:
 			f.PC = pc
 			result = *operand(regs, consts, in.A)
+			if f != base && t.returnToCall(f, result) {
+				goto load
+			}
 			goto leave
 		case bc.Yield:
 			f.PC, f.Gen.State = pc, Suspended
@@ -440,11 +470,15 @@ load:
 		}
 
 		f.PC = pc
-		if err = steps[in.Op](t, f, in); t.Frame != f {
-			goto enter
-		}
-		goto check
+		break
 	}
+
+step:
+	in = f.instr()
+	if err = steps[in.Op](t, f, in); t.Frame != f {
+		goto enter
+	}
+	goto check
 
 leave:
 	if result, left, err = t.leave(base, result); left {

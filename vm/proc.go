@@ -33,6 +33,8 @@ type Proc struct {
 	numRegs        int
 	// arity is the number of parameters if all are positional, and otherwise -1.
 	arity int
+	// plain is set if a call with that many arguments only has to push a frame.
+	plain bool
 }
 
 // GlobalRef holds the cells in which a global name is looked up, in order.
@@ -90,7 +92,7 @@ func (p *Proc) link(t *Thread) {
 	p.refs = unsafe.SliceData(slices.Repeat([]GlobalRef{{&unlinked, &unlinked}}, len(code.Names)))
 	p.numRegs, p.arity = int(code.NumRegs), -1
 	if code.NumParams() == int(code.ArgCount) {
-		p.arity = int(code.ArgCount)
+		p.arity, p.plain = int(code.ArgCount), code.Flags&bc.Resumable == 0
 	}
 }
 

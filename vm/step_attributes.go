@@ -29,7 +29,7 @@ func (f *Frame) attrSite(in *bc.Instr, obj py.Value) *site {
 	access := classify(typ, shape, name)
 	s := p.addSite(f.PC, typ, site{kind: instanceAttr, shape: shape, access: access})
 	switch plain := typ.Flags&py.PlainInstances != 0; access.Kind {
-	case py.FieldAccess, py.SlotAccess:
+	case py.FieldAccess, py.SlotAccess, py.NewFieldAccess:
 		if plain && !access.Field.Overflow {
 			s.fieldVersion = typ.Version
 		}

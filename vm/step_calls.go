@@ -43,21 +43,12 @@ func (t *Thread) callPair(f *Frame, window []py.Value, kwnames *py.Tuple) error 
 // window[0] is room for one more.
 func (t *Thread) call(f *Frame, callee py.Value, window []py.Value, kwnames *py.Tuple) error {
 	args := window[1:]
-	if t.Tracing && (callee.Type() == py.BuiltinType || callee.Type() == py.BuiltinMethodType) {
-		return f.produce(t.profileNativeCall(f, callee, args, kwnames))
-	}
 	switch callee.Type() {
 	case FunctionType:
 		return t.callFunction(f, py.Cast[Function](callee), args, kwnames)
-	case py.BuiltinType:
-		if len(args) == 0 || args[0].Type() != GeneratorType {
-			b := py.Cast[py.Builtin](callee)
-			return f.produce(b.Def.Call(&t.Thread, b.Self, args, kwnames))
-		}
-	case py.BuiltinMethodType:
-		m := py.Cast[py.BuiltinMethod](callee)
-		if len(args) > kwnames.Len() && args[0].Type() == m.Owner && args[len(args)-1].Type() != GeneratorType {
-			return f.produce(m.Def.Call(&t.Thread, args[0], args[1:], kwnames))
+	case py.BuiltinType, py.BuiltinMethodType:
+		if t.Tracing {
+			return f.produce(t.profileNativeCall(f, callee, args, kwnames))
 		}
 	case py.MethodType:
 		if m := py.Cast[py.Method](callee); m.Func.Type() == FunctionType {
@@ -65,6 +56,9 @@ func (t *Thread) call(f *Frame, callee py.Value, window []py.Value, kwnames *py.
 			return t.callFunction(f, py.Cast[Function](m.Func), window, kwnames)
 		}
 	default:
+		if callee == py.RangeType.Value() && kwnames == nil && t.startRangeLoop(f, args) {
+			return nil
+		}
 		if init := f.initializer(callee); init != nil {
 			return t.construct(py.Cast[py.Type](callee), init, window, kwnames)
 		}
@@ -90,11 +84,7 @@ func NextTarget(f *Frame, callee py.Value, args []py.Value) *Generator {
 
 func (t *Thread) callFunction(f *Frame, fn *Function, args []py.Value, kwnames *py.Tuple) error {
 	if fn.Proc.Code.Flags&bc.Resumable != 0 {
-		g, err := t.callResumable(fn, args, kwnames)
-		if err == nil {
-			py.Cast[Generator](g).markOwner(f)
-		}
-		return f.produce(g, err)
+		return f.produce(t.callResumable(fn, args, kwnames, f.consumer()))
 	}
 	return t.pushCall(fn, args, kwnames)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -69,5 +70,19 @@ func (s *session) callIfImported(module, function string) {
 		if _, err := s.t.CallMethod(m, py.Intern(function)); err != nil {
 			s.t.Unraisable(err, "Exception ignored on "+module+" shutdown", py.None)
 		}
+	}
+}
+
+// explainCrash saves the program's output from a panic, and says where it had got to.
+func (s *session) explainCrash() {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	defer panic(cause)
+	pyio.FlushAll(&s.t.Thread)
+	fmt.Fprintln(os.Stderr, "Fatal Python error: a bug in krait; most recent call first:")
+	for f, n := s.t.Frame, 0; f != nil && n < 10; f, n = f.Back, n+1 {
+		fmt.Fprintf(os.Stderr, "  File %q, line %d in %s\n", f.Proc.Code.Filename, f.Line(), f.Proc.Code.Name)
 	}
 }

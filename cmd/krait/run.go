@@ -64,6 +64,7 @@ func run(args []string) int {
 	}
 	defer stopJIT()
 	s := &session{options: o, t: machine.Main}
+	defer s.explainCrash()
 	if err := s.boot(); err != nil {
 		fmt.Fprint(os.Stderr, "Fatal Python error: cannot start\n", s.t.Describe(err.(*py.Exception)))
 		return statusFailure

@@ -11,13 +11,23 @@ var (
 //krait:new dict(*args, **kwargs)
 func dictNew(typ *Type, _ []Value, _ *Tuple) *Dict { return Alloc[Dict](typ) }
 
-//krait:init dict(other=?, /, **kwargs)
-//krait:method dict.update(other=?, /, **kwargs)
-func dictUpdate(t *Thread, d *Dict, other Value, kwargs *Dict) error {
-	if !other.IsZero() {
-		if err := t.DictUpdate(d, other); err != nil {
-			return err
-		}
+//krait:init dict(*args, **kwargs)
+func dictInit(t *Thread, d *Dict, args []Value, kwargs *Dict) error {
+	return d.updateFromCall(t, "dict", args, kwargs)
+}
+
+//krait:method dict.update(*args, **kwargs)
+func dictUpdate(t *Thread, d *Dict, args []Value, kwargs *Dict) error {
+	return d.updateFromCall(t, "update", args, kwargs)
+}
+
+func (d *Dict) updateFromCall(t *Thread, function string, args []Value, kwargs *Dict) error {
+	err := t.checkArity(function, len(args), 0, 1, false)
+	if err == nil && len(args) == 1 {
+		err = t.DictUpdate(d, args[0])
+	}
+	if err != nil {
+		return err
 	}
 	return d.merge(t, kwargs)
 }
@@ -141,6 +151,11 @@ func (t *Thread) DictFromKeys(typ *Type, iterable, value Value) (Value, error) {
 		return result, t.Each(iterable, func(key Value) error { return t.SetItem(result, key, value) })
 	}
 	d := Cast[Dict](result)
+	if typ := iterable.Type(); typ == DictType || typ == RangeType || isExactSet(iterable) {
+		if n, err := t.Len(iterable); err == nil && n < 1<<26 {
+			d.Reserve(n)
+		}
+	}
 	return result, t.eachHashed(iterable, "a dict key", func(key Value, hash int64) error {
 		return d.setHashed(t, key, hash, value)
 	})

@@ -194,20 +194,15 @@ func (l *List) Set(i int, v Value) {
 }
 
 // Append adds v at the end.
-func (l *List) Append(v Value) {
-	if l.N == l.Cap || !l.fits(v) {
-		l.GrowFor(StorageOf(v))
-	}
-	l.store(l.N, v)
-	l.N++
-}
+func (l *List) Append(v Value) { l.appendExpecting(v, 0) }
 
 // appendExpecting is Append for a list that is likely to reach n items.
 func (l *List) appendExpecting(v Value, n int) {
-	if l.Cap == 0 {
-		l.prepare(StorageOf(v), max(n, 1))
+	if l.N == l.Cap || !l.fits(v) {
+		l.prepare(StorageOf(v), max(n-l.N, 1))
 	}
-	l.Append(v)
+	l.store(l.N, v)
+	l.N++
 }
 
 // GrowFor makes room for one more item whose narrowest storage is given.
@@ -291,6 +286,11 @@ func (l *List) Truncate(n int) {
 func (l *List) Clear() {
 	l.release()
 	l.Data, l.N, l.Cap = nil, 0, 0
+}
+
+// takeItems gives l the array of another list, which is not used again.
+func (l *List) takeItems(from *List) {
+	l.Data, l.N, l.Cap, l.Storage = from.Data, from.N, from.Cap, from.Storage
 }
 
 // Pop removes and returns the last item of a list that is not empty.

@@ -214,14 +214,39 @@ func listInplaceRepeat(t *Thread, l *List, count int) (*List, error) {
 
 // ListOf returns list(iterable).
 func (t *Thread) ListOf(iterable Value) (*List, error) {
-	switch iterable.Type() {
-	case ListType:
-		return Cast[List](iterable).Copy(), nil
-	case TupleType:
-		return NewList(Cast[Tuple](iterable).Items()...), nil
+	if l := listOfBuiltin(iterable); l != nil {
+		return l, nil
 	}
 	l := MakeList(ValueStorage, 0)
 	return l, t.ListExtend(l, iterable)
+}
+
+// listOfBuiltin is ListOf for the containers that it can read directly, or nil.
+func listOfBuiltin(v Value) *List {
+	switch v.Type() {
+	case ListType:
+		return Cast[List](v).Copy()
+	case TupleType:
+		return NewList(Cast[Tuple](v).Items()...)
+	case SetType, FrozenSetType:
+		return Cast[Set](v).list()
+	case DictType:
+		return Cast[Dict](v).listOf(dictKeys)
+	case DictKeysType:
+		return Cast[DictView](v).Dict.listOf(dictKeys)
+	case DictValuesType:
+		return Cast[DictView](v).Dict.listOf(dictValues)
+	case DictItemsType:
+		return Cast[DictView](v).Dict.listOf(dictItems)
+	case ListReverseIterType:
+		it := Cast[SeqIter](v)
+		l, last := Cast[List](it.Seq), it.Index
+		if it.Index = -1; last >= l.N {
+			last = -1
+		}
+		return l.Stride(last, -1, last+1)
+	}
+	return nil
 }
 
 // ListExtend appends the items of iterable to l.
@@ -231,13 +256,22 @@ func (t *Thread) ListExtend(l *List, iterable Value) error {
 		l.Extend(Cast[List](iterable))
 	case typ == TupleType:
 		items := Cast[Tuple](iterable).Items()
+		n := l.N + len(items)
 		for _, v := range items {
-			l.appendExpecting(v, len(items))
+			l.appendExpecting(v, n)
 		}
 	case typ == RangeType && Cast[Range](iterable).isSmall():
 		return l.extendRange(t, Cast[Range](iterable).smallIter())
 	default:
-		return l.extendByIter(t, iterable)
+		items := listOfBuiltin(iterable)
+		if items == nil {
+			return l.extendByIter(t, iterable)
+		}
+		if l.Cap == 0 {
+			l.takeItems(items)
+		} else {
+			l.Extend(items)
+		}
 	}
 	return nil
 }
@@ -248,10 +282,16 @@ func (l *List) extendRange(t *Thread, r RangeIter) error {
 		return err
 	}
 	l.prepare(IntStorage, n)
-	for i := range n {
-		l.store(l.N+i, Int(r.Next+int64(i)*r.Step))
+	if l.Storage != IntStorage {
+		for v := rangeIterNext(&r); !v.IsZero(); v = rangeIterNext(&r) {
+			l.Append(v)
+		}
+		return nil
 	}
 	l.N += n
+	for i, items := 0, l.Ints()[l.N-n:]; i < len(items); i++ {
+		items[i] = r.Next + int64(i)*r.Step
+	}
 	return nil
 }
 
@@ -264,7 +304,7 @@ func (l *List) extendByIter(t *Thread, iterable Value) error {
 	if err != nil {
 		return err
 	}
-	expected = min(expected, 1<<24) // a hint may be wrong
+	expected = l.N + min(expected, 1<<24) // a hint may be wrong
 	for {
 		v, err := t.Next(it)
 		if err != nil || v.IsZero() {

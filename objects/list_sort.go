@@ -25,7 +25,7 @@ func (l *List) Sort(t *Thread, key Value, reverse bool) error {
 	if l.Cap != 0 && err == nil {
 		err = t.Errorf(ValueError, "list modified during sort")
 	}
-	*l = List{l.Header, items.Data, items.N, items.Cap, items.Storage}
+	l.takeItems(&items)
 	return err
 }
 

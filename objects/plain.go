@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"cmp"
 	"math/bits"
 	"strings"
 )
@@ -155,14 +154,38 @@ const (
 // answer, that answer is part of a consistent order: NaN is Unordered.
 func PlainOrder(a, b Value) Order { return plainOrder(a, b, 0) }
 
+// orderOf compares two numbers without a branch, which could not be predicted.
+func orderOf[T int | int64 | float64](x, y T) Order {
+	return Order(Bool(x > y).Bits) - Order(Bool(x < y).Bits)
+}
+
 func plainOrder(a, b Value, depth int) Order {
+	if a.IsInt() && b.IsInt() {
+		return orderOf(a.Int(), b.Int())
+	}
+	if a.Type() != TupleType || b.Type() != TupleType || depth == plainDepth {
+		return scalarOrder(a, b)
+	}
+	left, right := Cast[Tuple](a), Cast[Tuple](b)
+	for i := range min(left.N, right.N) {
+		switch x, y := left.at(i), right.at(i); {
+		case x == y:
+		case x.IsInt() && y.IsInt():
+			return orderOf(x.Int(), y.Int())
+		case x.IsFloat() && y.IsFloat() && orderOf(x.Float(), y.Float()) != Same:
+			return orderOf(x.Float(), y.Float())
+		default:
+			if order := plainOrder(x, y, depth+1); order != Same {
+				return order
+			}
+		}
+	}
+	return orderOf(left.N, right.N)
+}
+
+func scalarOrder(a, b Value) Order {
 	ta, tb := a.Type(), b.Type()
-	switch {
-	case a.IsInt() && b.IsInt():
-		return Order(cmp.Compare(a.Int(), b.Int()))
-	case ta == TupleType && tb == TupleType && depth < plainDepth:
-		return plainOrderItems(Cast[Tuple](a).Items(), Cast[Tuple](b).Items(), depth+1)
-	case ta == StrType && tb == StrType:
+	if ta == StrType && tb == StrType {
 		return Order(strings.Compare(Cast[Str](a).S, Cast[Str](b).S))
 	}
 	x, xFits := losslessFloat(a)
@@ -170,34 +193,12 @@ func plainOrder(a, b Value, depth int) Order {
 	switch {
 	case !xFits || !yFits:
 		if ta == IntType && tb == IntType {
-			return Order(BigOf(a).Cmp(BigOf(b)))
+			return Order(IntCompare(a, b))
 		}
-	case x < y:
-		return Before
-	case x > y:
-		return After
-	case x == y:
-		return Same
+	case x == x && y == y:
+		return orderOf(x, y)
 	}
 	return Unordered
-}
-
-func plainOrderItems(a, b []Value, depth int) Order {
-	for i, x := range a[:min(len(a), len(b))] {
-		switch y := b[i]; {
-		case x == y:
-		case x.IsInt() && y.IsInt():
-			if x.Int() < y.Int() {
-				return Before
-			}
-			return After
-		default:
-			if order := plainOrder(x, y, depth); order != Same {
-				return order
-			}
-		}
-	}
-	return Order(cmp.Compare(len(a), len(b)))
 }
 
 // losslessFloat returns an unboxed number as a float, if that is surely exact.

@@ -248,7 +248,7 @@ func frozenSetHash(s *Set) int64 {
 // hashElements combines the hashes as CPython does, in a way that ignores order.
 func (s *Set) hashElements() int64 {
 	var h uint64
-	for i := s.next(0); i >= 0; i = s.next(i + 1) {
+	for i := range s.slots() {
 		x := uint64(s.hashAt(i))
 		h ^= (x ^ 89869747 ^ x<<16) * 3644798167
 	}
@@ -278,8 +278,8 @@ func setRepr(t *Thread, s *Set) (*Str, error) {
 
 func (s *Set) list() *List {
 	l := MakeList(ValueStorage, 0)
-	for v := range s.All() {
-		l.appendExpecting(v, s.N)
+	for i := range s.slots() {
+		l.appendExpecting(s.keyAt(i), s.N)
 	}
 	return l
 }

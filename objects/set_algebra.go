@@ -37,12 +37,26 @@ func (s *Set) intersection(t *Thread, other Value) (*Set, error) {
 	if o, ok := AsSet(other); ok && o.N > s.N {
 		s, other = o, s.Value()
 	}
+	if o, ok := AsSet(other); ok && s.keys == nil && o.keys == nil {
+		return result.selectInts(o, s, true), nil
+	}
 	return result, t.eachElement(other, func(key Value, hash int64) error {
 		if i, err := s.lookup(t, key, hash); i < 0 {
 			return err
 		}
 		return result.addHashed(t, key, hash)
 	})
+}
+
+// selectInts fills s with the elements of from for which being in other is want.
+// None of the three sets has keys.
+func (s *Set) selectInts(from, other *Set, want bool) *Set {
+	for i := range from.slots() {
+		if n := from.hashAt(i); (other.findCode(n) >= 0) == want {
+			s.insert(Int(n), n)
+		}
+	}
+	return s
 }
 
 func (s *Set) intersect(t *Thread, other Value) error {
@@ -52,6 +66,9 @@ func (s *Set) intersect(t *Thread, other Value) error {
 func (s *Set) difference(t *Thread, other Value) (*Set, error) {
 	var lookup func(*Thread, Value, int64) (int, error)
 	if o, ok := AsSet(other); ok && o.N >= s.N>>2 {
+		if s.keys == nil && o.keys == nil {
+			return NewSet(s.baseType()).selectInts(s, o, false), nil
+		}
 		lookup = o.lookup
 	} else if other.Type() == DictType && Cast[Dict](other).N >= s.N>>2 {
 		lookup = Cast[Dict](other).Lookup

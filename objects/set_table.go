@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -41,20 +42,20 @@ func probeRun(slot, perturb, mask uint64) setProbe {
 	return setProbe{slot, slot, last, perturb >> 5}
 }
 
-func (p setProbe) next(mask uint64) setProbe {
-	if p.slot == p.last {
-		return probeRun(p.start*5+1+p.perturb, p.perturb, mask)
-	}
-	p.slot++
-	return p
+func (p setProbe) nextRun(mask uint64) setProbe {
+	return probeRun(p.start*5+1+p.perturb, p.perturb, mask)
 }
+
+// next returns the state from which seek goes on after a false match.
+func (p setProbe) next() setProbe { return setProbe{p.slot + 1, p.start, p.last, p.perturb} }
 
 // seek goes on with a search until it meets the hash or an empty slot.
 func (s *Set) seek(p setProbe, hash int64) (at setProbe, found bool) {
-	codes := s.codes
-	for mask := uint64(len(codes) - 1); ; p = p.next(mask) {
-		if code := codes[p.slot]; code == setCode(^hash) || code == emptyCode {
-			return p, code != emptyCode
+	for codes := s.codes; ; p = p.nextRun(uint64(len(codes) - 1)) {
+		for ; p.slot <= p.last; p.slot++ {
+			if code := codes[p.slot]; code == setCode(^hash) || code == emptyCode {
+				return p, code != emptyCode
+			}
 		}
 	}
 }
@@ -88,10 +89,41 @@ func (s *Set) next(i int) int {
 	return Missing
 }
 
+// slots yields the live slots of a set that does not change meanwhile. It marks
+// the used slots of each block in a word first, because a branch on each slot
+// would often be mispredicted.
+func (s *Set) slots() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for base := 0; base < len(s.codes); base += 64 {
+			var used uint64
+			for i, code := range s.codes[base:min(base+64, len(s.codes))] {
+				used |= Bool(code != emptyCode).Bits << (i & 63)
+			}
+			for ; used != 0; used &= used - 1 {
+				if i := base + bits.TrailingZeros64(used); s.isLive(i) && !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // findInt searches for an int and returns its slot, Missing or Unknown.
 func (s *Set) findInt(key int64) int {
 	if s.keys != nil || !hashesToItself(key) {
 		return s.findHashed(Int(key), HashInt(key))
+	}
+	return s.findCode(key)
+}
+
+// findCode searches a set without keys for an int that is its own hash.
+func (s *Set) findCode(key int64) int {
+	first := uint64(key) & s.mask()
+	switch s.codes[first] {
+	case setCode(^key):
+		return int(first)
+	case emptyCode:
+		return Missing
 	}
 	if p, found := s.seek(s.probe(key), key); found {
 		return int(p.slot)
@@ -101,7 +133,10 @@ func (s *Set) findInt(key int64) int {
 
 // findHashed searches without running Python code.
 func (s *Set) findHashed(key Value, hash int64) int {
-	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(s.mask()), hash) {
+	if s.keys == nil && key == Int(hash) {
+		return s.findCode(hash)
+	}
+	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
 		if i := int(p.slot); s.isLive(i) {
 			switch equal, known := plainEqual(s.keyAt(i), key, 0); {
 			case equal:
@@ -115,7 +150,7 @@ func (s *Set) findHashed(key Value, hash int64) int {
 }
 
 func (s *Set) findItems(items []Value, hash int64) int {
-	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(s.mask()), hash) {
+	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
 		if i := int(p.slot); s.isLive(i) {
 			switch equal, known := isTupleOf(s.keyAt(i), items); {
 			case equal:
@@ -135,7 +170,7 @@ func (s *Set) lookup(t *Thread, key Value, hash int64) (int, error) {
 		return i, nil
 	}
 restart:
-	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(s.mask()), hash) {
+	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
 		if i := int(p.slot); s.isLive(i) {
 			table, candidate := &s.codes[0], s.keyAt(i)
 			equal, err := t.Equal(candidate, key)
@@ -155,17 +190,19 @@ restart:
 // freeSlot returns where a new element goes: in the last dummy on its path, or
 // else in the empty slot that ends the path.
 func (s *Set) freeSlot(hash int64) int {
-	codes, mask, dummy := s.codes, s.mask(), Missing
-	p := s.probe(hash)
-	for ; codes[p.slot] != emptyCode; p = p.next(mask) {
-		if codes[p.slot] == dummyCode && !s.isLive(int(p.slot)) {
-			dummy = int(p.slot)
+	codes, dummy := s.codes, Missing
+	for p := s.probe(hash); ; p = p.nextRun(s.mask()) {
+		for i := int(p.slot); i <= int(p.last); i++ {
+			switch code := codes[i]; {
+			case code == emptyCode && dummy == Missing:
+				return i
+			case code == emptyCode:
+				return dummy
+			case code == dummyCode && (s.keys == nil || s.keys[i].IsZero()):
+				dummy = i
+			}
 		}
 	}
-	if dummy != Missing {
-		return dummy
-	}
-	return int(p.slot)
 }
 
 // insert adds an element that is known to be absent.
@@ -244,18 +281,15 @@ func (s *Set) scatter(src *Set) {
 	if src.keys != nil {
 		s.keys = make([]Value, len(s.codes))
 	}
-	codes, mask := s.codes, s.mask()
-	for i, code := range src.codes {
-		if !src.isLive(i) {
-			continue
+	for i := range src.slots() {
+		code := src.codes[i]
+		slot := int(uint64(^code) & s.mask())
+		if s.codes[slot] != emptyCode {
+			slot = s.freeSlot(int64(^code))
 		}
-		p := probeRun(uint64(^code), uint64(^code), mask)
-		for codes[p.slot] != emptyCode {
-			p = p.next(mask)
-		}
-		codes[p.slot] = code
+		s.codes[slot] = code
 		if src.keys != nil {
-			s.keys[p.slot] = src.keys[i]
+			s.keys[slot] = src.keys[i]
 		}
 	}
 	s.N, s.fill = src.N, src.N
@@ -273,6 +307,10 @@ func (s *Set) merge(t *Thread, other *Set) error {
 		s.keys, s.N, s.fill = slices.Clone(other.keys), other.N, other.N
 	case s.fill == 0:
 		s.scatter(other)
+	case other.keys == nil && s.keys == nil:
+		for i := range other.slots() {
+			s.PutInt(other.hashAt(i))
+		}
 	default:
 		return other.each(func(key Value, hash int64) error { return s.addHashed(t, key, hash) })
 	}

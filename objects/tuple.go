@@ -112,6 +112,7 @@ func (tup *Tuple) Items() []Value {
 }
 
 // First returns the first item, which must exist.
-func (tup *Tuple) First() Value {
-	return *(*Value)(unsafe.Add(unsafe.Pointer(tup), unsafe.Sizeof(*tup)))
-}
+func (tup *Tuple) First() Value { return tup.at(0) }
+
+// at returns item i without checking that it exists.
+func (tup *Tuple) at(i int) Value { return *(*Value)(unsafe.Add(unsafe.Pointer(tup), (i+1)*valueSize)) }

@@ -103,7 +103,7 @@ func tupleCompare(t *Thread, tup *Tuple, other Value, op CompareOp) (Value, erro
 	if !ok {
 		return NotImplemented, nil
 	}
-	if order := plainOrderItems(tup.Items(), right.Items(), plainDepth); order != Unordered {
+	if order := plainOrder(tup.Value(), other, plainDepth-1); order != Unordered {
 		return Bool(op.Holds(int(order))), nil
 	}
 	a, b := listView(tup.Items()), listView(right.Items())

@@ -92,6 +92,8 @@ func (s side) search(t *py.Thread, a, x py.Value, lo int, bound, key py.Value) (
 		case l.Storage == py.FloatStorage && x.IsFloat():
 			return lo + searchRaw(l.Floats()[lo:hi], x.Float(), s), nil
 		}
+	} else if a.Type().IsSubtype(py.DictType) {
+		return 0, t.Errorf(py.TypeError, "%s is not a sequence", a.Type().Name)
 	} else if !py.IsSequence(a) {
 		return 0, t.Errorf(py.TypeError, "'%s' object does not support indexing", a.Type().Name)
 	}

@@ -110,34 +110,18 @@ func descendRaw[T int64 | float64](a []T, i int) int {
 	return i
 }
 
-// priority returns the first item of a tuple, or zero for any other value.
-func priority(v py.Value) py.Value {
-	if tuple := py.Cast[py.Tuple](v); v.Type() == py.TupleType && tuple.N > 0 {
-		return tuple.First()
-	}
-	return py.Value{}
-}
-
 // risePlain returns top when it is done, or else where the item has got to.
 func risePlain(a []py.Value, top, i int) int {
-	x := a[i]
-	for key := priority(x); i > top; i = (i - 1) >> 1 {
-		parent := a[(i-1)>>1]
-		order := py.After
-		if other := priority(parent); !key.IsInt() || !other.IsInt() || key == other {
-			order = py.PlainOrder(x, parent)
-		} else if key.Int() < other.Int() {
-			order = py.Before
+	x, order := a[i], py.Before
+	for ; i > top; i = (i - 1) >> 1 {
+		if order = py.PlainOrder(x, a[(i-1)>>1]); order != py.Before {
+			break
 		}
-		if order != py.Before {
-			if a[i] = x; order == py.Unordered {
-				return i
-			}
-			return top
-		}
-		a[i] = parent
+		a[i] = a[(i-1)>>1]
 	}
-	a[i] = x
+	if a[i] = x; order == py.Unordered {
+		return i
+	}
 	return top
 }
 
@@ -145,6 +129,9 @@ func risePlain(a []py.Value, top, i int) int {
 func descendPlain(a []py.Value, i int) int {
 	x := a[i]
 	for right := 2*i + 2; right < len(a); right = 2*i + 2 {
+		if last := 2*right + 2; last < len(a) && len(a) > cachedItems {
+			prefetch(a[last-3 : last+1])
+		}
 		var left bool
 		if p, q := priority(a[right-1]), priority(a[right]); p.IsInt() && q.IsInt() && p.Bits != q.Bits {
 			left = p.Int() < q.Int()
@@ -160,4 +147,21 @@ func descendPlain(a []py.Value, i int) int {
 	}
 	a[i] = x
 	return i
+}
+
+// priority returns the first item of a tuple, or zero for any other value.
+func priority(v py.Value) py.Value {
+	if tuple := py.Cast[py.Tuple](v); v.Type() == py.TupleType && tuple.N > 0 {
+		return tuple.First()
+	}
+	return py.Value{}
+}
+
+// cachedItems is roughly how many tuples stay in the second-level cache.
+const cachedItems = 4096
+
+// prefetch starts loading the objects of four grandchildren, one of whose pairs
+// is compared next. Go has no such instruction, but it keeps these nil checks.
+func prefetch(four []py.Value) {
+	_, _, _, _ = four[3].P.Type, four[2].P.Type, four[1].P.Type, four[0].P.Type
 }

@@ -8,12 +8,12 @@ func init() {
 	}
 	DictType.Init = func(t *Thread, self Value, args []Value, kwnames *Tuple) error {
 		def := &dictMethodsBuiltins[1]
-		var a [1]Value
+		var a [0]Value
 		c := def.Bind(t, a[:], args, kwnames)
 		if c.Err != nil {
 			return c.Err
 		}
-		return dictUpdate(t, Cast[Dict](self), a[0], c.Kwargs)
+		return dictInit(t, Cast[Dict](self), def.Rest(args, kwnames), c.Kwargs)
 	}
 	DictType.Len = func(t *Thread, self Value) (int, error) {
 		return dictLen(Cast[Dict](self)), nil
@@ -42,17 +42,17 @@ func init() {
 var dictMethodsBuiltins = [...]BuiltinDef{
 	{Name: "dict", Kind: ConstructorKind, Typed: dictNew,
 		Signature: Signature{Text: "*args, **kwargs", VarArgs: true, VarKw: true}},
-	{Name: "dict", Kind: ConstructorKind, Typed: dictUpdate,
-		Signature: Signature{Text: "other=?, /, **kwargs", Params: []string{"other"}, PosOnly: 1, Positional: 1, VarKw: true}},
+	{Name: "dict", Kind: ConstructorKind, Typed: dictInit,
+		Signature: Signature{Text: "*args, **kwargs", VarArgs: true, VarKw: true}},
 	{Name: "dict.update", Kind: MethodKind, Typed: dictUpdate,
-		Signature: Signature{Text: "other=?, /, **kwargs", Params: []string{"other"}, PosOnly: 1, Positional: 1, VarKw: true},
+		Signature: Signature{Text: "*args, **kwargs", VarArgs: true, VarKw: true},
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [1]Value
+			var a [0]Value
 			c := def.Bind(t, a[:], args, kwnames)
 			if c.Err != nil {
 				return Value{}, c.Err
 			}
-			return NoneResult(dictUpdate(t, Cast[Dict](self), a[0], c.Kwargs))
+			return NoneResult(dictUpdate(t, Cast[Dict](self), def.Rest(args, kwnames), c.Kwargs))
 		}},
 	{Name: "dict.fromkeys", Kind: ClassMethodKind, Typed: dictFromKeys,
 		Signature: Signature{Text: "iterable, value=None, /", Params: []string{"iterable", "value"}, PosOnly: 2, Positional: 2, Required: 0x1},

@@ -6,14 +6,17 @@ import (
 	"embed"
 	"io/fs"
 
+	_ "github.com/krait-lang/krait/modules/abc"
 	_ "github.com/krait-lang/krait/modules/array"
 	_ "github.com/krait-lang/krait/modules/bisect"
 	_ "github.com/krait-lang/krait/modules/builtins"
 	_ "github.com/krait-lang/krait/modules/cmath"
 	_ "github.com/krait-lang/krait/modules/collections"
+	_ "github.com/krait-lang/krait/modules/copy"
 	_ "github.com/krait-lang/krait/modules/errno"
 	_ "github.com/krait-lang/krait/modules/fractions"
 	_ "github.com/krait-lang/krait/modules/functools"
+	_ "github.com/krait-lang/krait/modules/gc"
 	_ "github.com/krait-lang/krait/modules/heapq"
 	_ "github.com/krait-lang/krait/modules/imp"
 	_ "github.com/krait-lang/krait/modules/io"
@@ -29,6 +32,8 @@ import (
 	_ "github.com/krait-lang/krait/modules/thread"
 	_ "github.com/krait-lang/krait/modules/time"
 	_ "github.com/krait-lang/krait/modules/typing"
+	_ "github.com/krait-lang/krait/modules/types"
+	_ "github.com/krait-lang/krait/modules/weakref"
 )
 
 //go:embed all:lib

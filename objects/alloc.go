@@ -67,4 +67,7 @@ func allocArray(typ *Type, n int) unsafe.Pointer {
 // adopt gives a new object its type.
 func (h *Header) adopt(typ *Type) {
 	h.Type = typ
+	if typ.Del != nil && typ.class != nil {
+		TrackFinalizer(h.Value())
+	}
 }

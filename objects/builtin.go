@@ -99,6 +99,14 @@ func NewBuiltin(name string, call CallFunc) Value {
 	}}, None).Value()
 }
 
+// AsMethod returns a method of owner that passes self to b as its first argument.
+func (b *Builtin) AsMethod(owner *Type, name string) Value {
+	def := &BuiltinDef{Name: name, Kind: MethodKind, Func: func(t *Thread, _ *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+		return t.CallWithSelf(b.Value(), self, args, kwnames)
+	}}
+	return (&BuiltinMethod{descriptor{Header{BuiltinMethodType}, owner, name}, def}).Value()
+}
+
 //krait:slot builtin_function_or_method.Call
 func builtinCall(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error) {
 	b := Cast[Builtin](self)

@@ -67,6 +67,7 @@ var (
 	dunderSetName          = Name{S: "__set_name__"}
 	dunderSetAttr          = Name{S: "__setattr__"}
 	dunderSetItem          = Name{S: "__setitem__"}
+	dunderSizeOf           = Name{S: "__sizeof__"}
 	dunderSlotNames        = Name{S: "__slotnames__"}
 	dunderSlots            = Name{S: "__slots__"}
 	dunderSpec             = Name{S: "__spec__"}

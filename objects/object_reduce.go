@@ -1,5 +1,7 @@
 package objects
 
+import "unsafe"
+
 // This file is the default way to copy and pickle an object.
 
 //krait:method object.__reduce__()
@@ -141,4 +143,82 @@ func objectGetState(t *Thread, self Value) (Value, error) {
 		state = NewTuple(state, slots.Value()).Value()
 	}
 	return Result(state, err)
+}
+
+// UpdateAttributes is obj.__dict__.update(state). Where it can, it leaves obj
+// out of dict mode, so that a copy is as fast as its original.
+func (t *Thread) UpdateAttributes(obj, state Value) error {
+	typ := obj.Type()
+	if state.Type() == DictType && typ.Uses(ObjectGetAttr) && typ.Flags&ShapedDict != 0 && isDictDescriptor(typ.Lookup(dunderDict.Str())) {
+		for key, v := range Cast[Dict](state).All() {
+			if name := Cast[Str](key); key.Type() == StrType && !isDataDescriptor(typ.Lookup(name)) {
+				if err := GenericSetAttr(t, obj, name, v); err != nil {
+					return err
+				}
+			} else if err := InstanceDict(obj).Set(t, key, v); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	dict, err := t.GetAttr(obj, dunderDict.Str())
+	if err == nil {
+		_, err = t.CallMethod(dict, Intern("update"), state)
+	}
+	return err
+}
+
+var reductionHooks = [...]Name{
+	{S: "__reduce_ex__"}, {S: "__reduce__"}, {S: "__getstate__"}, {S: "__setstate__"}, {S: "__getnewargs__"}, {S: "__getnewargs_ex__"},
+}
+
+// CopiesByFields reports whether rebuilding v from __reduce_ex__ comes to CopyFields.
+func CopiesByFields(v Value) bool {
+	typ := v.Type()
+	if !typ.Uses(ObjectNew|ObjectGetAttr|NoGetAttrHook) || ShapeOf(v).isDict || typ.numSlots > 0 && !typ.Uses(ObjectSetAttr) {
+		return false
+	}
+	for i := range reductionHooks {
+		name := reductionHooks[i].Str()
+		if _, own := ShapeOf(v).Find(name); own || typ.LookupCell(name) != ObjectType.LookupCell(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// CopyFields returns an instance like v whose attributes are convert of v's.
+// It passes the instance to made while that is still empty.
+func (t *Thread) CopyFields(v Value, made func(Value) error, convert func(Value) (Value, error)) (Value, error) {
+	original := AttrsOf(v)
+	shape := original.Shape()
+	copied := NewInstance(shape.root)
+	fields := t.pushArgs(shape.Len)
+	defer t.popArgs(shape.Len)
+	for i := range fields {
+		fields[i] = *original.At(shape.field(i))
+	}
+	err := made(copied.Value())
+	for i := 0; err == nil && i < len(fields); i++ {
+		if !fields[i].IsZero() {
+			fields[i], err = convert(fields[i])
+		}
+	}
+	if err != nil {
+		return Value{}, err
+	}
+	if copied.Shape() == shape.root && shape.Len <= shape.Inline {
+		copied.SetShape(shape)
+		copy(unsafe.Slice(copied.inline(0), shape.Len), fields)
+		return copied.Value(), nil
+	}
+	// The fields overflow, or convert has run code that gave the copy attributes.
+	for i, field := range fields {
+		if slots := shape.root.Len; i < slots {
+			*copied.At(copied.Shape().field(i)) = field
+		} else if err == nil {
+			err = GenericSetAttr(t, copied.Value(), shape.names[i-slots], field)
+		}
+	}
+	return Result(copied.Value(), err)
 }

@@ -15,6 +15,8 @@ type Interp struct {
 	// dropped a dead local variable: it mentions f_locals, or it has given an
 	// instance a finalizer or a weak reference.
 	LocalsObservable Latch
+	// ManualCollection leaves cycles with finalizers to gc.collect.
+	ManualCollection bool
 }
 
 // Runtime is what built-in types need from the virtual machine above them.
@@ -35,6 +37,12 @@ type Runtime interface {
 	// Unraisable passes an exception that nobody can catch to sys.unraisablehook.
 	// context may be empty and obj zero.
 	Unraisable(t *Thread, err error, context string, obj Value)
+	// Later has some Python thread call f soon. Any goroutine may call it.
+	Later(f func(*Thread))
+	// Roots visits the values in the frames of every thread.
+	Roots(t *Thread, visit func(Value))
+	// DropCaches forgets the references that no program can see, such as dead registers.
+	DropCaches(t *Thread)
 }
 
 // Thread is the state of one Python thread.
@@ -54,7 +62,8 @@ type Thread struct {
 // NewInterp returns an interpreter without a Runtime and with empty builtins.
 func NewInterp() *Interp {
 	readyBuiltinTypes()
-	return &Interp{RecursionLimit: 1000, Builtins: NewDict(), Modules: NewDict()}
+	collector.interp = &Interp{RecursionLimit: 1000, MaxStrDigits: DefaultMaxStrDigits, Builtins: NewDict(), Modules: NewDict()}
+	return collector.interp
 }
 
 // NewThread returns a thread of the interpreter.

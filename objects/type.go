@@ -186,8 +186,8 @@ func (typ *Type) Dict() *Dict {
 	return typ.dict
 }
 
-// bases returns the direct base classes.
-func (typ *Type) bases() []*Type {
+// Bases returns the direct base classes.
+func (typ *Type) Bases() []*Type {
 	switch {
 	case typ.class != nil:
 		return castAll[Type](typ.class.bases.Items())
@@ -250,7 +250,7 @@ func (typ *Type) Subclasses() []*Type {
 		candidates = slices.Clone(builtinTypes)
 	}
 	return slices.DeleteFunc(append(candidates, typ.dependants()...), func(sub *Type) bool {
-		return !slices.Contains(sub.bases(), typ)
+		return !slices.Contains(sub.Bases(), typ)
 	})
 }
 

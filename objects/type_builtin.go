@@ -129,7 +129,7 @@ func (typ *Type) buildDict() {
 		d.SetStr(dunderHash.Str(), None)
 	}
 	if typ.Flags&Generic != 0 {
-		typ.addBuiltin(&classGetItemDef)
+		typ.addBuiltin(&genericMethods.builtins[0][0])
 	}
 	if typ.ownSlots.has(dictSlot) {
 		d.SetStr(dunderDict.Str(), newDictDescriptor(typ))

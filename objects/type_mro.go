@@ -49,7 +49,7 @@ func (t *Thread) bestBase(bases *Tuple) (best *Type, err error) {
 
 // linearize returns the C3 order of typ's ancestors.
 func (t *Thread) linearize(typ *Type) ([]*Type, error) {
-	bases := typ.bases()
+	bases := typ.Bases()
 	var lists [][]*Type
 	for i, base := range bases {
 		if base.MRO == nil {
@@ -149,7 +149,7 @@ func (t *Thread) customMRO(typ *Type) ([]*Type, error) {
 
 // link makes changes to the classes that typ looks into reach it.
 func (typ *Type) link() {
-	parents := typ.bases()
+	parents := typ.Bases()
 	for _, c := range typ.MRO { // a custom MRO may name strangers
 		if c != typ && !c.IsSubtype(typ) && !slices.ContainsFunc(parents, func(p *Type) bool { return p.IsSubtype(c) }) {
 			parents = append(parents, c)
@@ -171,7 +171,7 @@ func typeBases(typ *Type) *Tuple {
 	if typ.class != nil {
 		return typ.class.bases
 	}
-	return tupleOfTypes(typ.bases())
+	return tupleOfTypes(typ.Bases())
 }
 
 //krait:member type.__base__
@@ -194,7 +194,7 @@ func typeSetBases(t *Thread, typ *Type, v Value) error {
 	if err != nil {
 		return err
 	}
-	oldBases, oldBase, oldParents := typ.class.bases, typ.Base, slices.Concat(typ.bases(), typ.MRO)
+	oldBases, oldBase, oldParents := typ.class.bases, typ.Base, slices.Concat(typ.Bases(), typ.MRO)
 	typ.class.bases, typ.Base = bases, base
 
 	var undo []func()

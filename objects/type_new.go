@@ -215,7 +215,7 @@ func (t *Thread) layOut(typ *Type) error {
 			}
 		}
 		slices.Sort(typ.class.slotNames)
-		for _, other := range typ.bases() {
+		for _, other := range typ.Bases() {
 			addDict = addDict || !hadDict && (other.Flags&ShapedDict != 0 || other.Slots.Dict != nil)
 			addWeakref = addWeakref || mayAddWeakref && other.Flags&Weakrefable != 0
 		}

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"runtime"
-
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -97,7 +95,7 @@ func (t *Thread) callResumable(fn *Function, args []py.Value, kwnames *py.Tuple,
 		return py.Value{}, err
 	}
 	if mayBeForgotten {
-		t.VM.finalizeWhenDead(g) // to warn that it was never awaited
+		g.finalizeWhenDead() // to warn that it was never awaited
 	}
 	if t.OriginDepth > 0 && g.Type == CoroutineType {
 		t.trackOrigin(g)
@@ -129,7 +127,7 @@ func (t *Thread) Suspend(g *Generator) {
 	g.State = Suspended
 	if g.Proc.Code.needsClosing() {
 		g.Gen = nil
-		t.VM.finalizeWhenDead(g)
+		g.finalizeWhenDead()
 	}
 }
 
@@ -143,7 +141,7 @@ func (g *Generator) finish() {
 	}
 	if g.finalizable {
 		g.finalizable = false
-		runtime.SetFinalizer(g, nil)
+		py.ForgetFinalizer(g.Value())
 	}
 }
 

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"runtime"
-
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -12,12 +10,10 @@ import (
 func (c *Code) needsClosing() bool { return c.Guarded || c.Flags&bc.AsyncGenerator != 0 }
 
 // finalizeWhenDead has g finalised once the collector finds it unreachable.
-func (vm *VM) finalizeWhenDead(g *Generator) {
+func (g *Generator) finalizeWhenDead() {
 	if !g.finalizable {
 		g.finalizable = true
-		runtime.SetFinalizer(g, func(g *Generator) {
-			vm.Later(func(t *Thread) { t.finalize(g) })
-		})
+		py.TrackFinalizer(g.Value())
 	}
 }
 

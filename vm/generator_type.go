@@ -64,9 +64,9 @@ func generatorThrow(t *py.Thread, g *Generator, args []py.Value) (py.Value, erro
 //krait:method coroutine.close()
 func generatorClose(t *py.Thread, g *Generator) (py.Value, error) { return ThreadOf(t).Close(g) }
 
-//krait:method generator.__del__()
-//krait:method coroutine.__del__()
-//krait:method async_generator.__del__()
+//krait:slot generator.Del
+//krait:slot coroutine.Del
+//krait:slot async_generator.Del
 func generatorDel(t *py.Thread, g *Generator) { ThreadOf(t).finalize(g) }
 
 //krait:getter generator.__name__

@@ -20,6 +20,18 @@ func init() {
 	GeneratorType.Next = func(t *py.Thread, self py.Value) (py.Value, error) {
 		return generatorNext(t, py.Cast[Generator](self))
 	}
+	GeneratorType.Del = func(t *py.Thread, self py.Value) error {
+		generatorDel(t, py.Cast[Generator](self))
+		return nil
+	}
+	CoroutineType.Del = func(t *py.Thread, self py.Value) error {
+		generatorDel(t, py.Cast[Generator](self))
+		return nil
+	}
+	AsyncGeneratorType.Del = func(t *py.Thread, self py.Value) error {
+		generatorDel(t, py.Cast[Generator](self))
+		return nil
+	}
 	GeneratorType.AddBuiltins(generatorTypeBuiltins[0:1])
 	CoroutineType.AddBuiltins(generatorTypeBuiltins[1:2])
 	GeneratorType.AddBuiltins(generatorTypeBuiltins[2:3])
@@ -46,15 +58,12 @@ func init() {
 	AsyncGeneratorType.AddBuiltins(generatorTypeBuiltins[23:24])
 	GeneratorType.AddBuiltins(generatorTypeBuiltins[24:25])
 	CoroutineType.AddBuiltins(generatorTypeBuiltins[25:26])
-	AsyncGeneratorType.AddBuiltins(generatorTypeBuiltins[26:27])
-	GeneratorType.AddBuiltins(generatorTypeBuiltins[27:28])
-	CoroutineType.AddBuiltins(generatorTypeBuiltins[28:29])
+	GeneratorType.AddBuiltins(generatorTypeBuiltins[26:27])
+	CoroutineType.AddBuiltins(generatorTypeBuiltins[27:28])
+	AsyncGeneratorType.AddBuiltins(generatorTypeBuiltins[28:29])
 	GeneratorType.AddBuiltins(generatorTypeBuiltins[29:30])
 	CoroutineType.AddBuiltins(generatorTypeBuiltins[30:31])
 	AsyncGeneratorType.AddBuiltins(generatorTypeBuiltins[31:32])
-	GeneratorType.AddBuiltins(generatorTypeBuiltins[32:33])
-	CoroutineType.AddBuiltins(generatorTypeBuiltins[33:34])
-	AsyncGeneratorType.AddBuiltins(generatorTypeBuiltins[34:35])
 }
 
 var generatorTypeBuiltins = [...]py.BuiltinDef{
@@ -107,30 +116,6 @@ var generatorTypeBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			return generatorClose(t, py.Cast[Generator](self))
-		}},
-	{Name: "generator.__del__", Kind: py.MethodKind, Typed: generatorDel,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			generatorDel(t, py.Cast[Generator](self))
-			return py.None, nil
-		}},
-	{Name: "coroutine.__del__", Kind: py.MethodKind, Typed: generatorDel,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			generatorDel(t, py.Cast[Generator](self))
-			return py.None, nil
-		}},
-	{Name: "async_generator.__del__", Kind: py.MethodKind, Typed: generatorDel,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			generatorDel(t, py.Cast[Generator](self))
-			return py.None, nil
 		}},
 	{Name: "generator.__name__", Kind: py.GetterKind, Typed: generatorName,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {

@@ -103,7 +103,7 @@ func ThreadOf(t *py.Thread) *Thread { return (*Thread)(unsafe.Pointer(t)) }
 // Boot finishes it.
 func New(config Config) *VM {
 	vm := &VM{Config: config, Interp: py.NewInterp(), Thresholds: Thresholds{math.MaxInt32, math.MaxInt32}}
-	vm.Interp.Runtime = hooks{}
+	vm.Interp.Runtime = hooks{vm}
 	vm.scheduler.init()
 	vm.Signals.wake = make(chan struct{}, 1)
 	vm.Main = vm.newThread()
@@ -136,7 +136,7 @@ func (t *Thread) RequireSys(name string) (py.Value, error) {
 }
 
 // hooks implements py.Runtime.
-type hooks struct{}
+type hooks struct{ vm *VM }
 
 func (hooks) Import(t *py.Thread, name string) (py.Value, error) { return ThreadOf(t).Import(name) }
 func (hooks) Poll(t *py.Thread) error                            { return ThreadOf(t).Poll() }

@@ -88,7 +88,9 @@ func printValues(t *py.Thread, args []py.Value, sep, end, file py.Value, flush b
 }
 
 // mayPrint reports whether str(v) could run Python code.
-func mayPrint(v py.Value) bool { return v.Type() != py.StrType && !v.IsInt() && !v.IsFloat() && !v.IsBool() }
+func mayPrint(v py.Value) bool {
+	return v.Type() != py.StrType && !v.IsInt() && !v.IsFloat() && !v.IsBool()
+}
 
 // wholeLine joins what print writes, so that an unbuffered file makes one system call.
 func wholeLine(t *py.Thread, args []py.Value, sep, end py.Value) (py.Value, error) {

@@ -149,26 +149,17 @@ func isInterned(s *py.Str) bool { return s.IsInterned() }
 //
 //krait:func sys.getsizeof(object, default=?)
 func getSizeOf(t *py.Thread, v, fallback py.Value) (py.Value, error) {
-	method, err := t.LookupSpecial(v, py.Intern("__sizeof__"))
-	if err == nil && method.IsZero() {
-		err = t.Errorf(py.TypeError, "Type %s doesn't define __sizeof__", v.Type().Name)
-	}
-	var size py.Value
-	if err == nil {
-		size, err = t.Call(method)
-	}
-	switch {
-	case err != nil:
-	case !py.IsIntLike(size):
-		err = t.Errorf(py.TypeError, "an integer is required")
-	case py.IntSign(py.Unbox(size)) < 0:
-		err = t.Errorf(py.ValueError, "__sizeof__() should return >= 0")
-	}
-	if err != nil && !fallback.IsZero() && py.IsError(err, py.TypeError) {
+	size, err := t.SizeOf(v)
+	if !fallback.IsZero() && py.IsError(err, py.TypeError) {
 		return fallback, nil
 	}
-	return size, err
+	return py.Result(py.Int(size), err)
 }
+
+// Return the number of references to an object, found by walking the heap.
+//
+//krait:func sys.getrefcount(object, /)
+func getRefCount(t *py.Thread, v py.Value) int { return t.RefCount(v) }
 
 // Return the encoding that str.encode uses by default.
 //

@@ -5,7 +5,7 @@ package sys
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(stateBuiltins[0:20])
+	Module.AddBuiltins(stateBuiltins[0:21])
 }
 
 var stateBuiltins = [...]py.BuiltinDef{
@@ -157,6 +157,14 @@ var stateBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return getSizeOf(t, a[0], a[1])
+		}},
+	{Name: "sys.getrefcount", Kind: py.FuncKind, Typed: getRefCount,
+		Signature: py.Signature{Text: "object, /", Params: []string{"object"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.Int(getRefCount(t, args[0])), nil
 		}},
 	{Name: "sys.getdefaultencoding", Kind: py.FuncKind, Typed: getDefaultEncoding,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {

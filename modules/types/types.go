@@ -1,0 +1,65 @@
+// Package types is the module _types: the native part of types.
+package types
+
+import (
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
+)
+
+// Module is _types.
+//
+//krait:module _types
+var Module = &py.ModuleDef{Name: "_types", Doc: "The built-in types that builtins has no name for.", Init: func(_ *py.Thread, m *py.Module) error {
+	for _, entry := range []struct {
+		name string
+		typ  *py.Type
+	}{
+		{"AsyncGeneratorType", vm.AsyncGeneratorType},
+		{"BuiltinFunctionType", py.BuiltinType},
+		{"BuiltinMethodType", py.BuiltinType},
+		{"CapsuleType", capsuleType},
+		{"CellType", py.CellType},
+		{"ClassMethodDescriptorType", py.BuiltinClassMethodType},
+		{"CodeType", vm.CodeType},
+		{"CoroutineType", vm.CoroutineType},
+		{"EllipsisType", py.EllipsisType},
+		{"FrameType", vm.FrameType},
+		{"FunctionType", vm.FunctionType},
+		{"GeneratorType", vm.GeneratorType},
+		{"GenericAlias", py.GenericAliasType},
+		{"GetSetDescriptorType", py.GetSetType},
+		{"LambdaType", vm.FunctionType},
+		{"MappingProxyType", py.MappingProxyType},
+		{"MemberDescriptorType", py.MemberType},
+		{"MethodDescriptorType", py.BuiltinMethodType},
+		{"MethodType", py.MethodType},
+		{"MethodWrapperType", py.MethodWrapperType},
+		{"ModuleType", py.ModuleType},
+		{"NoneType", py.NoneType},
+		{"NotImplementedType", py.NotImplementedType},
+		{"SimpleNamespace", py.NamespaceType},
+		{"TracebackType", vm.TracebackType},
+		{"UnionType", py.UnionType},
+		{"WrapperDescriptorType", py.SlotWrapperType},
+	} {
+		m.Add(entry.name, entry.typ.Value())
+	}
+	return nil
+}}
+
+// A capsule carries a pointer between C extensions, so this type has no instances.
+//
+//krait:type Header
+var capsuleType = &py.Type{Name: "PyCapsule"}
+
+//krait:func _types._calculate_meta(meta, bases, /)
+func calculateMeta(t *py.Thread, meta *py.Type, bases py.Value) (*py.Type, error) {
+	items, err := t.Collect(bases)
+	if err != nil {
+		return nil, err
+	}
+	return t.Metaclass(meta, items)
+}
+
+//krait:func _types._resolve_bases(bases, /)
+func resolveBases(t *py.Thread, bases *py.Tuple) (*py.Tuple, error) { return t.ResolveBases(bases) }

@@ -1,0 +1,247 @@
+package objects
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// This file finds the objects that an object refers to. Go cannot list its
+// heap, so the walk reads each type's declared struct by reflection. It follows
+// pointers, slices, arrays and maps, but not interfaces, funcs, unsafe pointers
+// or fields tagged `walk:"-"`. A type that hides values in those has a Traverse slot.
+
+// A visitor is told of a reference to v. at is the word that holds the pointer,
+// or nil if that cannot be changed.
+type visitor func(v Value, at *unsafe.Pointer)
+
+// A walker lists references. It passes through each Go struct that is not an object once.
+type walker struct {
+	visit visitor
+	seen  map[unsafe.Pointer]bool
+}
+
+// A step reports the references in the Go value at p.
+type step func(w *walker, p unsafe.Pointer)
+
+// steps holds the step of each Go type that has been met; nil if it can hold no reference.
+var steps map[reflect.Type]step
+
+func isObjectStruct(t reflect.Type) bool {
+	for t != reflect.TypeFor[Header]() {
+		if t.Kind() != reflect.Struct || t.NumField() == 0 {
+			return false
+		}
+		t = t.Field(0).Type
+	}
+	return true
+}
+
+func stepFor(t reflect.Type) step {
+	s, known := steps[t]
+	if !known {
+		if steps == nil {
+			steps = map[reflect.Type]step{}
+		}
+		// A type that contains itself meets this stand-in.
+		steps[t] = func(w *walker, p unsafe.Pointer) {
+			if s != nil {
+				s(w, p)
+			}
+		}
+		s = makeStep(t)
+		steps[t] = s
+	}
+	return s
+}
+
+func makeStep(t reflect.Type) step {
+	switch kind := t.Kind(); {
+	case t == reflect.TypeFor[Value]():
+		return func(w *walker, p unsafe.Pointer) { w.value((*Value)(p)) }
+	case kind == reflect.Struct:
+		return structStep(t)
+	case kind == reflect.Pointer && isObjectStruct(t.Elem()):
+		return (*walker).object
+	case kind == reflect.Map:
+		return mapStep(t)
+	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Array || stepFor(t.Elem()) == nil:
+		return nil
+	}
+	element, size := stepFor(t.Elem()), t.Elem().Size()
+	return func(w *walker, p unsafe.Pointer) {
+		n := 1
+		switch t.Kind() {
+		case reflect.Array:
+			n = t.Len()
+		case reflect.Slice:
+			p, n = *(*unsafe.Pointer)(p), len(*(*[]struct{})(p))
+		default:
+			if p = *(*unsafe.Pointer)(p); p == nil || w.seen[p] {
+				return
+			}
+			w.seen[p] = true
+		}
+		for i := range uintptr(n) {
+			element(w, unsafe.Add(p, i*size))
+		}
+	}
+}
+
+func structStep(t reflect.Type) step {
+	var offsets []uintptr
+	var fields []step
+	for f := range t.Fields() {
+		if f.Tag.Get("walk") != "-" && stepFor(f.Type) != nil {
+			offsets, fields = append(offsets, f.Offset), append(fields, stepFor(f.Type))
+		}
+	}
+	if fields == nil {
+		return nil
+	}
+	return func(w *walker, p unsafe.Pointer) {
+		for i, field := range fields {
+			field(w, unsafe.Add(p, offsets[i]))
+		}
+	}
+}
+
+func mapStep(t reflect.Type) step {
+	if stepFor(t.Key()) == nil && stepFor(t.Elem()) == nil {
+		return nil
+	}
+	return func(w *walker, p unsafe.Pointer) {
+		copies := &walker{func(v Value, _ *unsafe.Pointer) { w.visit(v, nil) }, w.seen}
+		for key, element := range reflect.NewAt(t, p).Elem().Seq2() {
+			for _, part := range [...]reflect.Value{key, element} {
+				if s := stepFor(part.Type()); s != nil {
+					copied := reflect.New(part.Type())
+					copied.Elem().Set(part)
+					s(copies, copied.UnsafePointer())
+				}
+			}
+		}
+	}
+}
+
+func (w *walker) value(v *Value) {
+	if !v.IsZero() && v.Type() != nil {
+		w.visit(*v, (*unsafe.Pointer)(unsafe.Pointer(&v.P)))
+	}
+}
+
+func (w *walker) values(list []Value) {
+	for i := range list {
+		w.value(&list[i])
+	}
+}
+
+// object visits the object whose address is stored at p.
+func (w *walker) object(p unsafe.Pointer) {
+	if h := *(**Header)(p); h != nil && h.Type != nil {
+		w.visit(h.Value(), (*unsafe.Pointer)(p))
+	}
+}
+
+// isAtom reports whether v can refer to nothing but a built-in type.
+func isAtom(v Value) bool {
+	switch v.Type() {
+	case IntType, FloatType, BoolType, NoneType, StrType, BytesType, ByteArrayType, ComplexType, ObjectType, EllipsisType, NotImplementedType:
+		return true
+	}
+	return false
+}
+
+// references visits all that v refers to, with its type.
+func (w *walker) references(v Value) {
+	typ := v.Type()
+	if isAtom(v) {
+		return
+	}
+	if o := AttrsOf(v); o != nil {
+		for i := range o.Shape().Len {
+			w.value(o.At(o.Shape().field(i)))
+		}
+		if typ.Flags&PlainInstances == 0 {
+			w.object(unsafe.Pointer(&o.Type))
+		}
+	}
+	if s := stepFor(typ.layout); s != nil && isObjectStruct(typ.layout) {
+		s(w, unsafe.Pointer(v.P))
+	} else if typ.class != nil { // of int or float
+		w.object(unsafe.Pointer(&v.P.Type))
+	}
+	switch {
+	case typ.layout == ListType.layout && Cast[List](v).Storage == ValueStorage:
+		w.values(unsafe.Slice((*Value)(Cast[List](v).Data), Cast[List](v).N))
+	case typ.layout == TupleType.layout && typ.fields != nil:
+		w.values(structSeqItems(Cast[Tuple](v)))
+	case typ.layout == TupleType.layout:
+		w.values(Cast[Tuple](v).Items())
+	case typ.Traverse != nil:
+		typ.Traverse(v, func(item Value) {
+			if !item.IsZero() {
+				w.visit(item, nil)
+			}
+		})
+	}
+}
+
+// WalkHeap calls f for each reference from a root or a reachable object, until f
+// returns false. It cannot see a value that only native code holds. f must not
+// run Python code.
+func (t *Thread) WalkHeap(f func(Value) bool) {
+	var queue []Value
+	going := true
+	w := &walker{seen: map[unsafe.Pointer]bool{}}
+	w.visit = func(v Value, _ *unsafe.Pointer) {
+		if going = going && f(v); !isAtom(v) && !w.seen[unsafe.Pointer(v.P)] {
+			w.seen[unsafe.Pointer(v.P)] = true
+			queue = append(queue, v)
+		}
+	}
+	root := func(v Value) { w.value(&v) }
+	root(t.Interp.Modules.Value())
+	root(t.Interp.Builtins.Value())
+	if t.Interp.Runtime != nil {
+		t.Interp.Runtime.Roots(t, root)
+	}
+	for ; going && len(queue) > 0; queue = queue[1:] {
+		w.references(queue[0])
+	}
+}
+
+// RefCount returns the number of references to v that the heap walk finds.
+func (t *Thread) RefCount(v Value) (n int) {
+	t.WalkHeap(func(target Value) bool {
+		if target == v {
+			n++
+		}
+		return true
+	})
+	return n
+}
+
+// Referents returns the objects that v refers to, as a program sees them.
+func Referents(v Value) (list []Value) {
+	if v.Type() == DictType { // without the cells that may stand between
+		for key, item := range Cast[Dict](v).All() {
+			list = append(list, key, item)
+		}
+		return list
+	}
+	w := &walker{seen: map[unsafe.Pointer]bool{}, visit: func(target Value, at *unsafe.Pointer) {
+		if at != (*unsafe.Pointer)(unsafe.Pointer(&v.P.Type)) || v.Type().class != nil {
+			list = append(list, target)
+		}
+	}}
+	w.references(v)
+	return list
+}
+
+// IsContainer reports whether v can take part in a cycle.
+func IsContainer(v Value) bool {
+	if typ, ok := AsType(v); ok {
+		return typ.class != nil
+	}
+	return !isAtom(v)
+}

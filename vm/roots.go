@@ -1,0 +1,49 @@
+package vm
+
+// This file tells the heap walk and gc.collect what the frames hold.
+
+import (
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+)
+
+func (h hooks) Later(f func(*py.Thread)) { h.vm.Later(func(t *Thread) { f(&t.Thread) }) }
+
+func (h hooks) Roots(t *py.Thread, visit func(py.Value)) {
+	h.DropCaches(t)
+	for _, thread := range h.vm.Threads {
+		visit(py.OrNone(thread.Handled))
+		for f := thread.Frame; f != nil; f = f.Back {
+			if f.Gen != nil {
+				visit(f.Gen.Value()) // which holds the rest
+				continue
+			}
+			for _, v := range [...]py.Value{py.OrNone(f.Func), f.Self, f.Locals} {
+				visit(v)
+			}
+			for _, v := range f.Regs {
+				visit(v)
+			}
+		}
+	}
+}
+
+func (h hooks) DropCaches(*py.Thread) {
+	for _, thread := range h.vm.Threads {
+		if state, ok := thread.JITState.(interface{ Sweep() }); ok {
+			state.Sweep()
+		}
+		liveness := map[*Code][]bc.RegSet{}
+		for f := thread.Frame; f != nil; f = f.Back {
+			code := f.Proc.Code
+			if liveness[code] == nil {
+				liveness[code] = bc.Liveness(code.Code)
+			}
+			for r := len(code.Locals); r < len(f.Regs); r++ {
+				if !liveness[code][f.PC].Has(int32(r)) {
+					f.Regs[r] = py.Value{}
+				}
+			}
+		}
+	}
+}

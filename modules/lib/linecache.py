@@ -87,12 +87,12 @@ def updatecache(filename: str, module_globals: dict[str, Any] | None = None) -> 
     stamp = _stamp(path)
     if stamp is None:
         return []
-    import _tokenize
+    import tokenize
 
     try:
-        with open(path, "rb") as file:
-            lines = _split(_tokenize.decode_source(file.read()))
-    except (OSError, SyntaxError):
+        with tokenize.open(path) as file:
+            lines = _split(file.read())
+    except (OSError, SyntaxError, UnicodeError):
         return []
     cache[filename] = (*stamp, lines, path)
     return lines

@@ -4,6 +4,7 @@ from . import _frames, _kinds, _members, _signature, _source
 from ._frames import *  # noqa: F403
 from ._kinds import *  # noqa: F403
 from ._members import *  # noqa: F403
+from ._members import _sentinel  # noqa: F401
 from ._signature import *  # noqa: F403
 from ._signature import _empty, _ParameterKind  # noqa: F401
 from ._source import *  # noqa: F403

@@ -38,7 +38,7 @@ ArgInfo = namedtuple("ArgInfo", "args varargs keywords locals", module="inspect"
 Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", module="inspect")
 
 
-class _WithPositions(tuple[Any, ...]):
+class _WithPositions(tuple[object, ...]):
     """A named tuple that also has positions, which unpacking leaves out."""
 
     positions: Positions | None

@@ -19,7 +19,7 @@ __all__ = [
 Attribute = namedtuple("Attribute", "name kind defining_class object", module="inspect")
 ClosureVars = namedtuple("ClosureVars", "nonlocals globals builtins unbound", module="inspect")
 
-_ABSENT: Any = object()
+_sentinel: Any = object()
 
 # These bypass whatever a metaclass defines.
 _real_mro = vars(type)["__mro__"].__get__
@@ -31,21 +31,21 @@ def getmro(cls: type) -> tuple[type, ...]:
 
 
 def _in_class(cls: type, name: str) -> Any:
-    return next((_real_vars(base)[name] for base in _real_mro(cls) if name in _real_vars(base)), _ABSENT)
+    return next((_real_vars(base)[name] for base in _real_mro(cls) if name in _real_vars(base)), _sentinel)
 
 
-def getattr_static(obj: Any, attr: str, default: Any = _ABSENT) -> Any:
+def getattr_static(obj: Any, attr: str, default: Any = _sentinel) -> Any:
     """Look an attribute up without running descriptors, __getattr__ or __getattribute__."""
-    inherited, own = _in_class(type(obj), attr), _ABSENT
+    inherited, own = _in_class(type(obj), attr), _sentinel
     if issubclass(type(obj), type):
         own = _in_class(obj, attr)
     elif type(slot := _in_class(type(obj), "__dict__")) in (types.GetSetDescriptorType, types.MemberDescriptorType):
         kind = type(inherited)
-        has = [_in_class(kind, name) is not _ABSENT for name in ("__get__", "__set__", "__delete__")]
+        has = [_in_class(kind, name) is not _sentinel for name in ("__get__", "__set__", "__delete__")]
         if not (has[0] and any(has[1:])):
-            own = dict.get(slot.__get__(obj), attr, _ABSENT)
+            own = dict.get(slot.__get__(obj), attr, _sentinel)
     for value in own, inherited, default:
-        if value is not _ABSENT:
+        if value is not _sentinel:
             return value
     raise AttributeError(attr)
 
@@ -63,8 +63,8 @@ def _members(obj: Any, predicate: Any, fetch: Callable[[Any, str], Any]) -> list
         try:
             value = fetch(obj, name)
         except AttributeError:
-            value = _in_class(obj, name) if isclass(obj) else _ABSENT
-        if value is not _ABSENT and (not predicate or predicate(value)):
+            value = _in_class(obj, name) if isclass(obj) else _sentinel
+        if value is not _sentinel and (not predicate or predicate(value)):
             members.append((name, value))
     return members
 

@@ -5,6 +5,8 @@
 // between the two by reflection. The statement ast.Expr is [ExprStmt]. An
 // absent child is nil and an absent identifier is "". An async statement and
 // [TryStar] share the layout of the plain form, so (*For)(asyncFor) is valid.
+// A field's tag says whether it may be absent (for a list, its items), whether
+// it must have items, and the context of its expressions if that is not Load.
 //
 // A constant is nil (None), bool, int64, *big.Int (beyond int64), float64,
 // complex128, string, [Bytes] or [Ellipsis]. A string is UTF-8 in which a lone
@@ -70,10 +72,10 @@ type (
 		Span
 		Name          string
 		Args          *Arguments
-		Body          []Stmt
+		Body          []Stmt `ast:"nonempty"`
 		DecoratorList []Expr
-		Returns       Expr
-		TypeComment   string
+		Returns       Expr   `ast:"optional"`
+		TypeComment   string `ast:"optional"`
 		TypeParams    []TypeParam
 	}
 	AsyncFunctionDef FunctionDef
@@ -82,84 +84,84 @@ type (
 		Name          string
 		Bases         []Expr
 		Keywords      []*Keyword
-		Body          []Stmt
+		Body          []Stmt `ast:"nonempty"`
 		DecoratorList []Expr
 		TypeParams    []TypeParam
 	}
 	Return struct {
 		Span
-		Value Expr
+		Value Expr `ast:"optional"`
 	}
 	Delete struct {
 		Span
-		Targets []Expr
+		Targets []Expr `ast:"nonempty,del"`
 	}
 	Assign struct {
 		Span
-		Targets     []Expr
+		Targets     []Expr `ast:"nonempty,store"`
 		Value       Expr
-		TypeComment string
+		TypeComment string `ast:"optional"`
 	}
 	TypeAlias struct {
 		Span
-		Name       Expr
+		Name       Expr `ast:"store"`
 		TypeParams []TypeParam
 		Value      Expr
 	}
 	AugAssign struct {
 		Span
-		Target Expr
+		Target Expr `ast:"store"`
 		Op     Operator
 		Value  Expr
 	}
 	AnnAssign struct {
 		Span
-		Target     Expr
+		Target     Expr `ast:"store"`
 		Annotation Expr
-		Value      Expr
+		Value      Expr `ast:"optional"`
 		Simple     bool // the target is a name without parentheses
 	}
 	For struct {
 		Span
-		Target      Expr
+		Target      Expr `ast:"store"`
 		Iter        Expr
-		Body        []Stmt
+		Body        []Stmt `ast:"nonempty"`
 		Orelse      []Stmt
-		TypeComment string
+		TypeComment string `ast:"optional"`
 	}
 	AsyncFor For
 	While    struct {
 		Span
 		Test   Expr
-		Body   []Stmt
+		Body   []Stmt `ast:"nonempty"`
 		Orelse []Stmt
 	}
 	If struct {
 		Span
 		Test   Expr
-		Body   []Stmt
+		Body   []Stmt `ast:"nonempty"`
 		Orelse []Stmt
 	}
 	With struct {
 		Span
-		Items       []*WithItem
-		Body        []Stmt
-		TypeComment string
+		Items       []*WithItem `ast:"nonempty"`
+		Body        []Stmt      `ast:"nonempty"`
+		TypeComment string      `ast:"optional"`
 	}
 	AsyncWith With
 	Match     struct {
 		Span
 		Subject Expr
-		Cases   []*MatchCase
+		Cases   []*MatchCase `ast:"nonempty"`
 	}
 	Raise struct {
 		Span
-		Exc   Expr
-		Cause Expr
+		Exc   Expr `ast:"optional"`
+		Cause Expr `ast:"optional"`
 	}
 	Try struct {
 		Span
-		Body      []Stmt
+		Body      []Stmt `ast:"nonempty"`
 		Handlers  []*ExceptHandler
 		Orelse    []Stmt
 		Finalbody []Stmt
@@ -168,25 +170,25 @@ type (
 	Assert  struct {
 		Span
 		Test Expr
-		Msg  Expr
+		Msg  Expr `ast:"optional"`
 	}
 	Import struct {
 		Span
-		Names []*Alias
+		Names []*Alias `ast:"nonempty"`
 	}
 	ImportFrom struct {
 		Span
-		Module string
-		Names  []*Alias
-		Level  int
+		Module string   `ast:"optional"`
+		Names  []*Alias `ast:"nonempty"`
+		Level  int      `ast:"optional"`
 	}
 	Global struct {
 		Span
-		Names []string
+		Names []string `ast:"nonempty"`
 	}
 	Nonlocal struct {
 		Span
-		Names []string
+		Names []string `ast:"nonempty"`
 	}
 	ExprStmt struct {
 		Span
@@ -235,7 +237,7 @@ type (
 	}
 	NamedExpr struct {
 		Span
-		Target Expr
+		Target Expr `ast:"store"`
 		Value  Expr
 	}
 	BinOp struct {
@@ -262,7 +264,7 @@ type (
 	}
 	Dict struct {
 		Span
-		Keys   []Expr // nil for a ** entry
+		Keys   []Expr `ast:"optional"` // nil for a ** entry
 		Values []Expr
 	}
 	Set struct {
@@ -272,23 +274,23 @@ type (
 	ListComp struct {
 		Span
 		Elt        Expr
-		Generators []*Comprehension
+		Generators []*Comprehension `ast:"nonempty"`
 	}
 	SetComp struct {
 		Span
 		Elt        Expr
-		Generators []*Comprehension
+		Generators []*Comprehension `ast:"nonempty"`
 	}
 	DictComp struct {
 		Span
 		Key        Expr
 		Value      Expr
-		Generators []*Comprehension
+		Generators []*Comprehension `ast:"nonempty"`
 	}
 	GeneratorExp struct {
 		Span
 		Elt        Expr
-		Generators []*Comprehension
+		Generators []*Comprehension `ast:"nonempty"`
 	}
 	Await struct {
 		Span
@@ -296,7 +298,7 @@ type (
 	}
 	Yield struct {
 		Span
-		Value Expr
+		Value Expr `ast:"optional"`
 	}
 	YieldFrom struct {
 		Span
@@ -306,7 +308,7 @@ type (
 		Span
 		Left        Expr
 		Ops         []CmpOp
-		Comparators []Expr
+		Comparators []Expr `ast:"nonempty"`
 	}
 	Call struct {
 		Span
@@ -317,15 +319,15 @@ type (
 	FormattedValue struct {
 		Span
 		Value      Expr
-		Conversion int // -1, 's', 'r' or 'a'
-		FormatSpec Expr
+		Conversion int  // -1, 's', 'r' or 'a'
+		FormatSpec Expr `ast:"optional"`
 	}
 	Interpolation struct {
 		Span
 		Value      Expr
-		Str        any // the source text of Value, as a constant
-		Conversion int // -1, 's', 'r' or 'a'
-		FormatSpec Expr
+		Str        any  // the source text of Value, as a constant
+		Conversion int  // -1, 's', 'r' or 'a'
+		FormatSpec Expr `ast:"optional"`
 	}
 	JoinedStr struct {
 		Span
@@ -338,7 +340,7 @@ type (
 	Constant struct {
 		Span
 		Value any    // see the package comment
-		Kind  string // "u" for u'...'
+		Kind  string `ast:"optional"` // "u" for u'...'
 	}
 	Attribute struct {
 		Span
@@ -374,9 +376,9 @@ type (
 	}
 	Slice struct {
 		Span
-		Lower Expr
-		Upper Expr
-		Step  Expr
+		Lower Expr `ast:"optional"`
+		Upper Expr `ast:"optional"`
+		Step  Expr `ast:"optional"`
 	}
 )
 
@@ -428,7 +430,7 @@ type (
 		Span
 		Keys     []Expr
 		Patterns []Pattern
-		Rest     string
+		Rest     string `ast:"optional"`
 	}
 	MatchClass struct {
 		Span
@@ -439,12 +441,12 @@ type (
 	}
 	MatchStar struct {
 		Span
-		Name string
+		Name string `ast:"optional"`
 	}
 	MatchAs struct {
 		Span
-		Pattern Pattern
-		Name    string
+		Pattern Pattern `ast:"optional"`
+		Name    string  `ast:"optional"`
 	}
 	MatchOr struct {
 		Span
@@ -466,18 +468,18 @@ type (
 	TypeVar struct {
 		Span
 		Name         string
-		Bound        Expr
-		DefaultValue Expr
+		Bound        Expr `ast:"optional"`
+		DefaultValue Expr `ast:"optional"`
 	}
 	ParamSpec struct {
 		Span
 		Name         string
-		DefaultValue Expr
+		DefaultValue Expr `ast:"optional"`
 	}
 	TypeVarTuple struct {
 		Span
 		Name         string
-		DefaultValue Expr
+		DefaultValue Expr `ast:"optional"`
 	}
 )
 
@@ -488,50 +490,50 @@ func (*TypeVarTuple) typeParam() {}
 // Parts of statements and expressions.
 type (
 	Comprehension struct {
-		Target  Expr
+		Target  Expr `ast:"store"`
 		Iter    Expr
 		Ifs     []Expr
 		IsAsync bool
 	}
 	ExceptHandler struct {
 		Span
-		Type Expr
-		Name string
-		Body []Stmt
+		Type Expr   `ast:"optional"`
+		Name string `ast:"optional"`
+		Body []Stmt `ast:"nonempty"`
 	}
 	Arguments struct {
 		Posonlyargs []*Arg
 		Args        []*Arg
-		Vararg      *Arg
+		Vararg      *Arg `ast:"optional"`
 		Kwonlyargs  []*Arg
-		KwDefaults  []Expr // one per Kwonlyargs, nil where there is no default
-		Kwarg       *Arg
+		KwDefaults  []Expr `ast:"optional"` // one per Kwonlyargs, nil where there is no default
+		Kwarg       *Arg   `ast:"optional"`
 		Defaults    []Expr // of the last positional parameters
 	}
 	Arg struct {
 		Span
 		Arg         string
-		Annotation  Expr
-		TypeComment string
+		Annotation  Expr   `ast:"optional"`
+		TypeComment string `ast:"optional"`
 	}
 	Keyword struct {
 		Span
-		Arg   string // "" for **value
+		Arg   string `ast:"optional"` // "" for **value
 		Value Expr
 	}
 	Alias struct {
 		Span
 		Name   string
-		Asname string
+		Asname string `ast:"optional"`
 	}
 	WithItem struct {
 		ContextExpr  Expr
-		OptionalVars Expr
+		OptionalVars Expr `ast:"optional,store"`
 	}
 	MatchCase struct {
 		Pattern Pattern
-		Guard   Expr
-		Body    []Stmt
+		Guard   Expr   `ast:"optional"`
+		Body    []Stmt `ast:"nonempty"`
 	}
 )
 

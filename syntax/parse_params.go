@@ -52,7 +52,9 @@ func (p *parser) parameter(closer kind, annotation func() Expr) *Arg {
 	if closer != tColon && p.accept(tColon) {
 		arg.Annotation = annotation()
 	}
-	arg.Span = p.from(start)
+	if arg.Span = p.from(start); p.DropAnnotations {
+		arg.Annotation = nil
+	}
 	return arg
 }
 

@@ -1,5 +1,7 @@
 """Parse command lines: declare the arguments, and get conversion, checks and help."""
 
+import sys as _sys  # noqa: F401  (tests patch argparse._sys.exit)
+
 from . import _actions
 from ._actions import *  # noqa: F403
 from ._format import (

@@ -7,6 +7,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def _unchanged(text: str) -> str:
+    return text
+
+
 class _ActionsContainer:
     def __init__(self, description: str | None, prefix_chars: str, argument_default: Any, conflict_handler: str) -> None:
         if conflict_handler not in ("error", "resolve"):
@@ -15,7 +19,7 @@ class _ActionsContainer:
         self.argument_default, self.conflict_handler = argument_default, conflict_handler
         self._action_groups: list[_ArgumentGroup] = []
         # A group shares the following with its parser.
-        self._registries: dict[str, dict[Any, Any]] = {"action": dict(BY_NAME), "type": {None: lambda text: text}}
+        self._registries: dict[str, dict[Any, Any]] = {"action": dict(BY_NAME), "type": {None: _unchanged}}
         self._actions: list[Action] = []
         self._option_string_actions: dict[str, Action] = {}
         self._mutually_exclusive_groups: list[_MutuallyExclusiveGroup] = []

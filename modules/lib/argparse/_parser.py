@@ -186,8 +186,10 @@ class ArgumentParser(_AttributeHolder, _ActionsContainer):
         return values[0] if nargs in (None, OPTIONAL) else values
 
     def _get_value(self, action: Action, arg_string: str) -> Any:
+        if not callable(convert := self._registry_get("type", action.type, action.type)):
+            raise TypeError(f"{convert!r} is not callable")
         try:
-            return self._registry_get("type", action.type, action.type)(arg_string)
+            return convert(arg_string)
         except ArgumentTypeError as error:
             raise ArgumentError(action, str(error)) from error
         except (TypeError, ValueError) as error:

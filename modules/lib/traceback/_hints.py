@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from types import FrameType, TracebackType
     from typing import Any
 
+_ALLOW_INCOMPLETE_INPUT = 0x4000  # a flag of compile
+
 
 def hint(error: BaseException, tb: TracebackType | None) -> str:
     """Return what to append to an exception's message, which is usually nothing."""
@@ -28,7 +30,7 @@ def hint(error: BaseException, tb: TracebackType | None) -> str:
 
 
 def _guess(error: Any, name: str, frame: FrameType | None) -> str | None:
-    from _suggestions import _generate_suggestions
+    from _syntax import closest_name
 
     has_self = frame is not None and "self" in frame.f_locals
     myself = frame.f_locals["self"] if frame and has_self else None
@@ -42,7 +44,7 @@ def _guess(error: Any, name: str, frame: FrameType | None) -> str | None:
         return f"self.{name}"
     else:
         names = [n for n in (*frame.f_locals, *frame.f_globals, *frame.f_builtins) if isinstance(n, str)]
-    return _generate_suggestions(names, name)
+    return closest_name(names, name)
 
 
 def keyword_typo(source: str, lineno: int) -> tuple[str, int, int, int] | None:
@@ -55,14 +57,14 @@ def keyword_typo(source: str, lineno: int) -> tuple[str, int, int, int] | None:
     import keyword
     import tokenize
 
-    from _suggestions import _generate_suggestions
+    from _syntax import closest_name
 
     lines = source.splitlines(keepends=True)[:lineno]
 
     def gets_further(row: int, start: int, end: int, word: str) -> bool:
         edited = [*lines[: row - 1], lines[row - 1][:start] + word + lines[row - 1][end:], *lines[row:]]
         try:
-            compile("".join(edited), "<typo>", "exec", _ast.PyCF_ONLY_AST | _ast.PyCF_ALLOW_INCOMPLETE_INPUT)
+            compile("".join(edited), "<typo>", "exec", _ast.PyCF_ONLY_AST | _ALLOW_INCOMPLETE_INPUT)
         except SyntaxError as error:
             return error.msg == "incomplete input"
         return True
@@ -77,7 +79,7 @@ def keyword_typo(source: str, lineno: int) -> tuple[str, int, int, int] | None:
     except (tokenize.TokenError, SyntaxError):
         pass  # the source stops in mid-statement
     for token in statement[:10]:
-        closest = _generate_suggestions(keyword.kwlist, token.string)
+        closest = closest_name(keyword.kwlist, token.string)
         for word in filter(None, [closest, *difflib.get_close_matches(token.string, keyword.kwlist, cutoff=0.5)]):
             if gets_further(*token.start, token.end[1], word):
                 return word, *token.start, token.end[1]

@@ -28,6 +28,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/re"
 	_ "github.com/krait-lang/krait/modules/signal"
 	_ "github.com/krait-lang/krait/modules/struct"
+	_ "github.com/krait-lang/krait/modules/syntax"
 	_ "github.com/krait-lang/krait/modules/sys"
 	_ "github.com/krait-lang/krait/modules/thread"
 	_ "github.com/krait-lang/krait/modules/time"

@@ -47,7 +47,11 @@ func (t *Thread) Compile(src string, opts CompileOptions) (*Code, error) {
 
 // Parse parses source text and issues its warnings.
 func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
-	root, warnings, err := syntax.Options{MaxIntDigits: t.Interp.MaxStrDigits}.Parse(opts.Filename, src, opts.Mode)
+	root, warnings, err := syntax.Options{
+		MaxIntDigits:    t.Interp.MaxStrDigits,
+		BarryAsFLUFL:    opts.Flags&bc.FutureBarry != 0,
+		DropAnnotations: IsEmbedded(opts.Filename),
+	}.Parse(opts.Filename, src, opts.Mode)
 	for _, w := range warnings {
 		if err := t.syntaxWarning(opts.Filename, w); err != nil {
 			return nil, err

@@ -71,6 +71,8 @@ def updatecache(filename: str, module_globals: dict[str, Any] | None = None) -> 
         return []
     if filename.startswith("<krait>/"):
         return _read_embedded(filename)
+    if filename.startswith("<krait>"):
+        return _embedded_lines(filename)
     path = filename
     if filename.startswith("<frozen "):
         path = (module_globals or {}).get("__file__") or filename
@@ -107,6 +109,17 @@ def _read_embedded(filename: str) -> list[str]:
         return []
     cache[filename] = (len(source), None, _split(source), filename)
     return _split(source)
+
+
+def _embedded_lines(filename: str) -> list[str]:
+    import _imp
+
+    try:
+        source = _imp.read_file(filename).decode()  # type: ignore[attr-defined]
+    except OSError:
+        return []
+    cache[filename] = (len(source), None, _split(source), filename)
+    return cache[filename][2]
 
 
 def _search_path(filename: str) -> str:

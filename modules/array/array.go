@@ -16,15 +16,11 @@ var Module = &py.ModuleDef{Name: "array", Doc: "Compact sequences of C numbers."
 
 const typecodes = "bBuwhHiIlLqQfd"
 
-func initModule(t *py.Thread, m *py.Module) error {
+func initModule(_ *py.Thread, m *py.Module) error {
 	m.AddTypes(ArrayType)
 	m.Add("ArrayType", ArrayType.Value())
 	m.Add("typecodes", py.String(typecodes))
-	sequence, err := t.ImportAttr("_collections_abc", "MutableSequence")
-	if err == nil {
-		_, err = t.CallMethod(sequence, py.Intern("register"), ArrayType.Value())
-	}
-	return err
+	return nil
 }
 
 // Array is an array.array. Machine code reads Data, N and Code.

@@ -21,6 +21,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/imp"
 	_ "github.com/krait-lang/krait/modules/io"
 	_ "github.com/krait-lang/krait/modules/itertools"
+	_ "github.com/krait-lang/krait/modules/lsprof"
 	_ "github.com/krait-lang/krait/modules/math"
 	_ "github.com/krait-lang/krait/modules/operator"
 	_ "github.com/krait-lang/krait/modules/posix"

@@ -48,8 +48,8 @@ func stepCloseIter(t *Thread, f *Frame, in *bc.Instr) error {
 type consumer uint8
 
 const (
-	anyone  consumer = iota
-	aLoop            // and nothing else
+	anyone consumer = iota
+	aLoop           // and nothing else
 	anAwait
 )
 

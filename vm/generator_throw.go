@@ -76,7 +76,7 @@ func (t *Thread) raiseIn(g *Generator, exc *py.Exception) (result py.Value, done
 		_ = t.Throw(exc) // sets the context
 	}
 	if t.Tracing {
-		if err := t.traceCall(&g.Frame); err != nil {
+		if err := t.traceCall(&g.Frame, exc); err != nil {
 			exc = t.exceptionOf(err)
 		}
 	}

@@ -32,7 +32,9 @@ func operand(regs, consts *py.Value, x int32) *py.Value {
 }
 
 // isFloatLike reports whether v is a float, or an int that converts to one exactly.
-func isFloatLike(v *py.Value) bool { return v.P == &py.FloatTag || v.P == &py.IntTag && v.Bits+1<<53 < 1<<54 }
+func isFloatLike(v *py.Value) bool {
+	return v.P == &py.FloatTag || v.P == &py.IntTag && v.Bits+1<<53 < 1<<54
+}
 
 func bothFloatLike(a, b *py.Value) bool { return isFloatLike(a) && isFloatLike(b) }
 

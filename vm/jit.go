@@ -67,7 +67,7 @@ func (t *Thread) entered(f *Frame) (py.Value, error) {
 		return py.Value{}, err
 	}
 	if t.Tracing {
-		return py.Value{}, t.traceCall(f)
+		return py.Value{}, t.traceCall(f, nil)
 	}
 	if f.Gen != nil && f.instr().Op == bc.YieldFrom {
 		return py.Value{}, nil

@@ -13,7 +13,7 @@ func (t *Thread) leave(base *Frame, result py.Value) (_ py.Value, leftBase bool,
 		f := t.Frame
 		role := f.Role
 		if t.Tracing {
-			if err := t.traceReturn(f, result); err != nil {
+			if err := t.traceReturn(f, result, nil); err != nil {
 				if f.Gen != nil {
 					f.Gen.State = Running
 				}
@@ -90,6 +90,11 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 
 // completeExhausted finishes an instruction whose generator returned result.
 func (t *Thread) completeExhausted(f *Frame, in *bc.Instr, result py.Value) error {
+	if t.Tracing && in.Op != bc.Call {
+		if err := t.monitor(f, eventStopIteration, f.offset(), py.NewException(py.StopIteration, result).Value()); err != nil {
+			return err
+		}
+	}
 	switch {
 	case in.Op == bc.ForIter:
 		f.PC = int(in.C)
@@ -120,7 +125,7 @@ func (t *Thread) unwind(base *Frame, err error) error {
 			return nil
 		}
 		if t.Tracing {
-			if err := t.traceReturn(f, py.Value{}); err != nil {
+			if err := t.traceReturn(f, py.None, exc); err != nil {
 				exc = t.exceptionOf(err)
 			}
 		}

@@ -37,6 +37,7 @@ func (s *scheduler) init() {
 func (vm *VM) newThread() *Thread {
 	vm.lastID++
 	t := &Thread{Thread: *vm.Interp.NewThread(), VM: vm, ID: vm.lastID, traceFunc: py.None, profileFunc: py.None}
+	t.updateTracing()
 	vm.Threads = append(vm.Threads, t)
 	return t
 }

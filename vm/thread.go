@@ -28,6 +28,7 @@ type VM struct {
 	Main   *Thread
 	// Finalizing is set once the program has ended.
 	Finalizing bool
+	Monitoring Monitoring
 	// AuditHooks are the functions given to sys.addaudithook.
 	AuditHooks []py.Value
 

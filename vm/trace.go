@@ -37,7 +37,7 @@ func (t *Thread) Trace() py.Value { return t.traceFunc }
 func (t *Thread) Profile() py.Value { return t.profileFunc }
 
 func (t *Thread) updateTracing() {
-	t.Tracing = !t.inTracer && (!t.traceFunc.IsNone() || !t.profileFunc.IsNone())
+	t.Tracing = !t.inTracer && (!t.traceFunc.IsNone() || !t.profileFunc.IsNone() || t.VM.Monitoring.active)
 }
 
 // CallTracing is sys.call_tracing.
@@ -84,7 +84,8 @@ func (f *Frame) localTracer() py.Value {
 	return f.Object.tracing.function
 }
 
-func (t *Thread) traceCall(f *Frame) error {
+// traceCall reports that f starts or resumes, by having thrown raised in it unless that is nil.
+func (t *Thread) traceCall(f *Frame, thrown *py.Exception) error {
 	state := f.Escape().traced()
 	if state.atDefinition = f.PC == 0; state.atDefinition {
 		state.lastPC, state.lastLine = -1, -1
@@ -93,45 +94,65 @@ func (t *Thread) traceCall(f *Frame) error {
 	if err := t.traceEvent(t.traceFunc, f, "call", py.None); err != nil {
 		return err
 	}
-	_, err := t.notify(&t.profileFunc, t.profileFunc, f, "call", py.None)
-	return err
+	if _, err := t.notify(&t.profileFunc, t.profileFunc, f, "call", py.None); err != nil {
+		return err
+	}
+	switch {
+	case thrown != nil:
+		return t.monitor(f, eventThrow, f.offset(), thrown.Value())
+	case f.PC == 0:
+		return t.monitor(f, eventStart, f.offset())
+	}
+	return t.monitor(f, eventResume, f.offset())
 }
 
 // traceInstruction sends a line event on reaching another line or jumping back.
 func (t *Thread) traceInstruction(f *Frame) error {
-	if f.localTracer().IsZero() {
+	line := int(f.Proc.Code.Positions[f.PC].Line)
+	if line <= 0 || f.localTracer().IsZero() && !t.VM.Monitoring.active {
 		return nil
 	}
-	state, line := f.Object.tracing, int(f.Proc.Code.Positions[f.PC].Line)
-	if line <= 0 {
-		return nil
-	}
-	fresh := line != state.lastLine || f.PC < state.lastPC
+	state := f.Escape().traced()
+	newLine, jumpedBack := line != state.lastLine, f.PC < state.lastPC
 	state.lastPC, state.lastLine = f.PC, line
-	if fresh && !state.noLines {
+	if (newLine || jumpedBack) && !state.noLines {
 		if err := t.traceEvent(state.function, f, "line", py.None); err != nil {
 			return err
 		}
 	}
 	if state.opcodes {
-		return t.traceEvent(state.function, f, "opcode", py.None)
+		if err := t.traceEvent(state.function, f, "opcode", py.None); err != nil {
+			return err
+		}
 	}
-	return nil
+	return t.monitorInstruction(f, newLine)
 }
 
-// traceReturn reports a return or a yield, or an escaping exception if result is zero.
-func (t *Thread) traceReturn(f *Frame, result py.Value) error {
+// traceReturn reports that f returns or yields result, or is left by exc if that is not nil.
+func (t *Thread) traceReturn(f *Frame, result py.Value, exc *py.Exception) error {
 	if err := t.traceEvent(f.localTracer(), f, "return", result); err != nil {
 		return err
 	}
-	_, err := t.notify(&t.profileFunc, t.profileFunc, f, "return", result)
-	return err
+	if _, err := t.notify(&t.profileFunc, t.profileFunc, f, "return", result); err != nil {
+		return err
+	}
+	switch {
+	case exc != nil:
+		return t.monitor(f, eventUnwind, f.offset(), exc.Value())
+	case f.Gen != nil && f.Gen.State == Suspended:
+		return t.monitor(f, eventYield, f.offset(), result)
+	}
+	return t.monitor(f, eventReturn, f.offset(), result)
 }
 
 // traceException reports exc, and returns the exception to go on with.
 func (t *Thread) traceException(f *Frame, exc *py.Exception) *py.Exception {
 	info := py.NewTuple(exc.Type.Value(), exc.Value(), exc.Traceback.Or(py.None))
-	if err := t.traceEvent(f.localTracer(), f, "exception", info.Value()); err != nil {
+	err := t.traceEvent(f.localTracer(), f, "exception", info.Value())
+	if err == nil {
+		err = t.monitor(f, eventRaise, f.offset(), exc.Value())
+	}
+	if err != nil {
 		return t.exceptionOf(err)
 	}
 	return exc

@@ -44,6 +44,11 @@ func initModule(t *py.Thread, m *py.Module) error {
 	}
 	m.Add("stdlib_module_names", stdlib)
 	m.Add("_jit", jitModule())
+	monitoring := py.NewModule(monitoringModule.Name)
+	if err := monitoringModule.Exec(t, monitoring); err != nil {
+		return err
+	}
+	m.Add("monitoring", monitoring.Value())
 	for _, hook := range []string{"displayhook", "excepthook", "breakpointhook", "unraisablehook"} {
 		m.Add("__"+hook+"__", m.Dict.GetString(hook))
 	}

@@ -54,11 +54,12 @@ var ListType = &Type{
 	Flags: Subclassable | Unhashable | SequencePattern | MatchSelf | Generic,
 }
 
-// maxInlineValues is the largest capacity in Values that MakeList allocates
+// The largest arrays, of Values and of raw items, that MakeList allocates
 // together with the List.
-const maxInlineValues = 9
+const maxInlineValues, maxInlineBytes = 9, 216
 
-// MakeList returns an empty list with room for at least capacity items.
+// MakeList returns an empty list with room for at least capacity items. The sizes
+// of the inline arrays round the blocks up to size classes.
 func MakeList(storage Storage, capacity int) *List {
 	var l *List
 	size := capacity * storage.ItemSize()
@@ -69,14 +70,20 @@ func MakeList(storage Storage, capacity int) *List {
 		l, size = listWith[[3]uint64]()
 	case raw && size <= 40:
 		l, size = listWith[[5]uint64]()
+	case raw && size <= 56:
+		l, size = listWith[[7]uint64]()
 	case raw && size <= 88:
 		l, size = listWith[[11]uint64]()
-	case raw && size <= 152:
-		l, size = listWith[[19]uint64]()
+	case raw && size <= 120:
+		l, size = listWith[[15]uint64]()
+	case raw && size <= maxInlineBytes:
+		l, size = listWith[[maxInlineBytes / 8]uint64]()
 	case capacity <= 2:
 		l, size = listWith[[2]Value]()
-	case capacity <= 4:
-		l, size = listWith[[4]Value]()
+	case capacity <= 3:
+		l, size = listWith[[3]Value]()
+	case capacity <= 5:
+		l, size = listWith[[5]Value]()
 	case capacity <= maxInlineValues:
 		l, size = listWith[[maxInlineValues]Value]()
 	default:

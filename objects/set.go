@@ -77,6 +77,9 @@ func (s *Set) Add(t *Thread, v Value) error {
 }
 
 func (s *Set) addHashed(t *Thread, v Value, hash int64) error {
+	if s.PutHashed(v, hash) {
+		return nil
+	}
 	i, err := s.lookup(t, v, hash)
 	if i == Missing && err == nil {
 		s.insert(v, hash)

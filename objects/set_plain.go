@@ -36,11 +36,7 @@ func (s *Set) PutInt(key int64) bool {
 	if s.keys != nil || !hashesToItself(key) {
 		return s.PutHashed(Int(key), HashInt(key))
 	}
-	if p, found := s.seek(s.probe(key), key); !found {
-		i := int(p.slot)
-		if s.fill > s.N {
-			i = s.freeSlot(key)
-		}
+	if i := s.freeSlot(key, true); i >= 0 {
 		s.occupy(i, Int(key), key)
 	}
 	return true
@@ -54,6 +50,10 @@ func (s *Set) PutTuple(items []Value) bool {
 	hash, ok := plainHashItems(items, 1)
 	if !ok {
 		return false
+	}
+	if i := s.freeSlot(hash, true); i >= 0 {
+		s.occupy(i, NewTuple(items...).Value(), hash)
+		return true
 	}
 	i := s.findItems(items, hash)
 	if i == Missing {
@@ -70,6 +70,10 @@ func (s *Set) PutPlain(key Value) bool {
 
 // PutHashed adds a value whose hash the caller has worked out.
 func (s *Set) PutHashed(key Value, hash int64) bool {
+	if i := s.freeSlot(hash, true); i >= 0 {
+		s.occupy(i, key, hash)
+		return true
+	}
 	i := s.findHashed(key, hash)
 	if i == Missing {
 		s.insert(key, hash)

@@ -188,8 +188,9 @@ restart:
 }
 
 // freeSlot returns where a new element goes: in the last dummy on its path, or
-// else in the empty slot that ends the path.
-func (s *Set) freeSlot(hash int64) int {
+// else in the empty slot that ends the path. If the hash must be new and is met
+// on the way, the result is Unknown.
+func (s *Set) freeSlot(hash int64, mustBeNew bool) int {
 	codes, dummy := s.codes, Missing
 	for p := s.probe(hash); ; p = p.nextRun(s.mask()) {
 		for i := int(p.slot); i <= int(p.last); i++ {
@@ -198,6 +199,8 @@ func (s *Set) freeSlot(hash int64) int {
 				return i
 			case code == emptyCode:
 				return dummy
+			case code == setCode(^hash) && mustBeNew:
+				return Unknown
 			case code == dummyCode && (s.keys == nil || s.keys[i].IsZero()):
 				dummy = i
 			}
@@ -206,15 +209,13 @@ func (s *Set) freeSlot(hash int64) int {
 }
 
 // insert adds an element that is known to be absent.
-func (s *Set) insert(key Value, hash int64) {
-	if s.keys == nil && key != Int(hash) {
-		s.addKeyArray()
-	}
-	s.occupy(s.freeSlot(hash), key, hash)
-}
+func (s *Set) insert(key Value, hash int64) { s.occupy(s.freeSlot(hash, false), key, hash) }
 
 // occupy puts a new element in slot i.
 func (s *Set) occupy(i int, key Value, hash int64) {
+	if s.keys == nil && key != Int(hash) {
+		s.addKeyArray()
+	}
 	wasEmpty := s.codes[i] == emptyCode
 	s.codes[i] = setCode(^hash)
 	if s.keys != nil {
@@ -285,7 +286,7 @@ func (s *Set) scatter(src *Set) {
 		code := src.codes[i]
 		slot := int(uint64(^code) & s.mask())
 		if s.codes[slot] != emptyCode {
-			slot = s.freeSlot(int64(^code))
+			slot = s.freeSlot(int64(^code), false)
 		}
 		s.codes[slot] = code
 		if src.keys != nil {

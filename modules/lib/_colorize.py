@@ -51,7 +51,7 @@ def can_colorize(*, file: object = None) -> bool:
     isatty = getattr(sys.stdout if file is None else file, "isatty", None)
     try:
         return os.environ.get("TERM") != "dumb" and bool(isatty and isatty())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

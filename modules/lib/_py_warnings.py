@@ -361,7 +361,7 @@ class catch_warnings:
         append: bool = False,
     ) -> None:
         self._record = record
-        self._module = sys.modules["warnings"] if module is None else module
+        self._module: Any = sys.modules["warnings"] if module is None else module
         self._filter = action and (action, category, lineno, append)
         self._saved: dict[str, Any] = {}
 

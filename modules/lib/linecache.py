@@ -51,7 +51,7 @@ def _stamp(path: str) -> tuple[int, float] | None:
 
     try:
         status = os.stat(path)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return status.st_size, status.st_mtime
 
@@ -80,7 +80,7 @@ def updatecache(filename: str, module_globals: dict[str, Any] | None = None) -> 
         get_source = entry[0] if len(entry) == 1 else _source_getter(module_globals)
         try:
             source = get_source and get_source()
-        except (ImportError, OSError):
+        except ImportError, OSError:
             source = None
         if source:
             cache[filename] = (len(source), None, _split(source), path)
@@ -94,7 +94,7 @@ def updatecache(filename: str, module_globals: dict[str, Any] | None = None) -> 
     try:
         with tokenize.open(path) as file:
             lines = _split(file.read())
-    except (OSError, SyntaxError, UnicodeError):
+    except OSError, SyntaxError, UnicodeError:
         return []
     cache[filename] = (*stamp, lines, path)
     return lines

@@ -266,7 +266,11 @@ class PrettyPrinter:
         if method is int.__repr__ and self._underscore_numbers:
             return f"{object:_d}", True, False
         brackets = "{}" if method is dict.__repr__ else "[]" if method is list.__repr__ else "()"
-        if (brackets == "()" and method is not tuple.__repr__) or not isinstance(object, dict | list | tuple) or not object:
+        if (
+            (brackets == "()" and method is not tuple.__repr__)
+            or not isinstance(object, dict | list | tuple)
+            or not object
+        ):
             text = repr(object)
             return text, bool(text) and text[0] != "<", False
         opener, closer = ("(", ",)") if brackets == "()" and len(object) == 1 else (brackets[0], brackets[1])

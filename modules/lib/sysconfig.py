@@ -30,7 +30,8 @@ def _layout(base: str, platbase: str, python: str, packages: str) -> dict[str, s
 
 
 _SCHEMES = dict.fromkeys(
-    ["posix_prefix", "posix_venv", "venv"], _layout("{base}", "{platbase}", "python{py_version_short}", "/site-packages")
+    ["posix_prefix", "posix_venv", "venv"],
+    _layout("{base}", "{platbase}", "python{py_version_short}", "/site-packages"),
 ) | {
     "posix_home": _layout("{base}", "{base}", "python", ""),
     "posix_user": _layout("{userbase}", "{userbase}", "python{py_version_short}", "/site-packages"),

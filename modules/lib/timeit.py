@@ -31,7 +31,9 @@ def _body(code: Code, name: str, depth: int) -> str:
 class Timer:
     """Times a statement, after a set-up that is not timed. Each is source or a callable."""
 
-    def __init__(self, stmt: Code = "pass", setup: Code = "pass", timer: Any = default_timer, globals: Any = None) -> None:
+    def __init__(
+        self, stmt: Code = "pass", setup: Code = "pass", timer: Any = default_timer, globals: Any = None
+    ) -> None:
         self.timer = timer
         self.src = (
             f"def inner(_number, _timer, _stmt, _setup):\n{_body(setup, 'setup', 1)}    _start = _timer()\n"
@@ -78,7 +80,11 @@ class Timer:
 
 
 def timeit(
-    stmt: Code = "pass", setup: Code = "pass", timer: Any = default_timer, number: int = default_number, globals: Any = None
+    stmt: Code = "pass",
+    setup: Code = "pass",
+    timer: Any = default_timer,
+    number: int = default_number,
+    globals: Any = None,
 ) -> float:
     """Make a Timer and call its timeit."""
     return Timer(stmt, setup, timer, globals).timeit(number)

@@ -130,7 +130,9 @@ def untokenize(iterable: Iterable[Any]) -> Any:
                 written += " "
             elif pieces and (kind == token.STRING or (open_strings and text in "{}")) and pieces[-1][-1:] == text[-1:]:
                 written = " " * (kind in (token.STRING, token.OP)) + written
-            open_strings += (kind in (token.FSTRING_START, token.TSTRING_START)) - (kind in (token.FSTRING_END, token.TSTRING_END))
+            open_strings += (kind in (token.FSTRING_START, token.TSTRING_START)) - (
+                kind in (token.FSTRING_END, token.TSTRING_END)
+            )
             pieces.append(written)
             fresh_line = ends_line
     return "".join(pieces).encode(encoding) if encoding else "".join(pieces)

@@ -195,7 +195,9 @@ class _Flag(Action):
         deprecated: bool = False,
     ) -> None:
         default = self._default if default is ... else default
-        Action.__init__(self, option_strings, dest, 0, self._const, default, None, None, required, help, None, deprecated)
+        Action.__init__(
+            self, option_strings, dest, 0, self._const, default, None, None, required, help, None, deprecated
+        )
 
 
 class _StoreTrueAction(_Flag, _StoreConstAction):
@@ -232,7 +234,12 @@ class BooleanOptionalAction(_Flag):
 
 class _HelpAction(Action):
     def __init__(
-        self, option_strings: list[str], dest: str = SUPPRESS, default: Any = SUPPRESS, help: Any = None, deprecated: bool = False
+        self,
+        option_strings: list[str],
+        dest: str = SUPPRESS,
+        default: Any = SUPPRESS,
+        help: Any = None,
+        deprecated: bool = False,
     ) -> None:
         super().__init__(option_strings, dest, 0, default=default, help=help, deprecated=deprecated)
 
@@ -324,7 +331,9 @@ class _SubParsersAction(Action):
 class FileType:
     """A type function that opens the named file, or a standard stream for '-'."""
 
-    def __init__(self, mode: str = "r", bufsize: int = -1, encoding: str | None = None, errors: str | None = None) -> None:
+    def __init__(
+        self, mode: str = "r", bufsize: int = -1, encoding: str | None = None, errors: str | None = None
+    ) -> None:
         import warnings
 
         text = "FileType is deprecated. Simply open files after parsing arguments."

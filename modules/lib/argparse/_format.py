@@ -28,7 +28,7 @@ def _terminal_width() -> int:
         return int(setting)
     try:
         return os.get_terminal_size(sys.__stdout__.fileno()).columns or 80  # type: ignore[union-attr]
-    except (AttributeError, ValueError, OSError):
+    except AttributeError, ValueError, OSError:
         return 80
 
 
@@ -131,7 +131,11 @@ class HelpFormatter:
         self._indent()
         body = "".join([func(*args) or "" for func, args in items])
         self._dedent()
-        title = "" if heading in (None, SUPPRESS) else " " * self._current_indent + self._paint("heading", f"{heading}:") + "\n"
+        title = (
+            ""
+            if heading in (None, SUPPRESS)
+            else " " * self._current_indent + self._paint("heading", f"{heading}:") + "\n"
+        )
         return body and f"\n{title}{body}\n"
 
     def _format_text(self, text: str) -> str:
@@ -175,7 +179,11 @@ class HelpFormatter:
                 if action in done or positional == bool(action.option_strings):
                     continue
                 group = group_of.get(action)
-                rivals = [a for a in group._group_actions if a in shown and a.option_strings and a not in done] if group else []
+                rivals = (
+                    [a for a in group._group_actions if a in shown and a.option_strings and a not in done]
+                    if group
+                    else []
+                )
                 members = [*rivals, action] if positional else rivals or [action]
                 done.update(members)
                 sides[positional].extend(self._alternatives(members, group))
@@ -216,10 +224,14 @@ class HelpFormatter:
         if not action.option_strings:
             names = self._metavar_formatter(action, self._get_default_metavar_for_positional(action))(1)
             return self._paint("action", " ".join(names))
-        text = ", ".join([self._paint("long_option" if len(o) > 2 else "short_option", o) for o in action.option_strings])
+        text = ", ".join(
+            [self._paint("long_option" if len(o) > 2 else "short_option", o) for o in action.option_strings]
+        )
         if action.nargs == 0:
             return text
-        return f"{text} {self._paint('label', self._format_args(action, self._get_default_metavar_for_optional(action)))}"
+        return (
+            f"{text} {self._paint('label', self._format_args(action, self._get_default_metavar_for_optional(action)))}"
+        )
 
     def _metavar_formatter(self, action: Action, default_metavar: str) -> Callable[[int], tuple[str, ...]]:
         name = action.metavar
@@ -239,7 +251,9 @@ class HelpFormatter:
         return shape % names(shape.count("%"))
 
     def _expand_help(self, action: Action) -> str:
-        fields = {name: getattr(value, "__name__", value) for name, value in vars(action).items() if value is not SUPPRESS}
+        fields = {
+            name: getattr(value, "__name__", value) for name, value in vars(action).items() if value is not SUPPRESS
+        }
         if action.choices is not None and "%" in (action.help or ""):
             fields["choices"] = ", ".join(map(str, action.choices))
         return self._get_help_string(action) % (fields | {"prog": self._prog})

@@ -12,7 +12,9 @@ def _unchanged(text: str) -> str:
 
 
 class _ActionsContainer:
-    def __init__(self, description: str | None, prefix_chars: str, argument_default: Any, conflict_handler: str) -> None:
+    def __init__(
+        self, description: str | None, prefix_chars: str, argument_default: Any, conflict_handler: str
+    ) -> None:
         if conflict_handler not in ("error", "resolve"):
             raise ValueError(f"invalid conflict_resolution value: {conflict_handler!r}")
         self.description, self.prefix_chars = description, prefix_chars
@@ -140,7 +142,9 @@ class _ArgumentGroup(_ActionsContainer):
 
             text = "The use of the undocumented 'prefix_chars' parameter in ArgumentParser.add_argument_group() is deprecated."
             warnings.warn(text, DeprecationWarning, stacklevel=3)
-        inherited = {name: getattr(container, name) for name in ("prefix_chars", "argument_default", "conflict_handler")}
+        inherited = {
+            name: getattr(container, name) for name in ("prefix_chars", "argument_default", "conflict_handler")
+        }
         super().__init__(description, **inherited | kwargs)
         for name in "_registries", "_actions", "_option_string_actions", "_mutually_exclusive_groups", "_defaults":
             setattr(self, name, getattr(container, name))

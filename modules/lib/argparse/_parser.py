@@ -67,7 +67,9 @@ class ArgumentParser(_AttributeHolder, _ActionsContainer):
             self._defaults |= parent._defaults
 
     def _get_kwargs(self) -> list[tuple[str, Any]]:
-        return [(n, getattr(self, n)) for n in "prog usage description formatter_class conflict_handler add_help".split()]
+        return [
+            (n, getattr(self, n)) for n in "prog usage description formatter_class conflict_handler add_help".split()
+        ]
 
     def _add_action(self, action: Action) -> Action:
         return (self._optionals if action.option_strings else self._positionals)._add_action(action)
@@ -98,7 +100,9 @@ class ArgumentParser(_AttributeHolder, _ActionsContainer):
             raise ValueError("cannot have multiple subparser arguments")
         self._subparsers = self._positionals
         if kwargs.keys() & {"title", "description"}:
-            self._subparsers = self.add_argument_group(kwargs.pop("title", "subcommands"), kwargs.pop("description", None))
+            self._subparsers = self.add_argument_group(
+                kwargs.pop("title", "subcommands"), kwargs.pop("description", None)
+            )
         if kwargs.get("prog") is None:
             formatter = self._plain_formatter()
             formatter.add_usage(None, self._get_positional_actions(), self._mutually_exclusive_groups, "")
@@ -145,7 +149,9 @@ class ArgumentParser(_AttributeHolder, _ActionsContainer):
                 setattr(namespace, dest, default)
         leftovers = []
         try:
-            leftovers = Scan(self, [*self._expand_files(sys.argv[1:] if args is None else args)], namespace).run(intermixed)
+            leftovers = Scan(self, [*self._expand_files(sys.argv[1:] if args is None else args)], namespace).run(
+                intermixed
+            )
         except ArgumentError as error:
             self._reject(error)
         if hasattr(namespace, LEFTOVERS):
@@ -247,7 +253,7 @@ class ArgumentParser(_AttributeHolder, _ActionsContainer):
         try:
             if message:
                 (file or sys.stderr).write(message)
-        except (AttributeError, OSError):
+        except AttributeError, OSError:
             pass  # a program without standard streams must still be able to exit
 
     def _warning(self, message: str) -> None:

@@ -24,7 +24,12 @@ _COUNTS = {
     None: (1, 1), OPTIONAL: (0, 1), ZERO_OR_MORE: (0, _ANY), ONE_OR_MORE: (1, _ANY),
     REMAINDER: (0, _ANY), PARSER: (1, _ANY), SUPPRESS: (0, 0),
 }  # fmt: skip
-_EXPECTED = {None: "one argument", OPTIONAL: "at most one argument", ONE_OR_MORE: "at least one argument", 1: "1 argument"}
+_EXPECTED = {
+    None: "one argument",
+    OPTIONAL: "at most one argument",
+    ONE_OR_MORE: "at least one argument",
+    1: "1 argument",
+}
 
 
 def _is_negative_number(word: str) -> bool:
@@ -100,7 +105,10 @@ class Scan:
             at = self._option(option, spare)
         rest = [*range(at, len(self.words))]
         if intermixed:
-            spare, rest = [i for i in spare if self.kinds[i] == OPTION], [i for i in spare if self.kinds[i] != OPTION] + rest
+            spare, rest = (
+                [i for i in spare if self.kinds[i] == OPTION],
+                [i for i in spare if self.kinds[i] != OPTION] + rest,
+            )
         taken = self._positionals([self.words[i] for i in rest], "".join([self.kinds[i] for i in rest]))
         self._finish()
         return [self.words[i] for i in sorted(spare + rest[taken:])]

@@ -14,7 +14,26 @@ if TYPE_CHECKING:
     type Ranked = tuple[str, int]
     type Lines = Iterator[str]
 
-NAMED, TUPLE, YIELD, TEST, OR, AND, NOT, COMPARE, BIT_OR, BIT_XOR, BIT_AND, SHIFT, SUM, TERM, SIGN, POWER, AWAIT, ATOM = range(18)
+(
+    NAMED,
+    TUPLE,
+    YIELD,
+    TEST,
+    OR,
+    AND,
+    NOT,
+    COMPARE,
+    BIT_OR,
+    BIT_XOR,
+    BIT_AND,
+    SHIFT,
+    SUM,
+    TERM,
+    SIGN,
+    POWER,
+    AWAIT,
+    ATOM,
+) = range(18)
 
 _OPERATORS = {
     "Or": ("or", OR), "And": ("and", AND), "Not": ("not ", NOT), "BitOr": ("|", BIT_OR), "BitXor": ("^", BIT_XOR),
@@ -41,7 +60,9 @@ def _constant(value: Any) -> str:
 
 
 def _escaped(text: str, verbatim: str = "") -> str:
-    plain = [c if (c.isprintable() and c != "\\") or c in verbatim else c.encode("unicode_escape").decode() for c in text]
+    plain = [
+        c if (c.isprintable() and c != "\\") or c in verbatim else c.encode("unicode_escape").decode() for c in text
+    ]
     return "".join(plain)
 
 
@@ -81,7 +102,9 @@ class Unparser:
                 case _ast.Expr(value=_ast.Constant(value=str(doc))) if documented and node is body[0]:
                     yield (node.value.kind or "") + _docstring(doc)
                 case _:
-                    yield from next(getattr(self, c.__name__) for c in type(node).__mro__ if hasattr(self, c.__name__))(node)
+                    yield from next(getattr(self, c.__name__) for c in type(node).__mro__ if hasattr(self, c.__name__))(
+                        node
+                    )
 
     def block(self, header: str, body: list[Any], documented: bool = False) -> Lines:
         yield header + ":"
@@ -226,14 +249,21 @@ class Unparser:
 
     def comprehension(self, node: Any) -> str:
         conditions = "".join([self.optional(" if ", test, OR) for test in node.ifs])
-        return f"{' async' * node.is_async} for {self.text(node.target, TUPLE)} in {self.text(node.iter, OR)}{conditions}"
+        return (
+            f"{' async' * node.is_async} for {self.text(node.target, TUPLE)} in {self.text(node.iter, OR)}{conditions}"
+        )
 
     def type_parameters(self, node: Any) -> str:
         return f"[{self.commas(node.type_params)}]" if node.type_params else ""
 
     def type_param(self, node: Any) -> str:
         stars = "**" if isinstance(node, _ast.ParamSpec) else "*" * isinstance(node, _ast.TypeVarTuple)
-        return stars + node.name + self.optional(": ", getattr(node, "bound", None)) + self.optional(" = ", node.default_value)
+        return (
+            stars
+            + node.name
+            + self.optional(": ", getattr(node, "bound", None))
+            + self.optional(" = ", node.default_value)
+        )
 
     # Expressions
 
@@ -271,7 +301,10 @@ class Unparser:
 
     def BinOp(self, node: Any) -> Ranked:
         symbol, rank = _operator(node.op)
-        return f"{self.text(node.left, rank + (rank == POWER))} {symbol} {self.text(node.right, rank + (rank != POWER))}", rank
+        return (
+            f"{self.text(node.left, rank + (rank == POWER))} {symbol} {self.text(node.right, rank + (rank != POWER))}",
+            rank,
+        )
 
     def Compare(self, node: Any) -> Ranked:
         rest = [f" {_operator(op)[0]} {self.text(x, BIT_OR)}" for op, x in zip(node.ops, node.comparators)]
@@ -327,7 +360,7 @@ class Unparser:
         """Yield the text of each piece of an f-string, and whether it is literal."""
         for value in values:
             if isinstance(value, _ast.Constant):
-                yield _escaped(value.value).replace("{", "{{").replace("}", "}}"), True
+                yield _escaped(str(value.value)).replace("{", "{{").replace("}", "}}"), True
             elif isinstance(value, _ast.JoinedStr):
                 yield from self.pieces(value.values)
             else:
@@ -337,11 +370,13 @@ class Unparser:
         pieces = [*self.pieces(node.values)]
         literal = "\0".join([text if is_literal else "" for text, is_literal in pieces])
         body = "".join([text for text, _ in pieces])
-        usable = [q for q in _QUOTES if q not in literal and not literal.endswith(q[0]) and (len(q) == 3 or "\n" not in body)]
+        usable = [
+            q for q in _QUOTES if q not in literal and not literal.endswith(q[0]) and (len(q) == 3 or "\n" not in body)
+        ]
         quote = next((q for q in usable if q not in body), usable[0] if usable else "'''")
         if not usable:
             body = "".join([text.replace("'", "\\'") if is_literal else text for text, is_literal in pieces])
-        return ("t" if isinstance(node, _ast.TemplateStr) else "f") + quote + body + quote
+        return ("t" if type(node).__name__ == "TemplateStr" else "f") + quote + body + quote
 
     def FormattedValue(self, node: Any) -> str:
         value = getattr(node, "str", None) or self.text(node.value, OR)
@@ -366,7 +401,9 @@ class Unparser:
         return "*" + (node.name or "_")
 
     def MatchMapping(self, node: Any) -> str:
-        return f"{{{', '.join(filter(None, [*self.entries(node.keys, node.patterns), self.optional('**', node.rest)]))}}}"
+        return (
+            f"{{{', '.join(filter(None, [*self.entries(node.keys, node.patterns), self.optional('**', node.rest)]))}}}"
+        )
 
     def MatchClass(self, node: Any) -> str:
         named = [f"{name}={self.text(pattern)}" for name, pattern in zip(node.kwd_attrs, node.kwd_patterns)]

@@ -149,7 +149,9 @@ def unified_diff(
     for hunk in hunks:
         yield f"@@ -{_span(hunk[0][1], hunk[-1][2], True)} +{_span(hunk[0][3], hunk[-1][4], True)} @@{lineterm}"
         for tag, i1, i2, j1, j2 in hunk:
-            yield from _prefixed(" ", a[i1:i2]) if tag == "equal" else _prefixed("-", a[i1:i2]) + _prefixed("+", b[j1:j2])
+            yield from (
+                _prefixed(" ", a[i1:i2]) if tag == "equal" else _prefixed("-", a[i1:i2]) + _prefixed("+", b[j1:j2])
+            )
 
 
 def context_diff(

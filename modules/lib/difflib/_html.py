@@ -41,7 +41,9 @@ class HtmlDiff:
                 edits = SequenceMatcher(self._charjunk, old, new).get_opcodes()
                 left = "".join([_marked(tag, old[start:stop]) for tag, start, stop, _, _ in edits])
                 right = "".join([_marked(tag, new[start:stop]) for tag, _, _, start, stop in edits])
-                cells = [f'<td class="diff_header">{n or ""}</td><td{width}>{t}</td>' for n, t in ((i, left), (j, right))]
+                cells = [
+                    f'<td class="diff_header">{n or ""}</td><td{width}>{t}</td>' for n, t in ((i, left), (j, right))
+                ]
                 yield f"<tr>{''.join(cells)}</tr>\n"
 
     def make_table(

@@ -1,5 +1,6 @@
 """Run the interactive examples in docstrings and text files, and check their output."""
 
+# ruff: noqa: F405  (some names of __all__ are loaded on first use)
 import os
 import sys
 

@@ -59,7 +59,11 @@ class DocTest:
         return hash((self.name, self.docstring))
 
     def __lt__(self, other: DocTest) -> bool:
-        return (self.name, self.filename or "", self.lineno or 0) < (other.name, other.filename or "", other.lineno or 0)
+        return (self.name, self.filename or "", self.lineno or 0) < (
+            other.name,
+            other.filename or "",
+            other.lineno or 0,
+        )
 
     def __repr__(self) -> str:
         count = len(self.examples)
@@ -93,7 +97,9 @@ class DocTestParser:
     def _example(self, lines: list[str], lineno: int, common: int, name: str) -> tuple[Example, int]:
         indent = _margin(lines[0])
         source = [lines[0], *takewhile(lambda line: line.lstrip(" ").startswith("..."), lines[1:])]
-        output = [*takewhile(lambda line: line.strip(" ") and not line.lstrip(" ").startswith(">>>"), lines[len(source) :])]
+        output = [
+            *takewhile(lambda line: line.strip(" ") and not line.lstrip(" ").startswith(">>>"), lines[len(source) :])
+        ]
         for i, line in enumerate(source + output):
             where = f"line {lineno + i + 1} of the docstring for {name}"
             if i < len(source) and line[indent + 3 : indent + 4].strip(" "):
@@ -162,7 +168,11 @@ class DocTestFinder:
     __module__ = "doctest"
 
     def __init__(
-        self, verbose: bool = False, parser: DocTestParser | None = None, recurse: bool = True, exclude_empty: bool = True
+        self,
+        verbose: bool = False,
+        parser: DocTestParser | None = None,
+        recurse: bool = True,
+        exclude_empty: bool = True,
     ) -> None:
         self._verbose, self._parser = verbose, parser or DocTestParser()
         self._recurse, self._exclude_empty = recurse, exclude_empty

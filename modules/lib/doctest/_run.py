@@ -136,7 +136,9 @@ class DocTestRunner:
         failed = attempted = skipped = 0
         try:
             for attempted, example in enumerate(test.examples, 1):
-                on, off = (sum(flag for flag, value in example.options.items() if value is state) for state in (True, False))
+                on, off = (
+                    sum(flag for flag, value in example.options.items() if value is state) for state in (True, False)
+                )
                 self.optionflags = flags = (defaults | on) & ~off
                 if flags & _check.SKIP:
                     skipped += 1
@@ -168,14 +170,20 @@ class DocTestRunner:
         empty = [f"    {name}" for name, (_, n, _) in items.items() if not n]
         good = [f" {n:3d} test{'s' * (n != 1)} in {name}" for name, (bad, n, _) in items.items() if n and not bad]
         faulty = [f" {bad:3d} of {n:3d} in {name}" for name, (bad, n, _) in items.items() if bad]
-        for lines, title in (empty * verbose, "had no tests"), (good * verbose, "passed all tests"), (faulty, "had failures"):
+        for lines, title in (
+            (empty * verbose, "had no tests"),
+            (good * verbose, "passed all tests"),
+            (faulty, "had failures"),
+        ):
             if lines:
                 print(*[self.DIVIDER] * (lines is faulty), f"{_count(len(lines), 'item')} {title}:", *lines, sep="\n")
         if verbose:
             print(f"{_count(attempted, 'test')} in {_count(len(items), 'item')}.")
             print(f"{attempted - failed} passed{f' and {failed} failed' if failed else ''}.")
         if failed:
-            print(f"***Test Failed*** {_count(failed, 'failure')}{f' and {_count(skipped, 'skipped test')}' if skipped else ''}.")
+            print(
+                f"***Test Failed*** {_count(failed, 'failure')}{f' and {_count(skipped, "skipped test")}' if skipped else ''}."
+            )
         elif verbose:
             print("Test passed.")
         return TestResults(failed, attempted, skipped=skipped)

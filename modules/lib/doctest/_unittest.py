@@ -46,7 +46,9 @@ class DocTestCase(unittest.TestCase):
         self._dt_test.globs.update(self._initial_globals)
 
     def runTest(self) -> None:
-        runner = DocTestRunner(self._checker, False, self._flags | (0 if self._flags & REPORTING_FLAGS else _report_flags))
+        runner = DocTestRunner(
+            self._checker, False, self._flags | (0 if self._flags & REPORTING_FLAGS else _report_flags)
+        )
         runner.DIVIDER = "-" * 70
         reports: list[str] = []
         results = runner.run(self._dt_test, out=reports.append, clear_globs=False)

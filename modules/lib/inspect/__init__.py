@@ -10,7 +10,7 @@ from ._signature import _empty, _ParameterKind  # noqa: F401
 from ._source import *  # noqa: F403
 
 __all__ = [*_frames.__all__, *_kinds.__all__, *_members.__all__, *_signature.__all__, *_source.__all__]
-__all__ += ["get_annotations"]
+__all__.append("get_annotations")
 
 
 def __getattr__(name: str) -> object:

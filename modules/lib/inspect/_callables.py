@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 def _is_native(obj: Any) -> bool:
     return isinstance(
-        obj, types.BuiltinFunctionType | types.WrapperDescriptorType | types.MethodWrapperType | types.ClassMethodDescriptorType
+        obj,
+        types.BuiltinFunctionType
+        | types.WrapperDescriptorType
+        | types.MethodWrapperType
+        | types.ClassMethodDescriptorType,
     )
 
 
@@ -99,8 +103,14 @@ class Reader:
         names, star, double_star = getargs(code)
         positional = names[: code.co_argcount]
         defaults = dict(zip(positional[::-1], (function.__defaults__ or ())[::-1])) | (function.__kwdefaults__ or {})
-        kinds = [(name, ONLY_POSITIONAL if i < code.co_posonlyargcount else EITHER) for i, name in enumerate(positional)]
-        kinds += [(star, STAR), *((name, ONLY_KEYWORD) for name in names[code.co_argcount :]), (double_star, DOUBLE_STAR)]
+        kinds = [
+            (name, ONLY_POSITIONAL if i < code.co_posonlyargcount else EITHER) for i, name in enumerate(positional)
+        ]
+        kinds += [
+            (star, STAR),
+            *((name, ONLY_KEYWORD) for name in names[code.co_argcount :]),
+            (double_star, DOUBLE_STAR),
+        ]
         parameters = [
             Parameter(name, kind, default=defaults.get(name, _empty), annotation=annotations.get(name, _empty))
             for name, kind in kinds
@@ -134,7 +144,7 @@ class Reader:
         namespace = sys.modules | (vars(module) if module else {})
         try:
             signature = self._function(eval(f"lambda {text.strip()[1:-1].replace('$', '', 1)}: None", namespace))
-        except (SyntaxError, NameError, AttributeError):
+        except SyntaxError, NameError, AttributeError:
             raise ValueError(f"{obj!r} builtin has invalid signature") from None
         if not text.startswith("($"):
             return signature

@@ -42,7 +42,9 @@ class _ParameterKind(enum.IntEnum):
 
     @property
     def description(self) -> str:
-        return ("positional-only", "positional or keyword", "variadic positional", "keyword-only", "variadic keyword")[self]
+        return ("positional-only", "positional or keyword", "variadic positional", "keyword-only", "variadic keyword")[
+            self
+        ]
 
 
 ONLY_POSITIONAL, EITHER, STAR, ONLY_KEYWORD, DOUBLE_STAR = _ParameterKind
@@ -59,7 +61,11 @@ def formatannotation(annotation: Any, base_module: str | None = None, *, quote_a
         return re.sub(r"(?<![\w.])typing\.", "", repr(annotation))
     if isinstance(annotation, type) and not isinstance(annotation, GenericAlias):
         return annotation.__qualname__ if module in ("builtins", base_module) else f"{module}.{annotation.__qualname__}"
-    return annotation.__forward_arg__ if module == "annotationlib" and hasattr(annotation, "__forward_arg__") else repr(annotation)
+    return (
+        annotation.__forward_arg__
+        if module == "annotationlib" and hasattr(annotation, "__forward_arg__")
+        else repr(annotation)
+    )
 
 
 def formatannotationrelativeto(object: Any) -> Callable[[Any], str]:
@@ -128,10 +134,13 @@ class Parameter:
 
 
 def _validated(parameters: Iterable[Parameter]) -> Iterator[Parameter]:
-    names, previous, optional = set(), None, False
+    previous: Any = None
+    names, optional = set(), False
     for p in parameters:
         if previous is not None and p.kind < previous:
-            raise ValueError(f"wrong parameter order: {previous.description} parameter before {p.kind.description} parameter")
+            raise ValueError(
+                f"wrong parameter order: {previous.description} parameter before {p.kind.description} parameter"
+            )
         if p.kind == previous and previous in (STAR, DOUBLE_STAR):
             raise ValueError(f"more than one {previous.description} parameter")
         if p.kind <= EITHER and optional and p.default is _empty:
@@ -254,7 +263,9 @@ class Signature:
             text = f"(\n    {',\n    '.join(parts)}\n)"
         if self._return_annotation is _empty:
             return text
-        return f"{text} -> {formatannotation(self._return_annotation, quote_annotation_strings=quote_annotation_strings)}"
+        return (
+            f"{text} -> {formatannotation(self._return_annotation, quote_annotation_strings=quote_annotation_strings)}"
+        )
 
     def __str__(self) -> str:
         return self.format()

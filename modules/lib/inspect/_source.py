@@ -18,7 +18,12 @@ __all__ = [
 
 
 def _code_of(obj: Any) -> Any:
-    for test, attribute in (ismethod, "__func__"), (isfunction, "__code__"), (istraceback, "tb_frame"), (isframe, "f_code"):
+    for test, attribute in (
+        (ismethod, "__func__"),
+        (isfunction, "__code__"),
+        (istraceback, "tb_frame"),
+        (isframe, "f_code"),
+    ):
         if test(obj):
             obj = getattr(obj, attribute)
     return obj
@@ -81,7 +86,7 @@ def findsource(object: Any) -> tuple[list[str], int]:
     module = getmodule(object, filename)
     lines = linecache.getlines(filename, module and vars(module))
     if not lines and iscode(code):
-        lines = linecache._getlines_from_code(code)
+        lines = linecache._getlines_from_code(code)  # type: ignore[attr-defined]
     if not lines:
         raise OSError("could not get source code")
     if ismodule(object):
@@ -100,7 +105,7 @@ def getcomments(object: Any) -> str | None:
 
     try:
         lines, first = findsource(object)
-    except (OSError, TypeError):
+    except OSError, TypeError:
         return None
     if ismodule(object):
         body = dropwhile(lambda line: line.strip() in ("", "#") or line.startswith("#!"), lines)
@@ -154,7 +159,7 @@ def getblock(lines: list[str]) -> list[str]:
     try:
         for token in tokenize.generate_tokens(iter(lines).__next__):
             finder.tokeneater(*token)
-    except (EndOfBlock, SyntaxError, tokenize.TokenError):
+    except EndOfBlock, SyntaxError, tokenize.TokenError:
         pass  # what follows the block need not make sense
     return lines[: finder.last]
 

@@ -36,7 +36,7 @@ def shutdown() -> None:
             if getattr(handler, "flushOnClose", True):
                 handler.flush()
             handler.close()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             continue  # its stream is closed already
 
 
@@ -218,7 +218,12 @@ class FileHandler(StreamHandler):
     __module__ = "logging"
 
     def __init__(
-        self, filename: Any, mode: str = "a", encoding: str | None = None, delay: bool = False, errors: str | None = None
+        self,
+        filename: Any,
+        mode: str = "a",
+        encoding: str | None = None,
+        delay: bool = False,
+        errors: str | None = None,
     ) -> None:
         self.baseFilename = os.path.abspath(filename)
         self.mode, self.encoding, self.errors, self.delay = mode, encoding, errors, delay

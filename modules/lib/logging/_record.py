@@ -46,7 +46,7 @@ def _current_name(module: str, function: str, default: str | None) -> Any:
     try:
         current = getattr(sys.modules[module], function)()
         return current.get_name() if module == "asyncio" else current.name
-    except (KeyError, AttributeError, RuntimeError):
+    except KeyError, AttributeError, RuntimeError:
         return default
 
 

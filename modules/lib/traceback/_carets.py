@@ -31,7 +31,7 @@ def _cells(character: str) -> int:
 def _parse(source: str, mode: str) -> Any:
     try:
         return compile(source, "<traceback>", mode, _ast.PyCF_ONLY_AST, dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError):
+    except SyntaxError, ValueError, RecursionError:
         return None
 
 

@@ -66,7 +66,7 @@ class TracebackException:
         self.max_group_width, self.max_group_depth = max_group_width, max_group_depth
         self.stack = StackSummary._from_traceback(exc_traceback, limit, lookup_lines, capture_locals)
         self._exc_type = exc_type if save_exc_type else None
-        self.exc_type_str = exc_type and _type_name(exc_type)
+        self.exc_type_str = None if exc_type is None else _type_name(exc_type)
         self._str = text_of(exc_value, "exception") + hint(exc_value, exc_traceback)
         try:
             self.__notes__: Any = getattr(exc_value, "__notes__", None)

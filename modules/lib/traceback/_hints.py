@@ -35,7 +35,7 @@ def _guess(error: Any, name: str, frame: FrameType | None) -> str | None:
     has_self = frame is not None and "self" in frame.f_locals
     myself = frame.f_locals["self"] if frame and has_self else None
     if not isinstance(error, NameError):
-        owner = __import__(error.name, fromlist=["__name__"]) if isinstance(error, ImportError) else error.obj
+        owner = __import__(str(error.name), fromlist=["__name__"]) if isinstance(error, ImportError) else error.obj
         private_too = name.startswith("_") or (has_self and myself is owner)
         names = [n for n in dir(owner) if isinstance(n, str) and (private_too or not n.startswith("_"))]
     elif frame is None:
@@ -76,7 +76,7 @@ def keyword_typo(source: str, lineno: int) -> tuple[str, int, int, int] | None:
                 statement.clear()
             elif token.type == tokenize.NAME and not keyword.iskeyword(token.string):
                 statement.append(token)
-    except (tokenize.TokenError, SyntaxError):
+    except tokenize.TokenError, SyntaxError:
         pass  # the source stops in mid-statement
     for token in statement[:10]:
         closest = closest_name(keyword.kwlist, token.string)

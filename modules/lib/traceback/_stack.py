@@ -91,7 +91,8 @@ class FrameSummary:
             numbers = range(self.lineno, self.end_lineno + 1)
             lines = [linecache.getline(self.filename, n) for n in numbers]
             if not any(lines) and self._code is not None and self.filename.startswith("<"):
-                lines = linecache._getlines_from_code(self._code)[self.lineno - 1 : self.end_lineno]
+                lines = linecache._getlines_from_code(self._code)  # type: ignore[attr-defined]
+                lines = lines[self.lineno - 1 : self.end_lineno]
             self._lines = "\n".join([line.rstrip() for line in lines]) + "\n"
         return self._lines
 

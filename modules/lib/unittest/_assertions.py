@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 __unittest = True
 
-_CHECKER_NAMES = {
+_CHECKER_NAMES: dict[type, str] = {
     dict: "assertDictEqual", list: "assertListEqual", tuple: "assertTupleEqual",
     set: "assertSetEqual", frozenset: "assertSetEqual", str: "assertMultiLineEqual",
 }  # fmt: skip
@@ -200,7 +200,9 @@ class Assertions:
             raise self._failure(msg, f"{cls!r} is not a class")
         return cls
 
-    def assertAlmostEqual(self, first: Any, second: Any, places: Any = None, msg: Any = None, delta: Any = None) -> None:
+    def assertAlmostEqual(
+        self, first: Any, second: Any, places: Any = None, msg: Any = None, delta: Any = None
+    ) -> None:
         if first == second:
             return
         close, bound = _closeness(first, second, places, delta)

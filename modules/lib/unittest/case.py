@@ -252,7 +252,7 @@ class TestCase(Assertions):
         before = outcome.problems
         try:
             yield
-        except (KeyboardInterrupt, GeneratorExit):
+        except KeyboardInterrupt, GeneratorExit:
             raise
         except BaseException:
             outcome.record(subtest)

@@ -70,7 +70,7 @@ class TestLoader:
             names = [name for name in names if any(fnmatchcase(prefix + name, p) for p in patterns)]
         return sorted(names, key=cmp_to_key(self.sortTestMethodsUsing)) if self.sortTestMethodsUsing else names
 
-    def loadTestsFromTestCase(self, testCaseClass: type) -> Any:
+    def loadTestsFromTestCase(self, testCaseClass: Any) -> Any:
         if issubclass(testCaseClass, TestSuite):
             raise TypeError("Test cases should not be derived from TestSuite. Maybe you meant to derive from TestCase?")
         if testCaseClass in (TestCase, FunctionTestCase):

@@ -22,7 +22,7 @@ def create_autospec(
     is_callable = any("__call__" in vars(base) for base in spec.__mro__) if instance else callable(spec)
     cls = AsyncMock if inspect.iscoroutinefunction(spec) else MagicMock if is_callable else NonCallableMagicMock
     model = type(spec) if type(spec) in (list, tuple) else spec
-    mock = cls(**{"spec_set" if spec_set else "spec": model}, name=kwargs.pop("name", None), unsafe=unsafe)
+    mock: Any = cls(**{"spec_set" if spec_set else "spec": model}, name=kwargs.pop("name", None), unsafe=unsafe)
 
     def make_child(step: str) -> Any:
         if step == "()":

@@ -96,7 +96,9 @@ class _Log:
     def last_was(self, args: Any, kwargs: Any) -> None:
         if not self.uses or self.normal(self.uses[-1]) != self.normal((args, kwargs)):
             actual = describe(self.name, *self.uses[-1]) if self.uses else f"not {self.noun}ed."
-            raise AssertionError(f"expected {self.noun} not found.\nExpected: {describe(self.name, args, kwargs)}\n  Actual: {actual}")
+            raise AssertionError(
+                f"expected {self.noun} not found.\nExpected: {describe(self.name, args, kwargs)}\n  Actual: {actual}"
+            )
 
     def includes(self, args: Any, kwargs: Any) -> None:
         if not any(self.normal(use) == self.normal((args, kwargs)) for use in self.uses):
@@ -123,7 +125,14 @@ class NonCallableMock:
         return object.__new__(type(cls.__name__, (_Awaited, cls) if awaited else (cls,), {"__doc__": cls.__doc__}))
 
     def __init__(
-        self, /, spec: Any = None, wraps: Any = None, name: Any = None, spec_set: Any = None, unsafe: bool = False, **kwargs: Any
+        self,
+        /,
+        spec: Any = None,
+        wraps: Any = None,
+        name: Any = None,
+        spec_set: Any = None,
+        unsafe: bool = False,
+        **kwargs: Any,
     ) -> None:
         vars(self)["_mock"] = _State(name, wraps, unsafe)
         self._forget_uses()
@@ -143,7 +152,7 @@ class NonCallableMock:
         state.names = spec if listed else [*dir(spec), *getattr(spec, "__dataclass_fields__", ())]
         try:
             state.signature = inspect.signature(state.spec)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             state.signature = None
 
     def configure_mock(self, /, **kwargs: Any) -> None:
@@ -314,7 +323,9 @@ class NonCallableMock:
 class Mock(NonCallableMock):
     """A mock that can be called. side_effect, return_value and wraps decide the result, in that order."""
 
-    def __init__(self, /, spec: Any = None, side_effect: Any = None, return_value: Any = DEFAULT, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, /, spec: Any = None, side_effect: Any = None, return_value: Any = DEFAULT, *args: Any, **kwargs: Any
+    ) -> None:
         super().__init__(spec, *args, side_effect=side_effect, return_value=return_value, **kwargs)
 
     def _note(self, noun: str, args: Any, kwargs: Any) -> None:
@@ -480,7 +491,9 @@ class ThreadingMock(MagicMock):
     def __init__(self, /, *args: Any, timeout: Any = DEFAULT, **kwargs: Any) -> None:
         import threading
 
-        vars(self).update(_changed=threading.Condition(), _timeout=self.DEFAULT_TIMEOUT if timeout is DEFAULT else timeout)
+        vars(self).update(
+            _changed=threading.Condition(), _timeout=self.DEFAULT_TIMEOUT if timeout is DEFAULT else timeout
+        )
         super().__init__(*args, **kwargs)
 
     def _get_child_mock(self, /, **kwargs: Any) -> Any:

@@ -68,8 +68,8 @@ class _Patcher:
                     setattr(function, name, self(method))
             return function
         # Stacked decorators share one wrapper, so that the innermost supplies the first argument.
-        wrapper, inner, patchers = getattr(function, "_patched", (None, None, None))
-        inner, patchers = (inner, [*patchers, self]) if wrapper is function else (function, [self])
+        wrapper, inner, earlier = getattr(function, "_patched", (None, function, []))
+        inner, patchers = (inner, [*earlier, self]) if wrapper is function else (function, [self])
 
         def prepare(stack: ExitStack, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
             extended = [*args]
@@ -118,10 +118,11 @@ class _AttributePatch(_Patcher):
     def _replacement(self, original: Any) -> Any:
         if self.new is not DEFAULT:
             return self.new
+        named: dict[str, Any] = {"name": self.attribute}
         if self.autospec:
             model = original if self.autospec is True else self.autospec
             model = model.__func__ if isinstance(model, staticmethod) else model
-            mock = create_autospec(model, bool(self.spec_set), **{"name": self.attribute} | self.kwargs)
+            mock = create_autospec(model, bool(self.spec_set), **named | self.kwargs)
             return staticmethod(mock) if isinstance(original, staticmethod) else mock
         model = self.spec or self.spec_set or None
         model = original if model is True else model
@@ -135,7 +136,7 @@ class _AttributePatch(_Patcher):
             return cls(**options | self.kwargs)
         if isinstance(model, type) and isinstance(original, type):
             options["return_value"] = (MagicMock if "__call__" in dir(model) else NonCallableMagicMock)(**options)
-        return cls(**{"name": self.attribute} | options | self.kwargs)
+        return cls(**named | options | self.kwargs)
 
     def _apply(self, undo: ExitStack) -> Any:
         target, name = _resolve(self.target), self.attribute

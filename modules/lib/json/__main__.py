@@ -1,0 +1,6 @@
+"""Runs json.tool."""
+
+from json.tool import main
+
+if __name__ == "__main__":
+    main()

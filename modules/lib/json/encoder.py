@@ -1,0 +1,44 @@
+"""Turning values into JSON text."""
+
+from _json_codec import encode, encode_basestring, encode_basestring_ascii  # noqa: F401
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+INFINITY = float("inf")
+
+
+class JSONEncoder:
+    """Encodes dicts, lists, tuples, strs, numbers, bools and None. Override default for more."""
+
+    item_separator = ", "
+    key_separator = ": "
+
+    def __init__(
+        self, *, skipkeys: bool = False, ensure_ascii: bool = True, check_circular: bool = True, allow_nan: bool = True,
+        sort_keys: bool = False, indent: Any = None, separators: Any = None, default: Any = None,
+    ) -> None:  # fmt: skip
+        self.skipkeys, self.ensure_ascii, self.check_circular = skipkeys, ensure_ascii, check_circular
+        self.allow_nan, self.sort_keys, self.indent = allow_nan, sort_keys, indent
+        if separators is not None or indent is not None:
+            self.item_separator, self.key_separator = (",", self.key_separator) if separators is None else separators
+        if default is not None:
+            self.default = default  # type: ignore[method-assign]
+
+    def default(self, o: Any) -> Any:
+        """Return something encodable that stands for o, or raise TypeError."""
+        raise TypeError(f"Object of type {o.__class__.__name__} is not JSON serializable")
+
+    def encode(self, o: Any) -> str:
+        """Return the JSON text of o."""
+        return "".join(self.iterencode(o, _one_shot=True))
+
+    def iterencode(self, o: Any, _one_shot: bool = False) -> Iterator[str]:
+        """Yield the JSON text of o."""
+        indent = self.indent if isinstance(self.indent, str | None) else " " * self.indent
+        yield encode(
+            o, self.default, indent, self.item_separator, self.key_separator,
+            self.skipkeys, self.ensure_ascii, self.check_circular, self.allow_nan, self.sort_keys,
+        )  # fmt: skip

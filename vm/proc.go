@@ -27,9 +27,9 @@ type Proc struct {
 
 	// Link sets the rest. The dispatch loop indexes these arrays unchecked.
 	instrs, shadow *bc.Instr  // by pc
-	sites          **site     // by pc
-	consts         *py.Value  // Code.Values
-	refs           *GlobalRef // by index of name
+	sites          **site     `walk:"-"` // by pc
+	consts         *py.Value  `walk:"-"` // Code.Values
+	refs           *GlobalRef `walk:"-"` // by index of name
 	numRegs        int
 	// arity is the number of parameters if all are positional, and otherwise -1.
 	arity int

@@ -30,6 +30,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/posix"
 	_ "github.com/krait-lang/krait/modules/random"
 	_ "github.com/krait-lang/krait/modules/re"
+	_ "github.com/krait-lang/krait/modules/resource"
 	_ "github.com/krait-lang/krait/modules/signal"
 	_ "github.com/krait-lang/krait/modules/struct"
 	_ "github.com/krait-lang/krait/modules/syntax"

@@ -14,6 +14,8 @@ def _take_number(text: str) -> tuple[int | None, str]:
 class Spec:
     """A parsed specification. What follows its last known field is left in kind."""
 
+    point = "."
+
     def __init__(self, text: str) -> None:
         self.fill = ""
         if text[1:2] in ("<", ">", "=", "^"):
@@ -56,6 +58,6 @@ class Spec:
         """Lay out a number from its digits on either side of the point."""
         sign = self.sign_of(negative)
         tail = self.fraction_separator.join(fraction[i : i + 3] for i in range(0, len(fraction), 3))
-        tail = ("." if fraction or self.alternate else "") + tail + suffix
+        tail = (self.point if fraction or self.alternate else "") + tail + suffix
         width = (self.width or 0) - len(sign) - len(tail) if self.zero_pad else 0
         return self.pad(sign, self.group(whole, width) + tail)

@@ -11,6 +11,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/bisect"
 	_ "github.com/krait-lang/krait/modules/builtins"
 	_ "github.com/krait-lang/krait/modules/cmath"
+	_ "github.com/krait-lang/krait/modules/decimal"
 	_ "github.com/krait-lang/krait/modules/collections"
 	_ "github.com/krait-lang/krait/modules/copy"
 	_ "github.com/krait-lang/krait/modules/csv"

@@ -37,6 +37,13 @@ func (typ *Type) SetConstant(name string, v Value) {
 	descriptorsChangedBelow(typ)
 }
 
+// AddMethod gives a built-in type a method whose definition is made at run time.
+func (typ *Type) AddMethod(def *BuiltinDef) {
+	typ.Dict()
+	typ.addBuiltin(def)
+	descriptorsChangedBelow(typ)
+}
+
 // descriptorsChangedBelow invalidates a built-in type and all that derive from it.
 func descriptorsChangedBelow(base *Type) {
 	for _, typ := range builtinTypes {

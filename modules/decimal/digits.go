@@ -189,4 +189,6 @@ func (c *calc) class(x number) string {
 	return sign + "Normal"
 }
 
-func sameQuantum(x, y number) bool { return x.isNaN() && y.isNaN() || x.kind == y.kind && x.exp == y.exp }
+func sameQuantum(x, y number) bool {
+	return x.isNaN() && y.isNaN() || x.kind == y.kind && x.exp == y.exp
+}

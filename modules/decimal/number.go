@@ -123,7 +123,9 @@ func (x number) stripped(limit int) number {
 	return x
 }
 
-func (x number) isInteger() bool { return x.kind == finite && (x.isZero() || x.stripped(-x.exp).exp >= 0) }
+func (x number) isInteger() bool {
+	return x.kind == finite && (x.isZero() || x.stripped(-x.exp).exp >= 0)
+}
 
 // compareMagnitudes orders the absolute values of two numbers that are not NaNs.
 func compareMagnitudes(x, y number) int {

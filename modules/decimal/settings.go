@@ -11,7 +11,7 @@ type Settings struct {
 	py.Header
 	calc         calc // its raised stays empty
 	flags, traps conditions
-	scratch calc // saves an operator from allocating its copy of calc
+	scratch      calc // saves an operator from allocating its copy of calc
 }
 
 // SettingsType is the base class of Context.
@@ -28,7 +28,9 @@ func newSettings(typ *py.Type, _ []py.Value, _ *py.Tuple) *Settings {
 }
 
 //krait:method Settings._assign(other, /)
-func (s *Settings) assign(other *Settings) { s.calc, s.flags, s.traps = other.calc, other.flags, other.traps }
+func (s *Settings) assign(other *Settings) {
+	s.calc, s.flags, s.traps = other.calc, other.flags, other.traps
+}
 
 // current returns the context of the running thread or task.
 func current(t *py.Thread) (*Settings, error) {
@@ -143,7 +145,9 @@ func (s *Settings) setCapitals(t *py.Thread, v py.Value) error {
 func (s *Settings) clamp() py.Value { return py.Unbox(py.Bool(s.calc.clamp)) }
 
 //krait:setter Settings.clamp
-func (s *Settings) setClamp(t *py.Thread, v py.Value) error { return setBit(t, &s.calc.clamp, v, "clamp") }
+func (s *Settings) setClamp(t *py.Thread, v py.Value) error {
+	return setBit(t, &s.calc.clamp, v, "clamp")
+}
 
 //krait:getter Settings.rounding
 func (s *Settings) rounding() *py.Str { return py.Intern(roundingNames[s.calc.rounding]) }

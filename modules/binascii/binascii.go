@@ -68,7 +68,7 @@ func hexlify(t *py.Thread, data []byte, separator py.Value, group int) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	return []byte(text), nil
+	return []byte(text.S), nil
 }
 
 //krait:func binascii.a2b_hex(hexstr, /)

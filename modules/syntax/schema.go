@@ -37,23 +37,23 @@ type grammar struct {
 var theGrammar = sync.OnceValue(func() *grammar {
 	g := &grammar{byType: map[reflect.Type]*class{}, byName: map[string]*class{}}
 	g.family("mod", reflect.TypeFor[syntax.Root](), syntax.Module{}, syntax.Interactive{}, syntax.Expression{})
-g.family("stmt", reflect.TypeFor[syntax.Stmt](),
-syntax.FunctionDef{}, syntax.AsyncFunctionDef{}, syntax.ClassDef{}, syntax.Return{}, syntax.Delete{},
-syntax.Assign{}, syntax.TypeAlias{}, syntax.AugAssign{}, syntax.AnnAssign{}, syntax.For{}, syntax.AsyncFor{},
-syntax.While{}, syntax.If{}, syntax.With{}, syntax.AsyncWith{}, syntax.Match{}, syntax.Raise{}, syntax.Try{},
-syntax.TryStar{}, syntax.Assert{}, syntax.Import{}, syntax.ImportFrom{}, syntax.Global{}, syntax.Nonlocal{},
-syntax.ExprStmt{}, syntax.Pass{}, syntax.Break{}, syntax.Continue{})
-g.family("expr", reflect.TypeFor[syntax.Expr](),
-syntax.BoolOp{}, syntax.NamedExpr{}, syntax.BinOp{}, syntax.UnaryOp{}, syntax.Lambda{}, syntax.IfExp{},
-syntax.Dict{}, syntax.Set{}, syntax.ListComp{}, syntax.SetComp{}, syntax.DictComp{}, syntax.GeneratorExp{},
-syntax.Await{}, syntax.Yield{}, syntax.YieldFrom{}, syntax.Compare{}, syntax.Call{}, syntax.FormattedValue{},
-syntax.Interpolation{}, syntax.JoinedStr{}, syntax.TemplateStr{}, syntax.Constant{}, syntax.Attribute{},
-syntax.Subscript{}, syntax.Starred{}, syntax.Name{}, syntax.List{}, syntax.Tuple{}, syntax.Slice{})
-g.family("pattern", reflect.TypeFor[syntax.Pattern](),
-syntax.MatchValue{}, syntax.MatchSingleton{}, syntax.MatchSequence{}, syntax.MatchMapping{},
-syntax.MatchClass{}, syntax.MatchStar{}, syntax.MatchAs{}, syntax.MatchOr{})
-g.family("type_param", reflect.TypeFor[syntax.TypeParam](),
-syntax.TypeVar{}, syntax.ParamSpec{}, syntax.TypeVarTuple{})
+	g.family("stmt", reflect.TypeFor[syntax.Stmt](),
+		syntax.FunctionDef{}, syntax.AsyncFunctionDef{}, syntax.ClassDef{}, syntax.Return{}, syntax.Delete{},
+		syntax.Assign{}, syntax.TypeAlias{}, syntax.AugAssign{}, syntax.AnnAssign{}, syntax.For{}, syntax.AsyncFor{},
+		syntax.While{}, syntax.If{}, syntax.With{}, syntax.AsyncWith{}, syntax.Match{}, syntax.Raise{}, syntax.Try{},
+		syntax.TryStar{}, syntax.Assert{}, syntax.Import{}, syntax.ImportFrom{}, syntax.Global{}, syntax.Nonlocal{},
+		syntax.ExprStmt{}, syntax.Pass{}, syntax.Break{}, syntax.Continue{})
+	g.family("expr", reflect.TypeFor[syntax.Expr](),
+		syntax.BoolOp{}, syntax.NamedExpr{}, syntax.BinOp{}, syntax.UnaryOp{}, syntax.Lambda{}, syntax.IfExp{},
+		syntax.Dict{}, syntax.Set{}, syntax.ListComp{}, syntax.SetComp{}, syntax.DictComp{}, syntax.GeneratorExp{},
+		syntax.Await{}, syntax.Yield{}, syntax.YieldFrom{}, syntax.Compare{}, syntax.Call{}, syntax.FormattedValue{},
+		syntax.Interpolation{}, syntax.JoinedStr{}, syntax.TemplateStr{}, syntax.Constant{}, syntax.Attribute{},
+		syntax.Subscript{}, syntax.Starred{}, syntax.Name{}, syntax.List{}, syntax.Tuple{}, syntax.Slice{})
+	g.family("pattern", reflect.TypeFor[syntax.Pattern](),
+		syntax.MatchValue{}, syntax.MatchSingleton{}, syntax.MatchSequence{}, syntax.MatchMapping{},
+		syntax.MatchClass{}, syntax.MatchStar{}, syntax.MatchAs{}, syntax.MatchOr{})
+	g.family("type_param", reflect.TypeFor[syntax.TypeParam](),
+		syntax.TypeVar{}, syntax.ParamSpec{}, syntax.TypeVarTuple{})
 	g.family("excepthandler", nil, syntax.ExceptHandler{})
 	for _, part := range []any{
 		syntax.Comprehension{}, syntax.Arguments{}, syntax.Arg{}, syntax.Keyword{}, syntax.Alias{}, syntax.MatchCase{},

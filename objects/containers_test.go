@@ -122,6 +122,7 @@ var sortKinds = []struct {
 	{"rows", func(r *rand.Rand) Value {
 		return NewTuple(Int(r.IntN(4)), randomText(r), Float(r.Float64())).Value()
 	}},
+	{"lists", func(r *rand.Rand) Value { return NewList(Int(r.IntN(9)), Int(r.IntN(9))).Slice(0, r.IntN(3)).Value() }},
 	{"ragged rows", func(r *rand.Rand) Value {
 		return NewTuple([]Value{Int(r.IntN(3)), None, Pair(Int(r.IntN(3)), Uint(r.Uint64()))}[:r.IntN(4)]...).Value()
 	}},

@@ -103,7 +103,7 @@ func (d *Dict) findItems(items []Value, hash int64) int {
 
 // isTupleOf is plainEqual for v and a tuple of the items.
 func isTupleOf(v Value, items []Value) (equal, known bool) {
-	if v.Type() != TupleType {
+	if !v.Type().Uses(TupleOps) {
 		return false, isPlainType(v.Type())
 	}
 	return plainEqualItems(Cast[Tuple](v).Items(), items, 1)

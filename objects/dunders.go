@@ -208,6 +208,7 @@ func (typ *Type) findDefaults() {
 		when(sameFunc(typ.Init, ObjectType.Init), ObjectInit) |
 		when(sameFunc(typ.Compare, ObjectType.Compare), ObjectCompare) |
 		when(sameFunc(typ.Hash, ObjectType.Hash), ObjectHash) |
+		when(sameFunc(typ.Compare, TupleType.Compare) && sameFunc(typ.Hash, TupleType.Hash) && typ.IsSubtype(TupleType), TupleOps) |
 		when(sameFunc(typ.Call, TypeType.Call), TypeCall) |
 		when(sameFunc(getAttribute, TypeType.GetAttr), TypeGetAttr) |
 		when(sameFunc(typ.SetAttr, TypeType.SetAttr), TypeSetAttr)

@@ -291,8 +291,10 @@ func (l *List) Truncate(n int) {
 
 // Clear removes every item and gives up the array.
 func (l *List) Clear() {
-	l.release()
-	l.Data, l.N, l.Cap = nil, 0, 0
+	if l.Cap > 0 {
+		l.release()
+		l.Data, l.N, l.Cap = nil, 0, 0
+	}
 }
 
 // takeItems gives l the array of another list, which is not used again.

@@ -122,12 +122,12 @@ func (l *List) FindPlain(v Value, i, stop int) (at int, known bool) {
 	case l.Storage == BoolStorage && (v.IsBool() || v.IsInt() && v.Bits <= 1):
 		at = bytes.IndexByte(l.Bools()[i:stop], byte(v.Bits))
 	default:
-		for ; i < stop; i++ {
-			if item := l.At(i); item == v {
-				return i, true
-			} else if item.IsInt() && v.IsInt() {
+		for wanted, leads := leadingInt(v); i < stop; i++ {
+			item := l.At(i)
+			if n, ok := leadingInt(item); ok && leads && n != wanted {
 				continue
-			} else if equal, known := plainEqual(item, v, 0); equal || !known {
+			}
+			if equal, known := plainEqual(item, v, 0); equal || !known {
 				return i, known
 			}
 		}
@@ -137,6 +137,15 @@ func (l *List) FindPlain(v Value, i, stop int) (at int, known bool) {
 		return Missing, true
 	}
 	return i + at, true
+}
+
+// leadingInt returns the int that v is or that a tuple starts with. Two values that
+// differ in it are unequal, which settles most comparisons of a search.
+func leadingInt(v Value) (int64, bool) {
+	if tup := Cast[Tuple](v); v.Type() == TupleType && tup.N > 0 {
+		v = tup.First()
+	}
+	return v.Int(), v.IsInt()
 }
 
 // find returns the first position from i up to stop of an item that equals v, or Missing.

@@ -3,6 +3,7 @@ package objects
 import (
 	"math"
 	"slices"
+	"unsafe"
 )
 
 // A list is sorted in one of three ways. Raw ints and floats are sorted in place
@@ -18,11 +19,11 @@ func listSort(t *Thread, l *List, key Value, reverse bool) error { return l.Sort
 
 // Sort sorts the list stably. key may be zero or None.
 func (l *List) Sort(t *Thread, key Value, reverse bool) error {
-	// Python code that runs meanwhile sees an empty list.
+	// Python code that runs meanwhile sees an empty list. Adding to it replaces Data.
 	items := *l
-	l.Data, l.N, l.Cap = nil, 0, 0
+	l.Data, l.N, l.Cap = unsafe.Pointer(l), 0, 0
 	err := items.sortDetached(t, key, reverse)
-	if l.Cap != 0 && err == nil {
+	if l.Data != unsafe.Pointer(l) && err == nil {
 		err = t.Errorf(ValueError, "list modified during sort")
 	}
 	l.takeItems(&items)

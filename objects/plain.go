@@ -2,11 +2,13 @@ package objects
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 )
 
-// A plain value is an unboxed number, None, an exact str or a tuple of plain
-// values. The functions here hash and compare such values as their slots do,
+// A plain value is a number, an exact str, an object that equals only itself, or a
+// tuple, named tuple, list or frozenset of plain values.
+// The functions here hash and compare such values as their slots do,
 // but never run Python code; on anything else they say that they cannot tell.
 
 // plainDepth bounds the nesting of plain tuples, which leaves deeper recursion,
@@ -51,11 +53,13 @@ func plainHash(v Value, depth int) (hash int64, ok bool) {
 		return HashInt(v.Int()), true
 	case typ == StrType:
 		return Cast[Str](v).Hash(), true
-	case typ == TupleType && depth < plainDepth:
+	case typ.Uses(TupleOps) && depth < plainDepth:
 		return plainHashItems(Cast[Tuple](v).Items(), depth+1)
 	case v.IsFloat():
 		return HashFloat(v.Float()), true
-	case typ == IntType || typ == NoneType || typ == ComplexType || typ == BytesType:
+	case typ.Uses(ObjectHash):
+		return HashIdentity(v), true
+	case typ == IntType || typ == NoneType || typ == FrozenSetType || typ == ComplexType || typ == BytesType:
 		hash, _ := typ.Hash(nil, v) // these slots neither fail nor use the thread
 		return hash, true
 	}
@@ -102,14 +106,19 @@ func plainEqual(a, b Value, depth int) (equal, known bool) {
 		return a.Bits == b.Bits || a.IsFloat() && a.Float() == b.Float(), true
 	case ta == StrType && tb == StrType:
 		return Cast[Str](a).S == Cast[Str](b).S, true
-	case ta == TupleType && tb == TupleType:
-		if depth == plainDepth {
-			return false, false
-		}
+	case ta.Uses(ObjectCompare) && tb.Uses(ObjectCompare):
+		return false, true
+	case depth == plainDepth:
+		return false, false
+	case ta.Uses(TupleOps) && tb.Uses(TupleOps):
 		return plainEqualItems(Cast[Tuple](a).Items(), Cast[Tuple](b).Items(), depth+1)
 	case isPlainNumber(ta) && isPlainNumber(tb):
-		order := plainOrder(a, b, depth)
+		order := scalarOrder(a, b)
 		return order == Same, order != Unordered
+	case ta == tb && ta == ListType:
+		return plainEqualLists(Cast[List](a), Cast[List](b), depth+1)
+	case isExactSet(a) && isExactSet(b):
+		return Cast[Set](a).plainEqual(Cast[Set](b), depth+1)
 	case ta == tb && ta == BytesType:
 		return string(Cast[Bytes](a).B) == string(Cast[Bytes](b).B), true
 	case ta == tb && ta == ComplexType:
@@ -132,10 +141,27 @@ func plainEqualItems(a, b []Value, depth int) (equal, known bool) {
 	return len(a) == len(b), true
 }
 
+func plainEqualLists(a, b *List, depth int) (equal, known bool) {
+	switch {
+	case a.N != b.N:
+		return false, true
+	case a.Storage == IntStorage && b.Storage == IntStorage:
+		return slices.Equal(a.Ints(), b.Ints()), true
+	}
+	for i := range a.N {
+		if equal, known := plainEqual(a.At(i), b.At(i), depth); !equal {
+			return false, known
+		}
+	}
+	return true, true
+}
+
 func isPlainNumber(typ *Type) bool { return typ == IntType || typ == FloatType || typ == BoolType }
 
+// isPlainType reports whether typ's instances equal none of another such kind.
 func isPlainType(typ *Type) bool {
-	return isPlainNumber(typ) || typ == StrType || typ == TupleType || typ == NoneType
+	return isPlainNumber(typ) || typ == StrType || typ == NoneType || typ == ListType ||
+		typ.Uses(TupleOps) || typ.Uses(ObjectCompare)
 }
 
 // Order is the result of PlainOrder.
@@ -163,7 +189,12 @@ func plainOrder(a, b Value, depth int) Order {
 	if a.IsInt() && b.IsInt() {
 		return orderOf(a.Int(), b.Int())
 	}
-	if a.Type() != TupleType || b.Type() != TupleType || depth == plainDepth {
+	switch ta, tb := a.Type(), b.Type(); {
+	case depth == plainDepth:
+		return scalarOrder(a, b)
+	case ta == ListType && tb == ListType:
+		return listOrder(Cast[List](a), Cast[List](b), depth+1)
+	case !ta.Uses(TupleOps) || !tb.Uses(TupleOps):
 		return scalarOrder(a, b)
 	}
 	left, right := Cast[Tuple](a), Cast[Tuple](b)
@@ -181,6 +212,17 @@ func plainOrder(a, b Value, depth int) Order {
 		}
 	}
 	return orderOf(left.N, right.N)
+}
+
+func listOrder(a, b *List, depth int) Order {
+	for i := range min(a.N, b.N) {
+		if x, y := a.At(i), b.At(i); x != y {
+			if order := plainOrder(x, y, depth); order != Same {
+				return order
+			}
+		}
+	}
+	return orderOf(a.N, b.N)
 }
 
 func scalarOrder(a, b Value) Order {

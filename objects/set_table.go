@@ -132,13 +132,15 @@ func (s *Set) findCode(key int64) int {
 }
 
 // findHashed searches without running Python code.
-func (s *Set) findHashed(key Value, hash int64) int {
+func (s *Set) findHashed(key Value, hash int64) int { return s.findNested(key, hash, 0) }
+
+func (s *Set) findNested(key Value, hash int64, depth int) int {
 	if s.keys == nil && key == Int(hash) {
 		return s.findCode(hash)
 	}
 	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
 		if i := int(p.slot); s.isLive(i) {
-			switch equal, known := plainEqual(s.keyAt(i), key, 0); {
+			switch equal, known := plainEqual(s.keyAt(i), key, depth); {
 			case equal:
 				return i
 			case !known:
@@ -161,6 +163,18 @@ func (s *Set) findItems(items []Value, hash int64) int {
 		}
 	}
 	return Missing
+}
+
+func (s *Set) plainEqual(other *Set, depth int) (equal, known bool) {
+	if s.N != other.N {
+		return false, true
+	}
+	for i := range s.slots() {
+		if j := other.findNested(s.keyAt(i), s.hashAt(i), depth); j < 0 {
+			return false, j == Missing
+		}
+	}
+	return true, true
 }
 
 // lookup returns the slot of key, or Missing. If __eq__ changes the set, the

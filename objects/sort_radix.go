@@ -133,7 +133,8 @@ func sortPlain(keys *List, order []int64) bool {
 	n := len(order)
 	words := make([]int64, 2*n)
 	s := digitSorter{keys: *keys, digits: words[:n], scratch: words[n:], positionBits: bits.Len(uint(n))}
-	if keys.At(0).Type() == TupleType {
+	if typ := keys.At(0).Type(); typ.Uses(TupleOps) || typ == ListType {
+		s.rowsAreLists = typ == ListType
 		return s.sort(order, digitPlace{})
 	}
 	return s.sort(order, digitPlace{column: wholeKey})
@@ -164,12 +165,13 @@ func insertPlain(keys *List, order []int64) bool {
 
 // digitSorter sorts positions by one digit of their keys at a time, and then
 // each group of ties by the next digit. A digit is an int64 with the order of a
-// number, or of seven bytes of a str, that is the key or a column of a tuple key.
+// number, or of seven bytes of a str, that is the key or a column of a tuple or list.
 type digitSorter struct {
 	keys         List
 	digits       []int64 // by position
 	scratch      []int64
 	positionBits int
+	rowsAreLists bool
 	counts       radixCounts
 }
 
@@ -207,7 +209,11 @@ func (s *digitSorter) field(position int64, column int) Value {
 	switch {
 	case column == wholeKey:
 		return key
-	case key.Type() == TupleType && column < Cast[Tuple](key).N:
+	case s.rowsAreLists:
+		if key.Type() == ListType && column < Cast[List](key).N {
+			return Cast[List](key).At(column)
+		}
+	case key.Type().Uses(TupleOps) && column < Cast[Tuple](key).N:
 		return Cast[Tuple](key).Items()[column]
 	}
 	return None

@@ -55,6 +55,8 @@ const (
 	ObjectInit
 	ObjectCompare
 	ObjectHash
+	// TupleOps holds for tuple and for a subclass that hashes and compares like it.
+	TupleOps
 	// These hold for a metaclass.
 	TypeCall
 	TypeGetAttr

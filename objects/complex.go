@@ -280,8 +280,8 @@ func complexConjugate(z *Complex) Value { return NewComplex(conjugate(z.Complex1
 //krait:method complex.__getnewargs__()
 func complexGetNewArgs(z *Complex) *Tuple { return NewTuple(Float(z.Real), Float(z.Imag)) }
 
-//krait:getter complex.real
+//krait:member complex.real
 func complexReal(z *Complex) float64 { return z.Real }
 
-//krait:getter complex.imag
+//krait:member complex.imag
 func complexImag(z *Complex) float64 { return z.Imag }

@@ -65,11 +65,11 @@ var complexBuiltins = [...]BuiltinDef{
 			}
 			return OrNone(complexGetNewArgs(Cast[Complex](self))), nil
 		}},
-	{Name: "complex.real", Kind: GetterKind, Typed: complexReal,
+	{Name: "complex.real", Kind: MemberKind, Typed: complexReal,
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
 			return Float(complexReal(Cast[Complex](self))), nil
 		}},
-	{Name: "complex.imag", Kind: GetterKind, Typed: complexImag,
+	{Name: "complex.imag", Kind: MemberKind, Typed: complexImag,
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
 			return Float(complexImag(Cast[Complex](self))), nil
 		}},

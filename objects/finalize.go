@@ -125,7 +125,10 @@ func sweepAfterCollections(rt Runtime) {
 	runtime.AddCleanup(new(*byte), func(rt Runtime) {
 		rt.Later(func(t *Thread) {
 			sweepAfterCollections(rt)
-			t.sweep(!t.Interp.ManualCollection && len(collector.mortals) > collector.searchAt)
+			t.sweep(false)
+			if !t.Interp.ManualCollection && len(collector.mortals) > collector.searchAt {
+				t.sweep(true)
+			}
 		})
 	}, rt)
 }
@@ -155,15 +158,15 @@ func (t *Thread) dropCaches() {
 
 // sweep serves the objects that have died, and reports whether that ran Python code.
 func (t *Thread) sweep(searchCycles bool) (dead int, called bool) {
+	dead = buryMortals(func(p probe) bool { return p.object.Value() == nil }) + clearDeadReferents()
+	called = t.callFinalizers() // first, because an object that waits for its Del keeps others alive
 	if searchCycles && len(collector.mortals) > 0 {
-		dead = t.findDeadCycles()
-	}
-	dead += buryMortals(func(p probe) bool { return p.object.Value() == nil })
-	dead += clearDeadReferents()
-	if searchCycles {
+		dead += t.findDeadCycles()
 		collector.searchAt = 2*len(collector.mortals) + 16
+		n, more := t.sweep(false)
+		dead, called = dead+n, called || more
 	}
-	return dead, t.callFinalizers()
+	return dead, called
 }
 
 // buryMortals queues the chosen mortals for their Del, oldest first.

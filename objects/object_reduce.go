@@ -91,14 +91,15 @@ func (t *Thread) GetState(v Value) (Value, error) { return t.getState(v, false) 
 // getState is GetState. If the state alone must rebuild v, the default method
 // refuses an object that holds more than attributes.
 func (t *Thread) getState(v Value, complete bool) (Value, error) {
-	f, unbound, err := t.LookupMethod(v, dunderGetState.Str())
+	f, err := t.GetAttr(v, dunderGetState.Str())
 	if err != nil {
 		return Value{}, err
 	}
-	if complete && f == ObjectType.Lookup(dunderGetState.Str()) && v.Type().builtinBase() != ObjectType {
+	isDefault := f.Type() == BuiltinType && Cast[Builtin](f).Def.Name == "object.__getstate__"
+	if complete && isDefault && v.Type().builtinBase() != ObjectType {
 		return Value{}, t.cannotPickle(v)
 	}
-	return t.CallWithSelf(f, choose(unbound, v, Value{}), nil, nil)
+	return t.Call(f)
 }
 
 //krait:method object.__getstate__()

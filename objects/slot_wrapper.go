@@ -305,7 +305,11 @@ func wrapNew(t *Thread, _ *BuiltinDef, self Value, args []Value, kwnames *Tuple)
 	case typ.builtinBase().New == nil:
 		return Value{}, t.Errorf(TypeError, "cannot create '%s' instances", typ.Name)
 	case !sameFunc(typ.builtinBase().New, owner.New):
-		return Value{}, t.Errorf(TypeError, "%s.__new__(%s) is not safe, use %s.__new__()", owner.Name, typ.Name, typ.builtinBase().Name)
+		native := typ
+		for sameFunc(native.New, dispatchers.New) {
+			native = native.Base
+		}
+		return Value{}, t.Errorf(TypeError, "%s.__new__(%s) is not safe, use %s.__new__()", owner.Name, typ.Name, native.Name)
 	}
 	return owner.New(t, typ, args[1:], kwnames)
 }

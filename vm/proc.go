@@ -88,6 +88,7 @@ func (p *Proc) link(t *Thread) {
 	p.LoopCountdowns = slices.Repeat([]int32{t.VM.Thresholds.Loop}, len(code.Loops))
 	p.instrs, p.shadow = &code.Instrs[0], t.VM.shadow(len(code.Instrs))
 	p.sites = &slices.Repeat([]*site{&emptySite}, len(code.Instrs))[0]
+	t.VM.remember(p)
 	p.consts = unsafe.SliceData(code.Values)
 	p.refs = unsafe.SliceData(slices.Repeat([]GlobalRef{{&unlinked, &unlinked}}, len(code.Names)))
 	p.numRegs, p.arity = int(code.NumRegs), -1

@@ -3,6 +3,9 @@ package vm
 // This file tells the heap walk and gc.collect what the frames hold.
 
 import (
+	"slices"
+	"weak"
+
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -28,7 +31,35 @@ func (h hooks) Roots(t *py.Thread, visit func(py.Value)) {
 	}
 }
 
+// remember lets DropCaches find the inline caches of p.
+func (vm *VM) remember(p *Proc) {
+	if n := len(vm.procs); n == cap(vm.procs) && n >= 1024 {
+		vm.procs = slices.DeleteFunc(vm.procs, func(w weak.Pointer[Proc]) bool { return w.Value() == nil })
+		vm.procs = slices.Grow(vm.procs, len(vm.procs))
+	}
+	vm.procs = append(vm.procs, weak.Make(p))
+}
+
+// dropSites empties the inline caches, which keep classes and modules alive.
+// A twin stays, because it holds the call's profile.
+func (p *Proc) dropSites() {
+	for pc := range p.Code.Instrs {
+		for link := at(p.sites, pc); *link != &emptySite; {
+			if s := *link; s.kind == twinCall {
+				link = &s.next
+			} else {
+				*link = s.next
+			}
+		}
+	}
+}
+
 func (h hooks) DropCaches(*py.Thread) {
+	for _, w := range h.vm.procs {
+		if p := w.Value(); p != nil {
+			p.dropSites()
+		}
+	}
 	for _, thread := range h.vm.Threads {
 		if state, ok := thread.JITState.(interface{ Sweep() }); ok {
 			state.Sweep()

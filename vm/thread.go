@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"unsafe"
+	"weak"
 
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
@@ -41,6 +42,7 @@ type VM struct {
 	laterMu sync.Mutex
 	later   []func(*Thread)
 
+	procs        []weak.Pointer[Proc] // those that are linked
 	shadowInstrs []bc.Instr
 	twins        map[string]*Function
 	// pristineBuiltins is a copy of the builtins from before any program ran.

@@ -39,8 +39,11 @@ func AttrsOf(v Value) *Instance {
 	case typ.RootShape == nil:
 		return nil
 	}
-	return (*Instance)(unsafe.Add(unsafe.Pointer(v.P), -int(unsafe.Sizeof(prefix{}))))
+	return (*Instance)(unsafe.Add(unsafe.Pointer(v.P), -int(AttrsOffset)))
 }
+
+// AttrsOffset is how far the Instance lies before an object that is not a plain one.
+const AttrsOffset = unsafe.Sizeof(prefix{})
 
 // ShapeOf returns the shape of v, or nil if it has none.
 func ShapeOf(v Value) *Shape {

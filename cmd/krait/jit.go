@@ -1,8 +1,10 @@
 package main
 
 import (
+	"os"
 	"strings"
 
+	"github.com/krait-lang/krait/jit"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -22,6 +24,11 @@ func (o *options) jitOptions() []string {
 }
 
 // startJIT attaches the JIT to machine, and returns what to call when the program has ended.
-func startJIT(_ *vm.VM, _ []string) (stop func(), err error) {
+func startJIT(machine *vm.VM, options []string) (stop func(), err error) {
+	config, err := jit.ParseOptions(options, os.Stderr)
+	if err != nil {
+		return nil, err
+	}
+	jit.Start(machine, config, newMachine)
 	return func() {}, nil
 }

@@ -25,7 +25,7 @@ var (
 
 // Go passes at least this many words in registers on every supported CPU.
 const (
-	maxHelperInts   = 9
+	MaxHelperInts   = 9
 	maxHelperFloats = 15
 )
 
@@ -69,7 +69,7 @@ func fitsRegisters(words []Width) bool {
 			floats++
 		}
 	}
-	return floats <= maxHelperFloats && len(words)-floats <= maxHelperInts
+	return floats <= maxHelperFloats && len(words)-floats <= MaxHelperInts
 }
 
 // flatten appends the registers that Go's internal ABI assigns to a t.

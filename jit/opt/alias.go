@@ -64,3 +64,43 @@ func splitAdd(v *ir.Value) (x *ir.Value, c int64) {
 	}
 	return v, 0
 }
+
+// loopWrites summarises what a loop writes.
+type loopWrites struct {
+	called, stored ir.ClassSet // by calls, and by stores
+	stores         []location
+}
+
+func writesOf(l *ir.Loop) *loopWrites {
+	w := &loopWrites{}
+	for _, b := range l.Blocks {
+		for _, v := range b.Values {
+			if v.Op != ir.Store {
+				w.called |= v.Writes()
+			} else if v.Writes() != 0 {
+				w.stores, w.stored = append(w.stores, locationOf(v)), w.stored|v.Writes()
+			}
+		}
+	}
+	return w
+}
+
+// affect reports whether the loop stores to the very word that a load reads, and
+// whether anything else in it may change that word.
+func (w *loopWrites) affect(load *ir.Value) (same, other bool) {
+	if load.Reads()&w.called != 0 {
+		return false, true
+	}
+	if load.Reads()&w.stored == 0 {
+		return false, false
+	}
+	at := locationOf(load)
+	for _, s := range w.stores {
+		if s.same(at) {
+			same = true
+		} else if s.mayAlias(at) {
+			return same, true
+		}
+	}
+	return same, false
+}

@@ -20,22 +20,11 @@ func hoistInvariants(g *ir.Graph, o *Options) {
 type hoister struct {
 	*loop
 	options *Options
-	called  ir.ClassSet // what the loop's calls write
-	stores  []location
-	stored  ir.ClassSet // the classes of stores
-	primed  []location
+	writes  *loopWrites
 }
 
 func (h *hoister) run() {
-	for _, b := range h.Blocks {
-		for _, v := range b.Values {
-			if v.Op != ir.Store {
-				h.called |= v.Writes()
-			} else if v.Writes() != 0 {
-				h.stores, h.stored = append(h.stores, locationOf(v)), h.stored|v.Writes()
-			}
-		}
-	}
+	h.writes = writesOf(h.Loop)
 	for _, b := range h.Blocks {
 		if h.cfg.LoopOf(b) != h.Loop || b.Cold || h.unswitched(b) {
 			continue
@@ -61,12 +50,12 @@ func (h *hoister) hoist(v *ir.Value) bool {
 	if v.Op == ir.Guard && h.hoistParamGuard(v) {
 		return false
 	}
-	if slices.ContainsFunc(v.Args, func(a *ir.Value) bool { return !h.invariant(a) }) {
+	if !h.allInvariant(v.Args) {
 		return false
 	}
 	switch v.Op {
 	case ir.Load:
-		if !h.hoistLoad(v) {
+		if same, other := h.writes.affect(v); same || other {
 			return false
 		}
 	case ir.Guard, ir.AddChecked, ir.SubChecked, ir.MulChecked:
@@ -83,68 +72,48 @@ func (h *hoister) hoist(v *ir.Value) bool {
 	return true
 }
 
-// hoistLoad reports whether nothing in the loop can change what v loads. If only
-// stores to the very same word can, it copies v to the preheader, so that
-// forwardMemory finds a value on every path to v.
-func (h *hoister) hoistLoad(v *ir.Value) bool {
-	if v.Reads()&h.called != 0 {
-		return false
-	}
-	if v.Reads()&h.stored == 0 {
-		return true
-	}
-	at, written := locationOf(v), false
-	for _, s := range h.stores {
-		if s.same(at) {
-			written = true
-		} else if s.mayAlias(at) {
-			return false
-		}
-	}
-	if written && !slices.Contains(h.primed, at) {
-		h.primed = append(h.primed, at)
-		h.preheader.Append(h.g.Clone(v))
-	}
-	return !written
-}
-
-// hoistParamGuard handles a guard that a parameter of the header equals a
-// constant which every back edge passes: only the first value needs the check.
-// That is the type tag of a variable that the loop keeps storing one type in.
+// hoistParamGuard handles a guard that compares a constant with a parameter of the
+// header, to which every back edge passes a constant that would pass: only the first
+// value needs the check. That is the tag of a variable that keeps one type.
 func (h *hoister) hoistParamGuard(v *ir.Value) bool {
 	cond := v.Args[0]
-	if cond.Op != ir.Cmp || cond.Cond != ir.Eq || !h.mayCheckEarly(v, h.options) {
+	if cond.Op != ir.Cmp || !h.mayCheckEarly(v, h.options) {
 		return false
 	}
 	param, want := cond.Args[0].Resolve(), cond.Args[1].Resolve()
 	if param.Op != ir.Param || param.Block != h.Header || !want.IsConst() {
 		return false
 	}
+	passes := func(x *ir.Value) bool { return x == param || x.IsConst() && holds(cond.Cond, x.Bits(), want.Bits()) }
 	i := slices.Index(h.Header.Params, param)
 	for _, p := range h.cfg.Preds(h.Header) {
-		if p.Block != h.preheader && !h.carries(p.Edge().Args[i], param, want, 0) {
+		if p.Block != h.preheader && !h.always(p.Edge().Args[i], passes, 0) {
 			return false
 		}
 	}
 	f := h.atPreheader(v.Origin)
-	token := h.checkEarly(f, f.Cmp(ir.Eq, h.preheader.Succs[0].Args[i], want))
-	param.ReplaceWith(want)
-	v.ReplaceWith(token)
+	token := h.checkEarly(f, f.Cmp(cond.Cond, h.preheader.Succs[0].Args[i], want))
+	if cond.Cond == ir.Eq {
+		param.ReplaceWith(want)
+		v.ReplaceWith(token)
+	} else {
+		v.Become(ir.Anchor)
+	}
 	return true
 }
 
-// carries reports whether v is always either param or want.
-func (h *hoister) carries(v, param, want *ir.Value, depth int) bool {
+// always reports whether each value that v can stand for passes a test.
+func (h *hoister) always(v *ir.Value, passes func(*ir.Value) bool, depth int) bool {
 	const maxDepth = 6
-	switch v = v.Resolve(); {
-	case v == param || v == want:
+	switch v = v.Unpinned(); {
+	case passes(v):
 		return true
 	case v.Op != ir.Param || v.Block == h.Header || h.invariant(v) || depth == maxDepth:
 		return false
 	}
 	i := slices.Index(v.Block.Params, v)
 	return !slices.ContainsFunc(h.cfg.Preds(v.Block), func(p ir.Pred) bool {
-		arg := p.Edge().Args[i].Resolve()
-		return arg != v && !h.carries(arg, param, want, depth+1)
+		arg := p.Edge().Args[i].Unpinned()
+		return arg != v && !h.always(arg, passes, depth+1)
 	})
 }

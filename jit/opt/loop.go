@@ -62,6 +62,10 @@ func (l *loop) invariant(v *ir.Value) bool {
 	return v.Block == nil || !l.cfg.Contains(l.Loop, v.Block)
 }
 
+func (l *loop) allInvariant(values []*ir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *ir.Value) bool { return !l.invariant(v) })
+}
+
 // everyRound reports whether b runs in each complete iteration.
 func (l *loop) everyRound(b *ir.Block) bool { return l.cfg.Dominates(b, l.latch) }
 

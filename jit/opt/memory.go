@@ -14,9 +14,13 @@ import (
 // that carry differing answers. Around a loop, this keeps a variable that lives
 // in memory in a register too. Stores stay where they are, so exits need no help.
 func forwardMemory(g *ir.Graph, _ *Options) {
+	cfg := withPreheaders(g)
+	for _, l := range slices.Backward(cfg.Loops) {
+		newLoop(g, cfg, l).preload()
+	}
 	m := &memory{
 		g:      g,
-		cfg:    g.Analyze(),
+		cfg:    cfg,
 		blocks: make([]blockMemory, g.NumBlocks()),
 		facts:  newFacts(g),
 	}
@@ -31,6 +35,24 @@ func forwardMemory(g *ir.Graph, _ *Options) {
 				m.forwardLoad(b, i)
 			case ir.Store:
 				m.dropStore(b, i)
+			}
+		}
+	}
+}
+
+// preload loads before the loop each word that only its own stores change, so that
+// a search from inside the loop finds a value on the way in too.
+func (l *loop) preload() {
+	writes := writesOf(l.Loop)
+	var loaded []location
+	for _, b := range l.Blocks {
+		for _, v := range b.Values {
+			if v.Op != ir.Load || b.Cold || l.cfg.LoopOf(b) != l.Loop || !l.allInvariant(v.Args) {
+				continue
+			}
+			if same, other := writes.affect(v); same && !other && !slices.Contains(loaded, locationOf(v)) {
+				loaded = append(loaded, locationOf(v))
+				l.preheader.Append(l.g.Clone(v))
 			}
 		}
 	}

@@ -48,6 +48,9 @@ var pipeline = []pass{
 // Optimize runs every pass on g.
 func Optimize(g *ir.Graph, o *Options) {
 	g.Clean()
+	if o.After != nil {
+		o.After("build", g)
+	}
 	for _, p := range pipeline {
 		if o.Skip[p.name] {
 			continue

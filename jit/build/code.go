@@ -1,0 +1,129 @@
+package build
+
+import (
+	"slices"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/jit/profile"
+)
+
+// codeLayout is what the builder works out once about the recorded part of a code.
+type codeLayout struct {
+	// live holds the registers that must be right before each instruction.
+	live []bc.RegSet
+	// keepsVariables is set if that includes the variables that no instruction reads.
+	keepsVariables bool
+	// meets marks the instructions that more than one recorded edge leads to.
+	meets []bool
+	// returns counts the recorded instructions that give control to the caller.
+	returns int
+	// mayBeUnbound marks the registers that the code does not take to be bound.
+	mayBeUnbound []bool
+	loops        map[int]*loopLayout // by header
+}
+
+type loopLayout struct {
+	*bc.LoopSpan
+	assigned  []bool // by register
+	innermost bool
+}
+
+// frameReaders are the names by which code can read its own variables.
+var frameReaders = []string{"locals", "vars", "dir", "eval", "exec", "super", "breakpoint"}
+
+func (b *builder) layoutOf(p *profile.Proc) *codeLayout {
+	if l := b.layouts[p]; l != nil {
+		return l
+	}
+	code := p.Code
+	l := &codeLayout{live: p.Live, meets: make([]bool, len(code.Instrs)), loops: map[int]*loopLayout{}}
+	l.mayBeUnbound = make([]bool, code.NumRegs)
+	b.layouts[p] = l
+
+	observable := &b.Thread.Interp.LocalsObservable
+	if !observable.Tripped {
+		b.watch(&observable.Watchers)
+	}
+	if observable.Tripped && !code.Hidden || slices.ContainsFunc(code.Names, func(name string) bool { return slices.Contains(frameReaders, name) }) {
+		l.live, l.keepsVariables = withVariables(p.Live, len(code.Locals)), true
+	}
+
+	reached := make([]bool, len(code.Instrs)+1)
+	reached[0] = true
+	reach := func(pc int) {
+		l.meets[pc] = reached[pc]
+		reached[pc] = true
+	}
+	for pc, in := range code.Instrs {
+		if in.Op == bc.CheckBound || in.Op == bc.MakeCell {
+			l.mayBeUnbound[in.A] = true
+		}
+		if p.Sites[pc].Count == 0 {
+			continue
+		}
+		if in.FallsThrough() {
+			reach(pc + 1)
+		}
+		if target, ok := in.JumpTarget(); ok {
+			reach(target)
+		}
+		if in.Op == bc.Return || in.Op == bc.Yield {
+			l.returns++
+		}
+	}
+	for i := range code.Loops {
+		l.addLoop(code.Code, &code.Loops[i])
+	}
+	return l
+}
+
+// withVariables adds the first n registers to every set.
+func withVariables(live []bc.RegSet, n int) []bc.RegSet {
+	sets := make([]bc.RegSet, len(live))
+	for pc := range sets {
+		sets[pc] = slices.Clone(live[pc])
+		for r := range n {
+			sets[pc][r/64] |= 1 << (r % 64)
+		}
+	}
+	return sets
+}
+
+func (l *codeLayout) addLoop(code *bc.Code, span *bc.LoopSpan) {
+	if outer := l.loops[int(span.Header)]; outer != nil && outer.End > span.End {
+		return // two loops can share a header: "while True:" and then "while x:"
+	}
+	loop := &loopLayout{LoopSpan: span, assigned: make([]bool, code.NumRegs), innermost: true}
+	for pc := span.Header; pc < span.End; pc++ {
+		for r := range code.Defs(int(pc)) {
+			loop.assigned[r] = true
+		}
+		if in := code.Instrs[pc]; in.Op == bc.Loop && in.A != span.Header {
+			loop.innermost = false
+		}
+	}
+	l.loops[int(span.Header)] = loop
+	l.meets[span.Header] = true
+}
+
+// liveDuring returns a test for the registers that must be right while the
+// instruction in hand runs a call: those that it or its handler leaves to others.
+func (f *frame) liveDuring() func(int32) bool {
+	live, pc := f.layout.live, f.pc
+	keep := make(bc.RegSet, len(live[pc]))
+	for next := range f.code.Successors(pc) {
+		set := live[next]
+		if next == pc+1 {
+			set = slices.Clone(set)
+			for r := range f.code.Defs(pc) {
+				if int(r) >= len(f.code.Locals) || !f.layout.keepsVariables {
+					set[r/64] &^= 1 << (r % 64)
+				}
+			}
+		}
+		for i := range keep {
+			keep[i] |= set[i] & live[pc][i]
+		}
+	}
+	return keep.Has
+}

@@ -1,0 +1,158 @@
+package build
+
+import (
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/profile"
+	"github.com/krait-lang/krait/vm"
+)
+
+// A generator is an object whose fields are its state, its pc and its registers.
+// Resuming it inline moves the registers into a frame, and yielding moves them
+// back. For a generator that is still virtual, that costs nothing.
+
+// simpleGenerator reports whether the generators of code can run inline: they need
+// no finalising and have no handled exception of their own.
+func simpleGenerator(code *vm.Code) bool {
+	return code.Flags&(bc.Resumable|bc.IterableCoroutine) == bc.Generator && len(code.Handlers) == 0
+}
+
+func (b *builder) makeGenerator(t target, params []val, site callSite) {
+	proc := t.like.Proc
+	if !simpleGenerator(proc.Code) || !site.plain && b.in.Op != bc.GetIter {
+		b.generic()
+		return
+	}
+	fields := make([]val, genRegs+int(proc.Code.NumRegs))
+	fields[genFunc], fields[genState], fields[genPC] = t.fn, b.intVal(int(vm.Created)), b.intVal(0)
+	regs := fields[genRegs:]
+	copy(regs, params)
+	for i := range proc.Code.Captures {
+		regs[int(proc.Code.FirstFree)+i] = b.closureCell(t.fn, i)
+	}
+	b.produce(makeVariant(b, generatorForm, vm.GeneratorType, proc, fields...))
+}
+
+// resume builds a ForIter or a call of next as the generator's own instructions.
+func (b *builder) resume(gen operand) {
+	if o := b.virtualOf(gen.val); o != nil {
+		b.resumeProc(gen.val, (*vm.Proc)(o.variant))
+	} else {
+		byRef(b, gen, b.word(gen.val, genProc), func(proc *vm.Proc) { b.resumeProc(gen.val, proc) }, b.generic)
+	}
+}
+
+func (b *builder) resumeProc(gen val, p *vm.Proc) {
+	proc := profile.Of(p)
+	var c *context
+	if simpleGenerator(p.Code) && !proc.Delegates() {
+		c = b.contextFor(proc, vm.Direct)
+	}
+	if c == nil {
+		b.generic()
+		return
+	}
+	state, pc := b.word(gen, generatorState), b.word(gen, generatorPC)
+	var yields []int
+	for pc, in := range p.Code.Instrs {
+		if in.Op == bc.Yield && proc.Sites[pc].Count > 0 {
+			yields = append(yields, pc)
+		}
+	}
+	var suspended func(yields []int)
+	suspended = func(yields []int) {
+		if len(yields) == 0 {
+			b.leave(Unexplored)
+			return
+		}
+		b.fork(b.CmpInt(ir.Eq, pc, int64(yields[0])), ir.Either,
+			func() { b.enterGenerator(gen, c, yields[0]+1) }, func() { suspended(yields[1:]) })
+	}
+	b.fork(b.CmpInt(ir.Eq, state, int64(vm.Suspended)), ir.Then, func() { suspended(yields) }, func() {
+		b.fork(b.CmpInt(ir.Eq, state, int64(vm.Created)), ir.Then, func() { b.enterGenerator(gen, c, 0) }, func() {
+			if b.in.Op != bc.ForIter {
+				b.leave(Planned)
+				return
+			}
+			b.guard(b.CmpInt(ir.Eq, state, int64(vm.Finished)))
+			b.goTo(int(b.in.C))
+		})
+	})
+}
+
+func (b *builder) enterGenerator(gen val, c *context, pc int) {
+	f := b.newFrame(c, pc)
+	if gen = b.resolve(gen); gen.kind != virtual {
+		f.gen, gen.x = gen, b.Pin(gen.x, b.Anchor())
+	} else {
+		f.gen = gen
+	}
+	for r := range c.layout.live[pc].All() {
+		f.regs[r] = b.get(gen, generatorReg(int(r)))
+	}
+	if pc > 0 {
+		f.regs[c.code.Instrs[pc-1].A] = b.none()
+	}
+	b.set(gen, generatorState, b.intVal(int(vm.Running)))
+	if gen.kind == virtual {
+		o := b.edit(gen)
+		o.fields[genPC] = b.intVal(0)
+		clear(o.fields[genRegs:])
+	}
+	b.push(f, false)
+	b.goOn(pc, true)
+}
+
+func (b *builder) yield(v val) {
+	f := b.top
+	v = b.resolve(v)
+	sent := b.in.A
+	for r := range f.layout.live[f.pc+1].All() {
+		if r != sent && (!f.fromFrame || !b.unchangedInRoot(r)) {
+			b.set(f.gen, generatorReg(int(r)), f.regs[r])
+		}
+	}
+	b.set(f.gen, generatorPC, b.intVal(f.pc))
+	b.set(f.gen, generatorState, b.intVal(int(vm.Suspended)))
+	if f.caller == nil {
+		b.Return(b.box(v))
+		return
+	}
+	b.pop()
+	b.returning = true
+	b.produce(v)
+}
+
+// finishGenerator builds the Return of an inlined generator.
+func (b *builder) finishGenerator() {
+	caller := b.top.caller
+	in := caller.code.Instrs[caller.pc]
+	if in.Op != bc.ForIter && in.C != 2 {
+		b.leave(Planned) // next raises StopIteration
+		return
+	}
+	if gen := b.resolve(b.pop().gen); gen.kind == virtual {
+		b.set(gen, generatorState, b.intVal(int(vm.Finished)))
+	} else {
+		b.callGo(writes(ir.Classes(classGenerator, classRegister, classRegister+1)), retireGenerator, b.Context(), gen.x)
+	}
+	if b.returning = true; in.Op == bc.ForIter {
+		b.goTo(int(in.C))
+	} else {
+		b.produce(b.reg(in.B + 2))
+	}
+}
+
+func retireGenerator(t *vm.Thread, g *vm.Generator) {
+	t.PushGenerator(g)
+	t.Pop()
+}
+
+// closeIter has nothing to do unless the iterator may be a generator inside a try.
+func (b *builder) closeIter(it operand) {
+	if it.kind == virtual || it.typ != nil && it.typ != vm.GeneratorType {
+		b.next()
+	} else {
+		b.generic()
+	}
+}

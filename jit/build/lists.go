@@ -1,0 +1,193 @@
+package build
+
+import (
+	"slices"
+
+	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/profile"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// maxVirtualItems is the length of the longest list display or concatenation that stays virtual.
+const maxVirtualItems = 12
+
+// storages describes the items of each kind of list.
+var storages = [...]field{
+	py.ValueStorage: {kind: dynamic, class: classItem},
+	py.IntStorage:   {kind: small, class: classIntItem},
+	py.FloatStorage: {kind: float, class: classFloatItem},
+	py.BoolStorage:  {kind: boolean, class: classByteItem, narrow: true},
+}
+
+func storageOf(v val) py.Storage {
+	return py.Storage(max(0, slices.IndexFunc(storages[:], func(f field) bool { return f.kind == v.kind })))
+}
+
+// storageFor returns the narrowest storage for all the items.
+func storageFor(items []val) py.Storage {
+	storage := storageOf(items[0])
+	if slices.ContainsFunc(items, func(v val) bool { return storageOf(v) != storage }) {
+		return py.ValueStorage
+	}
+	return storage
+}
+
+// unboxedItem is listItem for a list of numbers.
+func unboxedItem(storage py.Storage, i int) field {
+	f := storages[storage]
+	f.via, f.viaClass, f.offset = listData.offset, listData.class, uintptr(i*storage.ItemSize())
+	return f
+}
+
+// A listView is a list whose storage has been checked.
+type listView struct {
+	list    val
+	storage py.Storage
+	token   *ir.Value
+}
+
+// byStorage builds k for each storage that l has been seen with.
+func (b *builder) byStorage(l operand, k func(listView)) {
+	list := b.concrete(l.val)
+	if c := l.class(); c != nil && len(c.Variants) == 0 {
+		// Only lists without an array have been seen, and any storage serves for those.
+		k(listView{list, py.ValueStorage, b.guard(b.CmpInt(ir.Eq, b.word(list, listLen), 0))})
+		return
+	}
+	b.byWord(l, b.word(list, listStorage), func(storage int64, token *ir.Value) { k(listView{list, py.Storage(storage), token}) }, b.generic)
+}
+
+func (b *builder) itemAddr(l listView, index *ir.Value) ir.Addr {
+	return ir.Addr{Base: b.Pin(b.word(l.list, listData), l.token), Index: index, Scale: uint8(l.storage.ItemSize())}
+}
+
+func (b *builder) loadItem(l listView, index *ir.Value) val {
+	f, a := storages[l.storage], b.itemAddr(l, index)
+	if f.kind == dynamic {
+		return b.loadValue(f.class, a)
+	}
+	return f.val(b.Load(f.width(), f.class, a))
+}
+
+// storeItem stores a value that the storage can hold.
+func (b *builder) storeItem(l listView, index *ir.Value, v val) {
+	if f := storages[l.storage]; f.kind == dynamic {
+		v = b.concrete(v)
+		b.storeValue(f.class, b.itemAddr(l, index), v)
+	} else {
+		b.Store(f.width(), f.class, b.itemAddr(l, index), v.x)
+	}
+}
+
+// byFit builds fits if the storage can hold v, and otherwise other.
+func (b *builder) byFit(l listView, v operand, fits, other func(val)) {
+	if l.storage == py.ValueStorage {
+		fits(v.val)
+		return
+	}
+	if v.kind == wide {
+		v.val = b.concrete(v.val)
+	}
+	b.byType(v, func(v operand) {
+		switch {
+		case storageOf(v.val) == l.storage:
+			fits(v.val)
+		case v.kind == unsigned && l.storage == py.IntStorage:
+			b.unless(b.CmpInt(ir.Ge, v.x, 0), func() { other(v.val) }, func() { fits(smallVal(v.x)) })
+		default:
+			b.Block.Cold = b.Block.Cold || len(b.Block.Values) <= 1
+			other(v.val)
+		}
+	})
+}
+
+func (b *builder) setListItem(l, key, v operand) {
+	if o := b.virtualOf(l.val); o != nil {
+		if i, ok := constantIndex(key.val, len(o.fields)); ok {
+			b.set(l.val, listItem(i), v.val)
+			b.next()
+			return
+		}
+	}
+	b.byStorage(l, func(l listView) {
+		index := b.index(key, b.word(l.list, listLen))
+		b.byFit(l, v, func(v val) {
+			b.storeItem(l, index, v)
+			b.next()
+		}, func(v val) {
+			b.callGo(writes(listClasses), (*py.List).Set, l.list.x, index, v)
+			b.next()
+		})
+	})
+}
+
+// appendItem appends v to an exact list, and goes on with k.
+func (b *builder) appendItem(l, v operand, k func()) {
+	if l.typ != py.ListType {
+		b.generic()
+		return
+	}
+	list := b.concrete(l.val)
+	b.byTypeIfUnboxed(l, v, func(v operand) {
+		item := b.concrete(v.val)
+		view := listView{list: list, storage: storageOf(item)}
+		if c := l.class(); c != nil && len(c.Variants) > 0 && !slices.Contains(c.Variants, profile.Variant{Word: int64(view.storage)}) {
+			view.storage = py.ValueStorage
+		}
+		n := b.word(list, listLen)
+		slow := func() words {
+			b.callGo(writes(listClasses), (*py.List).Append, list.x, item)
+			return nil
+		}
+		b.choose(b.Cmp(ir.Lt, n, b.word(list, listCap)), ir.Then, func() words {
+			return b.choose(b.CmpInt(ir.Eq, b.word(list, listStorage), int64(view.storage)), ir.Then, func() words {
+				view.token = b.Anchor()
+				b.storeItem(view, n, item)
+				b.set(list, listLen, smallVal(b.OpInt(ir.Add, n, 1)))
+				return nil
+			}, slow)
+		}, slow)
+		k()
+	})
+}
+
+// byTypeIfUnboxed is byType, unless list l has only been seen to hold Values.
+func (b *builder) byTypeIfUnboxed(l, v operand, k func(operand)) {
+	if c := l.class(); c != nil && slices.Equal(c.Variants, []profile.Variant{{Word: int64(py.ValueStorage)}}) {
+		k(v)
+		return
+	}
+	if v.kind == wide {
+		v.val = b.concrete(v.val)
+	}
+	b.byType(v, k)
+}
+
+func (b *builder) popLast(l operand) {
+	b.byStorage(l, func(l listView) {
+		n := b.word(l.list, listLen)
+		last := b.Pin(b.OpInt(ir.Sub, n, 1), b.guard(b.CmpInt(ir.Gt, n, 0)))
+		item := b.loadItem(l, last)
+		if l.storage == py.ValueStorage {
+			b.Store(ir.Pointer, classItem, b.itemAddr(l, last), b.Nil())
+		}
+		b.set(l.list, listLen, smallVal(last))
+		b.produce(item)
+	})
+}
+
+func (b *builder) buildList() {
+	switch in := b.in; {
+	case in.C == 0:
+		b.produce(b.callGo(ir.Allocates, py.MakeList, int(py.ValueStorage), 0).object(py.ListType))
+	case in.C > maxVirtualItems:
+		b.generic()
+	default:
+		// The types of the items decide the storage.
+		items := make([]val, in.C)
+		for i := range items {
+			items[i] = b.expect(b.src(in.B + int32(i))).val
+		}
+		b.produce(b.newVirtual(listForm, py.ListType, items...))
+	}
+}

@@ -1,0 +1,214 @@
+package build
+
+import (
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/jit/ir"
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
+)
+
+func (b *builder) operator() py.BinaryOp { return py.BinaryOp(b.in.Op - bc.Add) }
+
+func (b *builder) binary(x, y operand) {
+	op := b.operator()
+	var result val
+	switch {
+	case x.isInt() && y.isInt():
+		result = b.intBinary(op, x, y)
+	case x.typ == py.ComplexType || y.typ == py.ComplexType:
+		result = b.complexBinary(op, x, y)
+	case x.kind == float || y.kind == float:
+		result = b.floatBinary(op, x, y)
+	case op == py.Add && x.typ == y.typ:
+		result = b.concat(x, y)
+	}
+	if result.kind != unbound {
+		b.produce(result)
+	} else if !b.overloadedBinary(op, x, y) {
+		b.genericBinary(x, y)
+	}
+}
+
+func (b *builder) concat(x, y operand) val {
+	switch xs, ys := b.virtualOf(x.val), b.virtualOf(y.val); {
+	case x.typ == py.StrType:
+		return b.callGo(ir.Allocates, (*py.Str).Concat, x.x, y.x).object(x.typ)
+	case x.typ == py.TupleType && xs != nil && ys != nil && len(xs.fields)+len(ys.fields) <= maxVirtualItems:
+		return b.makeTuple(append(xs.clone().fields, ys.fields...)...)
+	case x.typ == py.TupleType:
+		return b.callGo(readsOnly, (*py.Tuple).Concat, b.pointer(x.val), b.pointer(y.val)).object(x.typ)
+	case x.typ == py.ListType && b.in.Sub != bc.InPlace:
+		return b.callGo(readsOnly, (*py.List).Concat, b.pointer(x.val), b.pointer(y.val)).object(x.typ)
+	}
+	return val{}
+}
+
+func (b *builder) genericBinary(x, y operand) {
+	op, slot, effects := b.operator(), (*py.Thread).Binary, effectsOn(x, y)
+	if b.in.Sub == bc.InPlace && effects == ir.AllEffects {
+		slot = (*py.Thread).Inplace
+	} else if op == py.Mul && (x.typ == py.ListType || x.typ == py.TupleType) && y.isSmall() {
+		effects = readsOnly
+	}
+	b.produce(b.invoke(effects, slot, b.Context(), int(op), x, y).value())
+}
+
+// special returns a special method of o's class, if that is a Python function.
+func (b *builder) special(o operand, name *py.Str) (operand, bool) {
+	if o.typ == nil || o.typ.Flags&py.HeapType == 0 {
+		return operand{}, false
+	}
+	fn := o.typ.Lookup(name)
+	if fn.IsZero() || fn.Type() != vm.FunctionType {
+		return operand{}, false
+	}
+	b.watchType(o.typ)
+	return operand{val: b.constant(fn)}, true
+}
+
+// callSpecial builds the instruction as an inlined call of a special method of
+// the first argument, and reports whether it could.
+func (b *builder) callSpecial(name *py.Str, role vm.Role, args ...operand) bool {
+	fn, ok := b.special(args[0], name)
+	if ok {
+		b.callFunction(fn, arguments{values: args}, callSite{role: role})
+	}
+	return ok
+}
+
+// overloadedBinary inlines the method that the operator tries first.
+func (b *builder) overloadedBinary(op py.BinaryOp, x, y operand) bool {
+	switch {
+	case x.typ == nil || y.typ == nil:
+		return false
+	case b.in.Sub == bc.InPlace && x.typ.Inplace[op] != nil:
+		return b.callSpecial(op.Method(py.InplaceStage), vm.Inplace, x, y)
+	case op.RightFirst(x.typ, y.typ):
+		return false
+	case x.isNumber():
+		// A built-in number declines an instance that is no number.
+		return y.typ.Flags&py.PlainInstances != 0 && b.callSpecial(op.Method(py.RightStage), vm.Reflected, y, x)
+	}
+	return b.callSpecial(op.Method(py.LeftStage), vm.Direct, x, y)
+}
+
+var unaryMethods = map[bc.Op]string{bc.Neg: "__neg__", bc.Pos: "__pos__", bc.Invert: "__invert__"}
+
+func (b *builder) unary(x operand) {
+	switch op := b.in.Op; {
+	case op == bc.Pos && x.isNumber() && x.kind != boolean:
+		b.produce(x.val)
+	case op == bc.Neg && x.kind == float:
+		b.produce(floatVal(b.Op(ir.FNeg, x.x)))
+	case op == bc.Neg && x.isInt():
+		b.produce(b.intBinary(py.Sub, operand{val: b.intVal(0)}, x))
+	case op == bc.Invert && x.kind == small:
+		b.produce(smallVal(b.Op(ir.Not, x.x)))
+	case op == bc.Invert && x.typ == py.IntType:
+		b.produce(b.lazy(py.Sub, b.intVal(-1), x.val))
+	case !b.callSpecial(py.Intern(unaryMethods[op]), vm.Direct, x):
+		b.generic()
+	}
+}
+
+// truth returns the condition that x is true, or nil if that takes a call.
+func (b *builder) truth(x operand) *ir.Value {
+	switch {
+	case x.kind == wide || x.typ == nil:
+		return nil
+	case x.kind == float:
+		return b.Cmp(ir.Ne, x.x, b.Float(0))
+	case x.isNumber():
+		return b.CmpInt(ir.Ne, x.x, 0)
+	case x.typ == py.NoneType:
+		return b.Int(0)
+	case x.typ.Bool == nil && x.typ.Len == nil:
+		b.watchType(x.typ)
+		return b.Int(1)
+	}
+	if n := b.length(x); n != nil && x.typ.Flags&py.HeapType == 0 {
+		return b.CmpInt(ir.Ne, n, 0)
+	}
+	return nil
+}
+
+func (b *builder) truthTest(x operand) {
+	if cond := b.truth(x); cond != nil {
+		b.test(cond)
+		return
+	}
+	if b.callSpecial(py.Intern("__bool__"), vm.Direct, x) ||
+		x.typ != nil && x.typ.Bool == nil && b.callSpecial(py.Intern("__len__"), vm.Length, x) {
+		return
+	}
+	b.generic()
+}
+
+var relations = [...]ir.Cond{py.Lt: ir.Lt, py.Le: ir.Le, py.Eq: ir.Eq, py.Ne: ir.Ne, py.Gt: ir.Gt, py.Ge: ir.Ge}
+
+func (b *builder) comparison(x, y operand) {
+	op := py.CompareOp(b.in.Comparison())
+	switch cond := b.relate(op, x, y); {
+	case cond != nil:
+		b.test(cond)
+	case x.typ == py.TupleType && y.typ == py.TupleType && b.compareTuples(op, x, y):
+	case y.typ == nil || x.typ != y.typ && x.typ != nil && y.typ.IsSubtype(x.typ),
+		!b.callSpecial(op.Method(), vm.Direct, x, y):
+		b.generic()
+	}
+}
+
+// relate returns the condition that x op y, or nil if that takes a call that can fail.
+func (b *builder) relate(op py.CompareOp, x, y operand) *ir.Value {
+	switch {
+	case x.isInt() && y.isInt():
+		return b.compareInts(relations[op], x.val, y.val)
+	case x.isReal() && y.isReal():
+		return b.Cmp(relations[op], b.exactFloat(x.val), b.exactFloat(y.val))
+	case x.typ == py.StrType && y.typ == py.StrType:
+		return b.compareStrs(op, x.val, y.val)
+	case !op.IsEquality() || !b.equalByIdentity(x.typ, y.typ):
+		return nil
+	case op == py.Eq:
+		return b.identical(x.val, y.val)
+	}
+	return b.Not(b.identical(x.val, y.val))
+}
+
+// equalByIdentity reports whether values of the two types are equal only if they
+// are the same object.
+func (b *builder) equalByIdentity(x, y *py.Type) bool {
+	inert := func(typ *py.Type) bool {
+		switch typ {
+		case py.IntType, py.FloatType, py.BoolType, py.StrType, py.TupleType, py.ListType:
+			return true
+		}
+		return false
+	}
+	plain := func(typ *py.Type) bool { return typ != nil && typ.Uses(py.ObjectCompare) }
+	return plain(x) && (plain(y) || inert(y)) || inert(x) && plain(y) ||
+		x == py.StrType && (y == py.IntType || y == py.FloatType) || y == py.StrType && (x == py.IntType || x == py.FloatType)
+}
+
+// compareTuples compares tuples item by item if one is virtual and all the items
+// are ints, so that it need not be allocated.
+func (b *builder) compareTuples(op py.CompareOp, x, y operand) bool {
+	o := b.virtualOf(x.val)
+	if o == nil {
+		o = b.virtualOf(y.val)
+	}
+	if o == nil {
+		return false
+	}
+	xs, ys := b.intItems(x, len(o.fields)), b.intItems(y, len(o.fields))
+	if xs == nil || ys == nil {
+		return false
+	}
+	last := len(xs) - 1
+	cond := b.Cmp(relations[op], xs[last], ys[last])
+	for i := last - 1; i >= 0; i-- {
+		cond = b.Select(b.Cmp(ir.Eq, xs[i], ys[i]), cond, b.Cmp(relations[op], xs[i], ys[i]))
+	}
+	b.test(b.CmpInt(ir.Ne, cond, 0))
+	return true
+}

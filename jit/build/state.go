@@ -1,0 +1,186 @@
+package build
+
+import (
+	"slices"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/jit/profile"
+	"github.com/krait-lang/krait/vm"
+)
+
+// state is the abstract state of a thread at one point of one path.
+type state struct {
+	top *frame
+	// heap holds the virtual objects. An entry is replaced, never changed.
+	heap []*virtualObject
+	// pending lists the stores that take effect when the instruction ends.
+	pending []write
+	// stale is set after a call that may have invalidated the graph.
+	stale   bool
+	version *version // the last one that the path has been through
+}
+
+// frame is the abstract state of a call. Only the innermost frame of a state may
+// be changed; the others are shared.
+type frame struct {
+	*context
+	caller *frame
+	pc     int
+	regs   []val
+
+	fn   val // unbound if the interpreter owns the frame
+	gen  val // the generator that the frame belongs to
+	self val // the new instance, if this is the __init__ of a constructor call
+	role vm.Role
+
+	// flavor is the version of the innermost loop's header that the path took, and
+	// holds until flavorEnd. Keeping flavors apart keeps each version a natural loop.
+	flavor, flavorEnd int
+}
+
+// A context is one place at which some code is inlined.
+type context struct {
+	proc   *profile.Proc
+	code   *vm.Code
+	layout *codeLayout
+	parent *context
+	// path holds the pc of each caller, outermost first.
+	path []int
+	// fromFrame marks the root of a graph that was entered with the interpreter's frame.
+	fromFrame bool
+}
+
+type contextKey struct {
+	parent     *context
+	pc, flavor int
+	proc       *profile.Proc
+	role       vm.Role
+}
+
+func (b *builder) newContext(caller *frame, proc *profile.Proc) *context {
+	c := &context{proc: proc, code: proc.Code, layout: b.layoutOf(proc)}
+	if caller != nil {
+		c.parent, c.path = caller.context, append(slices.Clone(caller.path), caller.pc)
+	}
+	return c
+}
+
+func (b *builder) newFrame(c *context, pc int) *frame {
+	return &frame{context: c, pc: pc, regs: make([]val, c.code.NumRegs)}
+}
+
+func (f *frame) clone() *frame {
+	c := *f
+	c.regs = slices.Clone(f.regs)
+	return &c
+}
+
+func (s *state) clone() *state {
+	c := *s
+	c.top, c.heap, c.pending = s.top.clone(), slices.Clone(s.heap), slices.Clone(s.pending)
+	return &c
+}
+
+// precedes reports whether f's instruction comes before g's in the inlined program.
+func (f *frame) precedes(g *frame) bool {
+	var p, q [MaxInlineDepth + 1]int
+	return slices.Compare(append(append(p[:0], f.path...), f.pc), append(append(q[:0], g.path...), g.pc)) < 0
+}
+
+// fromClosure reports whether register r is read from the function's closure each
+// time. That keeps the cells out of snapshots and out of block parameters.
+func (c *context) fromClosure(r int32) bool {
+	return !c.fromFrame && c.code.Flags&bc.Resumable == 0 &&
+		r >= c.code.FirstFree && int(r-c.code.FirstFree) < len(c.code.Captures)
+}
+
+// reg returns the value of a register or, if r is negative, of a constant.
+func (b *builder) reg(r int32) val {
+	switch f := b.top; {
+	case r < 0:
+		return b.constant(f.code.Values[^r])
+	case f.fromClosure(r):
+		return b.closureCell(f.fn, int(r-f.code.FirstFree))
+	default:
+		return b.resolve(f.regs[r])
+	}
+}
+
+// regs returns the values of n consecutive registers.
+func (b *builder) regs(first, n int32) []val {
+	vals := make([]val, n)
+	for i := range vals {
+		vals[i] = b.reg(first + int32(i))
+	}
+	return vals
+}
+
+// replace puts better, which equals old, in the registers that hold old.
+func (b *builder) replace(old, better val) {
+	for i, v := range b.top.regs {
+		if v == old {
+			b.top.regs[i] = better
+		}
+	}
+}
+
+// prune unbinds the registers of f that are not in keep.
+func (f *frame) prune(keep func(int32) bool) {
+	for r := range f.regs {
+		if !keep(int32(r)) {
+			f.regs[r] = val{}
+		}
+	}
+}
+
+// mapLeaves returns a copy of the state in which each val that is not virtual has
+// been through visit. It follows a fixed order, and drops unreachable objects.
+func (b *builder) mapLeaves(s *state, visit func(v val, cursor bool) val) *state {
+	m := leafMapper{from: s, to: &state{}, ids: make([]int32, len(s.heap)), visit: visit}
+	m.to.top = m.frame(s.top)
+	return m.to
+}
+
+type leafMapper struct {
+	from, to *state
+	ids      []int32 // one more than the new id of each object
+	visit    func(v val, cursor bool) val
+}
+
+func (m *leafMapper) frame(f *frame) *frame {
+	if f == nil {
+		return nil
+	}
+	f = f.clone()
+	for v := range f.vals {
+		*v = m.val(*v, false)
+	}
+	f.caller = m.frame(f.caller)
+	return f
+}
+
+func (m *leafMapper) val(v val, cursor bool) val {
+	if v = m.from.resolve(v); v.kind != virtual {
+		return m.visit(v, cursor)
+	}
+	if m.ids[v.id] == 0 {
+		o := m.from.heap[v.id].clone()
+		m.to.heap = append(m.to.heap, o)
+		m.ids[v.id] = int32(len(m.to.heap))
+		for i := range o.fields {
+			o.fields[i] = m.val(o.fields[i], o.form.field(i).cursor)
+		}
+	}
+	v.id = m.ids[v.id] - 1
+	return v
+}
+
+// vals yields every place in f that holds a val.
+func (f *frame) vals(yield func(*val) bool) {
+	for i := range f.regs {
+		if !yield(&f.regs[i]) {
+			return
+		}
+	}
+	_ = yield(&f.fn) && yield(&f.gen) && yield(&f.self)
+}

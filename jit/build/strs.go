@@ -1,0 +1,78 @@
+package build
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/krait-lang/krait/jit/ir"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// byStr is bySequence for a str.
+func (b *builder) byStr(s operand, k func(sequenceView)) {
+	n := b.word(s.val, strLen)
+	ascii := b.Cmp(ir.Eq, n, b.word(s.val, strSize))
+	byByte := func(token *ir.Value) {
+		k(sequenceView{n, func(i *ir.Value) val {
+			return b.char(b.Load(ir.Uint8, ir.Immutable, ir.Addr{Base: b.Pin(b.word(s.val, strData), token), Index: i, Scale: 1}))
+		}})
+	}
+	c := s.class()
+	switch known := s.known(); {
+	case !known.IsZero() && py.Cast[py.Str](known).IsASCII(), known.IsZero() && c != nil && len(c.Variants) == 1 && c.Variants[0].Word == 1:
+		byByte(b.guard(ascii))
+	default:
+		k(sequenceView{n, func(i *ir.Value) val { return b.callGo(readsOnly, (*py.Str).At, s.x, i).object(py.StrType) }})
+	}
+}
+
+// char returns the str of a code point below 256.
+func (b *builder) char(code *ir.Value) val {
+	const words = int64(unsafe.Sizeof(py.Str{}) / 8)
+	return objectVal(b.AddPtr(ir.Addr{Base: address(b, &py.Chars[0]), Index: b.OpInt(ir.Mul, code, words), Scale: 8}), py.StrType)
+}
+
+// charCode returns the code point of a str that char made, or nil.
+func (b *builder) charCode(s val) *ir.Value {
+	if k := s.known(); !k.IsZero() && len(py.Cast[py.Str](k).S) == 1 {
+		return b.Int(int64(py.Cast[py.Str](k).S[0]))
+	}
+	if p := s.x.Unpinned(); p.Op == ir.AddPtr && p.Args[0] == address(b, &py.Chars[0]) && !p.Args[1].IsConst() {
+		return p.Args[1].Args[0]
+	}
+	return nil
+}
+
+// onlyByte returns the only byte of s, or -1 if it has another size.
+func (b *builder) onlyByte(s val) *ir.Value {
+	if code := b.charCode(s); code != nil {
+		return code
+	}
+	return b.choose(b.CmpInt(ir.Eq, b.word(s, strSize), 1), ir.Either,
+		func() words {
+			return words{b.Load(ir.Uint8, ir.Immutable, ir.At(b.Pin(b.word(s, strData), b.Anchor()), 0))}
+		},
+		func() words { return words{b.Int(-1)} })[0]
+}
+
+func (b *builder) compareStrs(op py.CompareOp, x, y val) *ir.Value {
+	p, q := b.charCode(x), b.charCode(y)
+	isASCII := func(code *ir.Value) bool { return code != nil && (code.IsConst() || code.Op == ir.Load) }
+	switch {
+	case p != nil && q != nil:
+		return b.Cmp(relations[op], p, q)
+	case !op.IsEquality():
+		return b.CmpInt(relations[op], b.callGo(ir.NoEffects, orderStrs, x.x, y.x).word(), 0)
+	case isASCII(p) || isASCII(q):
+		return b.Cmp(relations[op], b.onlyByte(x), b.onlyByte(y))
+	}
+	order := b.choose(b.Cmp(ir.Eq, x.x, y.x), ir.Either, func() words { return words{b.Int(0)} }, func() words {
+		return b.choose(b.Cmp(ir.Ne, b.word(x, strSize), b.word(y, strSize)), ir.Either,
+			func() words { return words{b.Int(1)} },
+			func() words { return words{b.callGo(ir.NoEffects, orderStrs, x.x, y.x).word()} })
+	})[0]
+	return b.CmpInt(relations[op], order, 0)
+}
+
+// orderStrs compares by code point, which is also the order of the encoded bytes.
+func orderStrs(x, y *py.Str) int { return strings.Compare(x.S, y.S) }

@@ -1,0 +1,145 @@
+package profile
+
+import (
+	"slices"
+	"unsafe"
+
+	py "github.com/krait-lang/krait/objects"
+)
+
+// The most types that an operand, and the most variants that a type, is worth
+// compiling separate code for; and how far the parts of iterators are followed.
+const (
+	maxClasses  = 5
+	maxVariants = 5
+	maxNesting  = 3
+)
+
+// Operand summarises the values that one place has held. It refers to none of
+// them, apart from types, modules and builtins.
+type Operand struct {
+	Classes []*Class // the most frequent first
+	// Many says that there were more types than Classes lists.
+	Many bool
+	// Unbound says that there was at times no value.
+	Unbound bool
+}
+
+// Class summarises the values of one type.
+type Class struct {
+	Type  *py.Type
+	Count uint32
+	Ints  IntForms
+	// Variants tells apart values that need different code; see variantOf.
+	Variants []Variant
+	Many     bool
+	// Parts summarises what the values wrap; see partsOf.
+	Parts []Operand
+}
+
+// IntForms is a set of the forms that ints took.
+type IntForms uint8
+
+// The forms of an int.
+const (
+	Small    IntForms = 1 << iota // fits int64
+	Negative                      // is small and below zero
+	Unsigned                      // fits only uint64
+	Big                           // fits neither
+)
+
+// A Variant is a property of a value that machine code can check with one load.
+type Variant struct {
+	Ref  unsafe.Pointer
+	Word int64
+}
+
+// Class returns the summary of the values of typ, or nil. o may be nil.
+func (o *Operand) Class(typ *py.Type) *Class {
+	if o != nil {
+		for _, c := range o.Classes {
+			if c.Type == typ {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+// Ints returns the forms of int that were seen. o may be nil.
+func (o *Operand) Ints() IntForms {
+	if c := o.Class(py.IntType); c != nil {
+		return c.Ints
+	}
+	return 0
+}
+
+// Part returns the summary of part i, or nil. c may be nil.
+func (c *Class) Part(i int) *Operand {
+	if c == nil || i >= len(c.Parts) {
+		return nil
+	}
+	return &c.Parts[i]
+}
+
+// add records v, and reports whether it was of a new kind.
+func (o *Operand) add(v py.Value, depth int) (learned bool) {
+	if v.IsZero() {
+		learned, o.Unbound = !o.Unbound, true
+		return learned
+	}
+	i := slices.IndexFunc(o.Classes, func(c *Class) bool { return c.Type == v.Type() })
+	switch {
+	case i >= 0:
+	case len(o.Classes) == maxClasses:
+		learned, o.Many = !o.Many, true
+		return learned
+	default:
+		i, learned = len(o.Classes), true
+		o.Classes = append(o.Classes, &Class{Type: v.Type()})
+	}
+	c := o.Classes[i]
+	if c.Count++; i > 0 && c.Count > o.Classes[i-1].Count {
+		o.Classes[i-1], o.Classes[i] = c, o.Classes[i-1]
+	}
+	return c.add(v, depth) || learned
+}
+
+func (c *Class) add(v py.Value, depth int) (learned bool) {
+	switch c.Type {
+	case py.FloatType, py.BoolType, py.NoneType:
+		return false
+	case py.IntType:
+		form := intForm(v)
+		learned = c.Ints&form != form
+		c.Ints |= form
+		return learned
+	}
+	if variant, ok := variantOf(v); ok && !c.Many && !slices.Contains(c.Variants, variant) {
+		if c.Many, learned = len(c.Variants) == maxVariants, true; !c.Many {
+			c.Variants = append(c.Variants, variant)
+		}
+	}
+	if depth < maxNesting {
+		var buffer [2]py.Value
+		for i, part := range partsOf(v, buffer[:0]) {
+			if i == len(c.Parts) {
+				c.Parts = append(c.Parts, Operand{})
+			}
+			learned = c.Parts[i].add(part, depth+1) || learned
+		}
+	}
+	return learned
+}
+
+func intForm(v py.Value) IntForms {
+	switch {
+	case v.IsInt() && v.Int() < 0:
+		return Small | Negative
+	case v.IsInt():
+		return Small
+	case v.P == &py.UintTag:
+		return Unsigned
+	}
+	return Big
+}

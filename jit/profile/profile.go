@@ -1,0 +1,118 @@
+// Package profile holds what the recorder has seen the interpreter do.
+//
+// Recording follows the interpreter along whatever path it takes, through calls
+// and generators. Each instruction on that trace notes in its Site that it ran,
+// which way it jumped, and what its operands were. Traces recorded at different
+// times thus merge as they are recorded: the sites that have run are the region
+// that package build compiles, and compiling again needs no new recording.
+package profile
+
+import (
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/vm"
+)
+
+// Proc is the profile of a vm.Proc.
+type Proc struct {
+	*vm.Proc
+	Sites []Site      // by pc
+	Live  []bc.RegSet // the registers that are live before each instruction
+	// Size counts the sites that have run.
+	Size int
+	// Func is the only function that has been seen to run the code, provided that
+	// it has no closure. Otherwise it is nil.
+	Func  *vm.Function
+	calls int
+	// Recursive says that the code has been seen to call itself, directly or nearly so.
+	Recursive bool
+
+	// Native is the address of the machine code for calls, or 0. Compiled callers load it.
+	Native uintptr
+	// Entries belongs to package jit.
+	Entries any
+}
+
+// Site is the profile of one instruction.
+type Site struct {
+	// Count is how often the instruction was recorded, and Jumps how often it jumped.
+	Count, Jumps uint32
+	// Version changes whenever the site learns something that could change its code.
+	Version uint32
+
+	// The JIT sets these when compiled code goes wrong in ways that recording
+	// does not explain.
+	Generic bool // assume nothing: call the slot
+	NoHoist bool // keep the guards inside their loop
+
+	// Result is what the instruction wrote, if it loads a variable or does arithmetic,
+	// or what it overwrote, if it stores a global.
+	Result Operand
+
+	registers []register
+}
+
+// register is a register that an instruction reads, or one that is live at the
+// head of a loop or of a function.
+type register struct {
+	number int32
+	Operand
+}
+
+// Of returns the profile of p, which it makes if need be.
+func Of(p *vm.Proc) *Proc {
+	if profile, ok := p.Profile.(*Proc); ok {
+		return profile
+	}
+	profile := &Proc{Proc: p, Sites: make([]Site, len(p.Code.Instrs)), Live: bc.Liveness(p.Code.Code)}
+	p.Profile = profile
+	return profile
+}
+
+// Register returns what register r held before the instruction, or nil if that
+// was not recorded.
+func (s *Site) Register(r int32) *Operand {
+	for i := range s.registers {
+		if s.registers[i].number == r {
+			return &s.registers[i].Operand
+		}
+	}
+	return nil
+}
+
+// IsHeader reports whether pc is the head of a loop.
+func (p *Proc) IsHeader(pc int) bool { return p.LoopAt(pc) != nil }
+
+// LoopAt returns the loop whose header is pc, or nil.
+func (p *Proc) LoopAt(pc int) *bc.LoopSpan {
+	for i := range p.Code.Loops {
+		if l := &p.Code.Loops[i]; int(l.Header) == pc {
+			return l
+		}
+	}
+	return nil
+}
+
+// Delegates reports whether a YieldFrom has been recorded.
+func (p *Proc) Delegates() bool {
+	for pc, in := range p.Code.Instrs {
+		if in.Op == bc.YieldFrom && p.Sites[pc].Count > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// watch chooses the registers that the site at pc records.
+func (p *Proc) watch(pc int) {
+	s := &p.Sites[pc]
+	registers := p.Code.Uses(pc)
+	if pc == 0 || p.IsHeader(pc) {
+		registers = p.Live[pc].All()
+	}
+	for r := range registers {
+		if s.Register(r) == nil {
+			s.registers = append(s.registers, register{number: r})
+		}
+	}
+	p.Size++
+}

@@ -1,0 +1,100 @@
+package profile
+
+import (
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/vm"
+)
+
+// A Recorder follows one thread.
+type Recorder struct {
+	// The instruction before the one in hand.
+	frame *vm.Frame
+	proc  *Proc
+	pc    int
+}
+
+// Break tells the recorder that it has missed some instructions.
+func (r *Recorder) Break() { r.frame, r.proc = nil, nil }
+
+// Record notes the instruction that f is about to run, and the outcome of the one
+// before. It reports whether anything was new.
+func (r *Recorder) Record(f *vm.Frame) (learned bool) {
+	p := r.proc
+	if p == nil || p.Proc != f.Proc {
+		p = Of(f.Proc)
+	}
+	if r.frame != nil {
+		learned = r.outcome(f, p)
+	}
+	r.frame, r.proc, r.pc = f, p, f.PC
+
+	s := &p.Sites[f.PC]
+	changed := s.Count == 0
+	if changed {
+		p.watch(f.PC)
+	}
+	s.Count++
+	if f.PC == 0 {
+		changed = p.noteFunc(f.Func) || changed
+		p.Recursive = p.Recursive || callsItself(f)
+	}
+	for i := range s.registers {
+		reg := &s.registers[i]
+		changed = reg.add(f.Regs[reg.number], 0) || changed
+	}
+	if in := p.Code.Instrs[f.PC]; in.Op == bc.StoreGlobal || in.Op == bc.StoreName && f.LocalsAreGlobals() {
+		changed = p.noteStore(s, in.C) || changed
+	}
+	if changed {
+		s.Version++
+	}
+	return learned || changed
+}
+
+func (p *Proc) noteFunc(fn *vm.Function) (changed bool) {
+	if p.calls++; p.calls == 1 && fn != nil && fn.Closure == nil {
+		p.Func = fn
+	}
+	if changed = p.Func != nil && p.Func != fn; changed {
+		p.Func = nil
+	}
+	return changed
+}
+
+func callsItself(f *vm.Frame) bool {
+	const maxCycle = 4
+	for i, caller := 0, f.Back; i < maxCycle && caller != nil; i, caller = i+1, caller.Back {
+		if caller.Proc == f.Proc {
+			return true
+		}
+	}
+	return false
+}
+
+// outcome completes the record of the previous instruction, which led to f.
+func (r *Recorder) outcome(f *vm.Frame, p *Proc) (learned bool) {
+	s, in := &r.proc.Sites[r.pc], r.proc.Code.Instrs[r.pc]
+	switch {
+	case f != r.frame || p != r.proc:
+	case f.PC != r.pc+1:
+		s.Jumps++
+	case in.Op.IsBinary(), in.Op == bc.Neg, in.Op == bc.LoadGlobal, in.Op == bc.LoadName, in.Op == bc.LoadCell, in.Op == bc.GetAttr:
+		learned = s.Result.add(f.Regs[in.A], 0)
+	}
+	if learned {
+		s.Version++
+	}
+	return learned
+}
+
+// noteStore records the value that a store to a global replaces. Hot code rebinds
+// that global, so it is no constant even if its value is always the same.
+func (p *Proc) noteStore(s *Site, name int32) (learned bool) {
+	ref, ok := p.Global(name)
+	if !ok || ref.Global.V.IsZero() {
+		return false
+	}
+	ref.Global.Varies = true
+	ref.Global.Watchers.Notify()
+	return s.Result.add(ref.Global.V, 0)
+}

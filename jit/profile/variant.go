@@ -1,0 +1,92 @@
+package profile
+
+import (
+	"unsafe"
+
+	"github.com/krait-lang/krait/modules/array"
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
+)
+
+// The variants of a range iterator.
+const (
+	StepOne = iota
+	StepUp
+	StepDown
+)
+
+// variantOf returns what, beyond its type, decides the code for an operation on v.
+func variantOf(v py.Value) (_ Variant, ok bool) {
+	switch typ := v.Type(); typ {
+	case py.ListType:
+		l := py.Cast[py.List](v)
+		return Variant{Word: int64(l.Storage)}, l.Cap > 0
+	case py.StrType:
+		if py.Cast[py.Str](v).IsASCII() {
+			return Variant{Word: 1}, true
+		}
+		return Variant{}, true
+	case py.TupleType:
+		return Variant{Word: int64(py.Cast[py.Tuple](v).N)}, true
+	case py.RangeIterType:
+		return stepVariant(py.Cast[py.RangeIter](v).Step), true
+	case py.ZipType:
+		return Variant{Word: int64(py.Cast[py.Zip](v).Iters.N)}, true
+	case vm.FunctionType:
+		fn := py.Cast[vm.Function](v)
+		return Variant{unsafe.Pointer(fn.Proc), int64(fn.Defaults.Len())}, true
+	case vm.GeneratorType:
+		return Variant{Ref: unsafe.Pointer(py.Cast[vm.Generator](v).Proc)}, true
+	case py.BuiltinType:
+		return Variant{Ref: unsafe.Pointer(py.Cast[py.Builtin](v).Def)}, true
+	case py.BuiltinMethodType, py.ModuleType:
+		return Variant{Ref: unsafe.Pointer(v.P)}, true
+	case array.ArrayType:
+		return Variant{Word: int64(py.Cast[array.Array](v).Code)}, true
+	default:
+		if _, isType := py.AsType(v); isType {
+			return Variant{Ref: unsafe.Pointer(v.P)}, true
+		}
+		if typ.RootShape != nil {
+			return Variant{Ref: unsafe.Pointer(py.AttrsOf(v).Shape())}, true
+		}
+	}
+	return Variant{}, false
+}
+
+func stepVariant(step int64) Variant {
+	switch {
+	case step == 1:
+		return Variant{Word: StepOne}
+	case step > 0:
+		return Variant{Word: StepUp}
+	}
+	return Variant{Word: StepDown}
+}
+
+// maxParts bounds the iterators of a zip, and the items of a tuple, that are followed.
+const maxParts = 6
+
+// partsOf appends the values that an operation on v goes on to use.
+func partsOf(v py.Value, parts []py.Value) []py.Value {
+	switch v.Type() {
+	case py.ListIterType, py.ListReverseIterType, py.StrIterType, array.IterType:
+		return append(parts, py.Cast[py.SeqIter](v).Seq)
+	case py.EnumerateType:
+		return append(parts, py.Cast[py.Enumerate](v).Iter)
+	case py.ZipType:
+		if iters := py.Cast[py.Zip](v).Iters; iters.N <= maxParts {
+			return iters.Items()
+		}
+	case py.TupleType:
+		if tup := py.Cast[py.Tuple](v); tup.N <= maxParts {
+			return tup.Items()
+		}
+	case py.MethodType:
+		m := py.Cast[py.Method](v)
+		return append(parts, m.Func, m.Self)
+	case py.BuiltinType:
+		return append(parts, py.Cast[py.Builtin](v).Self)
+	}
+	return parts
+}

@@ -1,0 +1,193 @@
+package jit
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/krait-lang/krait/jit/backend"
+	"github.com/krait-lang/krait/jit/bridge"
+	"github.com/krait-lang/krait/jit/build"
+	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/opt"
+)
+
+// A unit is the machine code for an entry.
+type unit struct {
+	engine  *Engine
+	entry   *entry
+	name    string
+	origins []build.Origin
+	code    *bridge.Code // nil until it is installed, and after it is freed
+
+	// mustExit is tested by the code after each call that can run Python. It is set
+	// while the unit is invalid, or has frames that the program has looked at.
+	mustExit bool
+	invalid  bool
+	exposed  int
+
+	// The background compiler fills these in, and then sets done.
+	object *bridge.Object
+	err    error
+	dump   strings.Builder
+	done   atomic.Bool
+
+	exitLog
+}
+
+// Invalidate implements py.Watcher.
+func (u *unit) Invalidate() {
+	if u.invalid {
+		return
+	}
+	u.invalid, u.mustExit = true, true
+	if en := u.entry; en.unit == u {
+		u.engine.logf("units", "invalidated %s", u.name)
+		u.engine.replace(en, nil)
+		u.engine.postpone(en)
+	}
+}
+
+// compile starts making a new unit for en.
+func (e *Engine) compile(th *thread, en *entry) {
+	en.compiles++
+	if !e.ready(th) || e.compiled == e.Limit {
+		e.postpone(en)
+		return
+	}
+	start := time.Now()
+	u := &unit{engine: e, entry: en}
+	request := build.Request{
+		Thread: th.Thread, Proc: en.proc, PC: en.pc, ByCall: en.byCall, Loop: en.loop,
+		Watcher: u, Invalid: &u.mustExit, FinishCall: e.finishCall, NoInlining: e.Skip["inline"],
+	}
+	if e.Stress != 0 {
+		request.Stress = &e.stressCountdown
+	}
+	result, err := build.Build(request)
+	if err != nil {
+		request.NoInlining = true
+		result, err = build.Build(request)
+	}
+	if err != nil {
+		e.giveUp(en, err)
+		return
+	}
+	e.compiled++
+	u.name, u.origins = fmt.Sprintf("#%d %s", e.compiled, result.Graph.Name), result.Origins
+	en.pending = u
+
+	fixed := make([]bool, len(u.origins))
+	for i, o := range u.origins {
+		fixed[i] = o.Site().NoHoist || o.Reason != build.Guarded && o.Reason != build.Unexplored
+	}
+	options := &opt.Options{MayHoist: func(origin int32) bool { return !fixed[origin] }, Lengths: build.Lengths, Skip: e.Skip}
+	if built := time.Since(start); e.Eager {
+		e.finish(u, result.Graph, options, built)
+		e.install(en)
+	} else {
+		go e.finish(u, result.Graph, options, built)
+	}
+}
+
+// ready sets up what running machine code needs, and reports whether the system allows it.
+func (e *Engine) ready(th *thread) bool {
+	var err error
+	if e.machine == nil && !e.Off {
+		e.machine, err = e.newMachine()
+		e.finishCall = ir.NewHelper("finishCall", finishCall, ir.AllEffects)
+		if e.PerfMap && err == nil {
+			e.arena.PerfMap, err = os.Create(fmt.Sprintf("/tmp/perf-%d.map", os.Getpid()))
+		}
+	}
+	if err != nil {
+		e.logf("units", "no machine code: %v", err)
+		e.Off = true
+	}
+	return !e.Off && th.hasStack()
+}
+
+func (e *Engine) giveUp(en *entry, err error) {
+	e.logf("units", "cannot compile %s: %v", en.proc.Code.QualName, err)
+	en.compiles += 8
+	e.postpone(en)
+}
+
+// finish optimises and encodes a graph. It touches nothing but u's results.
+func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.Duration) {
+	defer u.done.Store(true)
+	note := func(topic, format string, args ...any) {
+		if e.Dump[topic] {
+			fmt.Fprintf(&u.dump, format+"\n", args...)
+		}
+	}
+	options.After = func(pass string, g *ir.Graph) {
+		note("passes", "%s after %s:\n%v", u.name, pass, g)
+		if e.Verify {
+			if err := g.Verify(); err != nil {
+				panic(fmt.Sprintf("jit: %s after %s: %v\n%v", u.name, pass, err, g))
+			}
+		}
+	}
+	start := time.Now()
+	opt.Optimize(g, options)
+	optimised := time.Since(start)
+	note("ir", "%v", g)
+	if !e.Dump["asm"] {
+		u.object, u.err = backend.Compile(g, e.machine)
+	} else if u.object, u.err = backend.CompileWithNotes(g, e.machine); u.err == nil {
+		note("asm", "%s", backend.Disassemble(u.object, e.machine))
+	}
+	if u.err == nil {
+		note("units", "compiled %s in %s: %d bytes; built in %v, optimised in %v, encoded in %v",
+			u.name, u.entry.proc.Code.Filename, len(u.object.Text), built, optimised, time.Since(start)-optimised)
+	}
+}
+
+// install puts en's pending unit in place, if it is ready.
+func (e *Engine) install(en *entry) {
+	u := en.pending
+	if !u.done.Load() {
+		return
+	}
+	en.pending = nil
+	if u.dump.Len() > 0 {
+		_, _ = fmt.Fprint(e.Log, u.dump.String())
+		u.dump.Reset()
+	}
+	if u.err == nil && !u.invalid {
+		u.code, u.err = e.arena.Install(u.object)
+	}
+	switch u.object = nil; {
+	case u.err != nil:
+		e.giveUp(en, u.err)
+	case !u.invalid:
+		u.code.Data = u
+		u.startReview(e.exits << min(en.compiles/2, 16))
+		e.replace(en, u)
+	}
+}
+
+// replace makes u, which may be nil, the unit of en.
+func (e *Engine) replace(en *entry, u *unit) {
+	if en.unit != nil {
+		e.retired = append(e.retired, en.unit)
+	}
+	en.unit = u
+	if en.byCall {
+		if en.proc.Native = 0; u != nil {
+			en.proc.Native = u.code.Address()
+		}
+	}
+}
+
+// freeRetired frees the code of replaced units. None may be on any stack.
+func (e *Engine) freeRetired() {
+	for _, u := range e.retired {
+		u.code.Free()
+		u.code, u.origins, u.failures = nil, nil, nil
+	}
+	e.retired = nil
+}

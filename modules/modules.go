@@ -12,6 +12,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/bisect"
 	_ "github.com/krait-lang/krait/modules/builtins"
 	_ "github.com/krait-lang/krait/modules/cmath"
+	_ "github.com/krait-lang/krait/modules/codecs"
 	_ "github.com/krait-lang/krait/modules/collections"
 	_ "github.com/krait-lang/krait/modules/copy"
 	_ "github.com/krait-lang/krait/modules/csv"
@@ -35,6 +36,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/re"
 	_ "github.com/krait-lang/krait/modules/resource"
 	_ "github.com/krait-lang/krait/modules/signal"
+	_ "github.com/krait-lang/krait/modules/string"
 	_ "github.com/krait-lang/krait/modules/struct"
 	_ "github.com/krait-lang/krait/modules/syntax"
 	_ "github.com/krait-lang/krait/modules/sys"
@@ -44,6 +46,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/typing"
 	_ "github.com/krait-lang/krait/modules/weakref"
 	_ "github.com/krait-lang/krait/modules/zlib"
+	_ "github.com/krait-lang/krait/modules/unicodedata"
 )
 
 //go:embed all:lib

@@ -20,7 +20,8 @@ func (prog *Program) ParseTemplate(template string, isBytes bool) (pieces []Piec
 	p.names = prog.Names
 	var text []byte
 	for p.peek() != end {
-		start, c, group := p.pos, p.next(""), -1
+		start := p.pos
+		c, group := p.next(""), -1
 		if c == '\\' {
 			c, group = p.templateEscape(start)
 		}

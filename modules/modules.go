@@ -35,6 +35,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/random"
 	_ "github.com/krait-lang/krait/modules/re"
 	_ "github.com/krait-lang/krait/modules/resource"
+	_ "github.com/krait-lang/krait/modules/select"
 	_ "github.com/krait-lang/krait/modules/signal"
 	_ "github.com/krait-lang/krait/modules/string"
 	_ "github.com/krait-lang/krait/modules/struct"
@@ -44,9 +45,9 @@ import (
 	_ "github.com/krait-lang/krait/modules/time"
 	_ "github.com/krait-lang/krait/modules/types"
 	_ "github.com/krait-lang/krait/modules/typing"
+	_ "github.com/krait-lang/krait/modules/unicodedata"
 	_ "github.com/krait-lang/krait/modules/weakref"
 	_ "github.com/krait-lang/krait/modules/zlib"
-	_ "github.com/krait-lang/krait/modules/unicodedata"
 )
 
 //go:embed all:lib

@@ -88,3 +88,23 @@ func IsTerminal(fd int) bool {
 	_, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ)
 	return err == nil
 }
+
+// DescriptorOf converts a descriptor, or an object with a fileno method.
+func DescriptorOf(t *py.Thread, v py.Value) (int, error) {
+	if !py.IsIntLike(v) {
+		method, err := t.LookupAttr(v, py.Intern("fileno"))
+		if err == nil && method.IsZero() {
+			err = t.Errorf(py.TypeError, "argument must be an int, or have a fileno() method.")
+		} else if err == nil {
+			v, err = t.Call(method)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	fd, err := t.AsInt(v)
+	if fd < 0 {
+		err = t.Errorf(py.ValueError, "file descriptor cannot be a negative integer (%d)", fd)
+	}
+	return fd, err
+}

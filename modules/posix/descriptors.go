@@ -78,20 +78,10 @@ func lseek(t *py.Thread, fd int, position int64, whence int) (int64, error) {
 	return position, pyio.Failure(t, err)
 }
 
-// descriptorOf converts a descriptor, or an object with a fileno method.
-func descriptorOf(t *py.Thread, v py.Value) (fd int, err error) {
-	if !py.HasIndex(v) {
-		if v, err = t.CallMethod(v, py.Intern("fileno")); err != nil {
-			return 0, err
-		}
-	}
-	return t.AsInt(v)
-}
-
 //krait:func posix.fsync(fd)
 //krait:func posix.fdatasync(fd)
 func fsync(t *py.Thread, file py.Value) error {
-	fd, err := descriptorOf(t, file)
+	fd, err := pyio.DescriptorOf(t, file)
 	if err != nil {
 		return err
 	}

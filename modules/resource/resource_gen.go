@@ -10,14 +10,7 @@ func init() {
 }
 
 var resourceBuiltins = [...]py.BuiltinDef{
-	{Name: "resource.getpagesize", Kind: py.FuncKind, Typed: pageSize,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return py.Int(pageSize()), nil
-		}},
-	{Name: "resource.getrusage", Kind: py.FuncKind, Typed: usage,
+	{Name: "resource.getrusage", Kind: py.FuncKind, Typed: getUsage,
 		Signature: py.Signature{Text: "who, /", Params: []string{"who"}, PosOnly: 1, Positional: 1, Required: 0x1},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 1 {
@@ -28,7 +21,7 @@ var resourceBuiltins = [...]py.BuiltinDef{
 			if c.Err != nil {
 				return py.Value{}, c.Err
 			}
-			return usage(t, p0)
+			return getUsage(t, p0)
 		}},
 	{Name: "resource.getrlimit", Kind: py.FuncKind, Typed: getLimit,
 		Signature: py.Signature{Text: "resource, /", Params: []string{"resource"}, PosOnly: 1, Positional: 1, Required: 0x1},
@@ -56,5 +49,12 @@ var resourceBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return py.NoneResult(setLimit(t, p0, args[1]))
+		}},
+	{Name: "resource.getpagesize", Kind: py.FuncKind, Typed: pageSize,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.Int(pageSize()), nil
 		}},
 }

@@ -1,0 +1,210 @@
+"""Paths as text, without access to any file."""
+
+import os
+import posixpath
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, Self
+
+
+def _comparison(compare: Callable[[Any, Any], bool]) -> Any:
+    def method(self: PurePath, other: object) -> Any:
+        if not isinstance(other, PurePath) or other.parser is not self.parser:
+            return NotImplemented
+        return compare(self._key(), other._key())
+
+    return method
+
+
+class PurePath:
+    """A path that can be taken apart and put together."""
+
+    __slots__ = ("_drive", "_root", "_names", "_text")
+    parser: Any = posixpath
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        return object.__new__(PurePosixPath if cls is PurePath else cls)
+
+    def __init__(self, *args: Any) -> None:
+        segments = []
+        for arg in args:
+            text = arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg) if hasattr(arg, "__fspath__") else arg
+            if not isinstance(text, str):
+                wanted = "a str or an os.PathLike object where __fspath__ returns a str"
+                raise TypeError(f"argument should be {wanted}, not {type(text).__name__!r}")
+            segments.append(text)
+        sep = self.parser.sep
+        self._drive, self._root, rest = self.parser.splitroot(self.parser.join("", *segments).replace("/", sep))
+        self._names = tuple(name for name in rest.split(sep) if name not in ("", "."))
+        self._text = self._drive + self._root + sep.join(self._names) or "."
+
+    def with_segments(self, *pathsegments: Any) -> Self:
+        """Make a path of the same type. Every derived path comes from here."""
+        return type(self)(*pathsegments)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __fspath__(self) -> str:
+        return str(self)
+
+    def __bytes__(self) -> bytes:
+        return os.fsencode(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.as_posix()!r})"
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return type(self), (self._text,)
+
+    def _key(self) -> list[str]:
+        return self.parser.normcase(self._text).split(self.parser.sep)
+
+    def __hash__(self) -> int:
+        return hash(self.parser.normcase(self._text))
+
+    __eq__, __lt__, __le__, __gt__, __ge__ = map(_comparison, (list.__eq__, list.__lt__, list.__le__, list.__gt__, list.__ge__))
+
+    def joinpath(self, *pathsegments: Any) -> Self:
+        return self.with_segments(self, *pathsegments)
+
+    def __truediv__(self, key: Any) -> Self:
+        return self.joinpath(key) if isinstance(key, str) or hasattr(key, "__fspath__") else NotImplemented
+
+    def __rtruediv__(self, key: Any) -> Self:
+        return self.with_segments(key, self) if isinstance(key, str) or hasattr(key, "__fspath__") else NotImplemented
+
+    def as_posix(self) -> str:
+        return self._text.replace(self.parser.sep, "/")
+
+    def as_uri(self) -> str:
+        if not self.is_absolute():
+            raise ValueError("relative path can't be expressed as a file URI")
+        safe = b"/_.-~" + b":" * bool(self._drive)
+        text = "".join(chr(b) if bytes([b]).isalnum() or b in safe else f"%{b:02X}" for b in os.fsencode(self.as_posix()))
+        return "file:" + ("//" if not self._drive else "///" if self._drive.endswith(":") else "") + text
+
+    @property
+    def drive(self) -> str:
+        return self._drive
+
+    @property
+    def root(self) -> str:
+        return self._root
+
+    @property
+    def anchor(self) -> str:
+        return self._drive + self._root
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (self.anchor, *self._names) if self.anchor else self._names
+
+    @property
+    def name(self) -> str:
+        return self._names[-1] if self._names else ""
+
+    @property
+    def stem(self) -> str:
+        return posixpath.splitext(self.name)[0]
+
+    @property
+    def suffix(self) -> str:
+        return posixpath.splitext(self.name)[1]
+
+    @property
+    def suffixes(self) -> list[str]:
+        return ["." + extension for extension in self.name.lstrip(".").split(".")[1:]]
+
+    @property
+    def parent(self) -> Self:
+        return self.with_segments(self.anchor, *self._names[:-1]) if self._names else self
+
+    @property
+    def parents(self) -> tuple[Self, ...]:
+        return tuple(self.with_segments(self.anchor, *self._names[:n]) for n in reversed(range(len(self._names))))
+
+    def with_name(self, name: str) -> Self:
+        if name in ("", ".") or self.parser.sep in name or "/" in name:
+            raise ValueError(f"Invalid name {name!r}")
+        if not self._names:
+            raise ValueError(f"{self!r} has an empty name")
+        return self.parent.joinpath(name)
+
+    def with_stem(self, stem: str) -> Self:
+        if self.suffix and not stem:
+            raise ValueError(f"{self!r} has a non-empty suffix")
+        return self.with_name(stem + self.suffix)
+
+    def with_suffix(self, suffix: str) -> Self:
+        if not self._names:
+            raise ValueError(f"{self!r} has an empty name")
+        if suffix and not suffix.startswith("."):
+            raise ValueError(f"Invalid suffix {suffix!r}")
+        return self.with_name(self.stem + suffix)
+
+    def is_absolute(self) -> bool:
+        return self.parser.isabs(self._text)
+
+    def is_reserved(self) -> bool:
+        return self.parser is not posixpath and self.parser.isreserved(self)
+
+    def is_relative_to(self, other: Any) -> bool:
+        return self.with_segments(other) in (self, *self.parents)
+
+    def relative_to(self, other: Any, *, walk_up: bool = False) -> Self:
+        """Return the path that leads from other to this one."""
+        start = self.with_segments(other)
+        for ups, base in enumerate((start, *start.parents)):
+            if self.is_relative_to(base):
+                return self.with_segments(*[".."] * ups, *self._names[len(base._names) :])
+            if not walk_up:
+                raise ValueError(f"{str(self)!r} is not in the subpath of {str(start)!r}")
+            if base.name == "..":
+                raise ValueError(f"'..' segment in {str(start)!r} cannot be walked")
+        raise ValueError(f"{str(self)!r} and {str(start)!r} have different anchors")
+
+    def _matches(self, text: str, pattern: str, recursive: bool, case_sensitive: bool | None) -> bool:
+        import glob
+        import re
+
+        folds = self.parser is not posixpath if case_sensitive is None else not case_sensitive
+        regex = glob.translate(pattern, recursive=recursive, include_hidden=True, seps=self.parser.sep)
+        return re.match("(?i)" * folds + regex, text) is not None
+
+    def full_match(self, pattern: Any, *, case_sensitive: bool | None = None) -> bool:
+        """Tell whether the whole path matches a pattern, in which ** spans directories."""
+        whole = self.with_segments(pattern)
+        return self._matches(self._text if self.parts else "", whole._text if whole.parts else "", True, case_sensitive)
+
+    def match(self, path_pattern: Any, *, case_sensitive: bool | None = None) -> bool:
+        """Tell whether the path ends with what a pattern matches."""
+        pattern = self.with_segments(path_pattern)
+        if not pattern.parts:
+            raise ValueError("empty pattern")
+        spare = len(self.parts) - len(pattern.parts)
+        if spare < 0 or spare and pattern.anchor:
+            return False
+        return all(self._matches(*pair, False, case_sensitive) for pair in zip(self.parts[spare:], pattern.parts))
+
+
+class PurePosixPath(PurePath):
+    """A path with forward slashes."""
+
+    __slots__ = ()
+
+
+class _WindowsParser:
+    def __get__(self, instance: object, owner: type) -> Any:
+        import ntpath
+
+        return ntpath
+
+
+class PureWindowsPath(PurePath):
+    """A path with drives and backslashes."""
+
+    __slots__ = ()
+    parser = _WindowsParser()

@@ -1,0 +1,123 @@
+"""The functions of shutil that pack and unpack archives, on top of tarfile and zipfile."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import chdir
+from typing import Any
+
+from . import ReadError, RegistryError
+
+
+def _pack_tar(base_name: str, base_dir: str, compress: str, owner: Any = None, group: Any = None, **_: Any) -> str:
+    import tarfile
+
+    def set_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
+        member.uname, member.gname = owner or member.uname, group or member.gname
+        return member
+
+    name = f"{base_name}.tar.{compress}".removesuffix(".")
+    with tarfile.open(name, f"w:{compress}") as archive:  # type: ignore[call-overload]
+        archive.add(base_dir, filter=set_owner)
+    return name
+
+
+def _pack_zip(base_name: str, base_dir: str, **_: Any) -> str:
+    import zipfile
+
+    name = base_name + ".zip"
+    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+        for directory, _folders, files in os.walk(base_dir):
+            for path in map(os.path.normpath, [directory, *(os.path.join(directory, file) for file in files)]):
+                if path != os.curdir and os.path.abspath(path) != name:
+                    archive.write(path)
+    return name
+
+
+def _unpack_tar(filename: str, extract_dir: str, filter: Any = "data") -> None:
+    import tarfile
+
+    if not tarfile.is_tarfile(filename):
+        raise ReadError(f"{filename} is not a compressed or uncompressed tar file")
+    with tarfile.open(filename) as archive:
+        archive.extractall(extract_dir, filter=filter)
+
+
+def _unpack_zip(filename: str, extract_dir: str) -> None:
+    import zipfile
+
+    if not zipfile.is_zipfile(filename):
+        raise ReadError(f"{filename} is not a zip file")
+    with zipfile.ZipFile(filename) as archive:
+        archive.extractall(extract_dir)
+
+
+_packers: dict[str, tuple[Callable[..., str], dict[str, Any], str]] = {"zip": (_pack_zip, {}, "ZIP file")}
+_unpackers: dict[str, tuple[list[str], Callable[..., None], dict[str, Any], str]] = {
+    "zip": ([".zip"], _unpack_zip, {}, "ZIP file")
+}
+for _format, _compress, _short, _kind in [
+    ("tar", "", [], "uncompressed tar file"),
+    ("gztar", "gz", [".tgz"], "gzip'ed tar-file"),
+    ("bztar", "bz2", [".tbz2"], "bzip2'ed tar-file"),
+    ("xztar", "xz", [".txz"], "xz'ed tar-file"),
+]:
+    _packers[_format] = _pack_tar, {"compress": _compress}, _kind
+    _unpackers[_format] = [f".tar.{_compress}".removesuffix("."), *_short], _unpack_tar, {}, _kind
+
+
+def get_archive_formats() -> list[tuple[str, str]]:
+    return sorted((name, entry[-1]) for name, entry in _packers.items())
+
+
+def get_unpack_formats() -> list[tuple[str, list[str], str]]:
+    return sorted((name, entry[0], entry[-1]) for name, entry in _unpackers.items())
+
+
+def register_archive_format(name: str, function: Any, extra_args: Iterable[Any] | None = None, description: str = "") -> None:
+    _packers[name] = function, dict(extra_args or ()), description
+
+
+def register_unpack_format(
+    name: str, extensions: list[str], function: Any, extra_args: Iterable[Any] | None = None, description: str = ""
+) -> None:
+    for other, (taken, *_) in _unpackers.items():
+        for extension in set(taken) & set(extensions):
+            raise RegistryError(f'{extension} is already registered for "{other}"')
+    _unpackers[name] = extensions, function, dict(extra_args or ()), description
+
+
+def unregister_archive_format(name: str) -> None:
+    del _packers[name]
+
+
+def unregister_unpack_format(name: str) -> None:
+    del _unpackers[name]
+
+
+def make_archive(
+    base_name: Any, format: str, root_dir: Any = None, base_dir: Any = None, verbose: int = 0, dry_run: int = 0,
+    owner: Any = None, group: Any = None, logger: Any = None,
+) -> str:  # fmt: skip
+    """Pack base_dir, taken from root_dir, and return the name of the archive."""
+    if format not in _packers:
+        raise ValueError(f"unknown archive format {format!r}")
+    pack, options, _ = _packers[format]
+    name = os.path.abspath(base_name)
+    if dry_run:
+        return name + (_unpackers[format][0][0] if format in _unpackers else "")
+    os.makedirs(os.path.dirname(name), exist_ok=True)
+    with chdir(root_dir or os.curdir):
+        return pack(name, base_dir or os.curdir, dry_run=dry_run, logger=logger, owner=owner, group=group, **options)
+
+
+def unpack_archive(filename: Any, extract_dir: Any = None, format: str | None = None, *, filter: Any = None) -> None:
+    """Unpack an archive, by default into the current directory."""
+    name = os.fspath(filename)
+    if format is None:
+        format = next((known for known, entry in _unpackers.items() if name.endswith(tuple(entry[0]))), None)
+        if format is None:
+            raise ReadError(f"Unknown archive format '{name}'")
+    if format not in _unpackers:
+        raise ValueError(f"Unknown unpack format '{format}'")
+    _, unpack, options, _ = _unpackers[format]
+    unpack(name, os.fspath(extract_dir or os.getcwd()), **options, **({} if filter is None else {"filter": filter}))

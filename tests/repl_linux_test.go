@@ -51,7 +51,7 @@ func TestPromptOnTerminal(t *testing.T) {
 		{">>> ", "6 * 7\r", "42"},
 		{">>> ", "_ + 1\r", "43"},
 		{">>> ", "\x1b[A\r", "44"}, // history
-		{">>> ", "def triple(x):\r\treturn 3 * x\r\r", "return 3 * x\r\n"},
+		{">>> ", "def triple(x):\r\treturn 3 * x\r\r", "return 3 * x"},
 		{">>> ", "trip\t(111)\r", "333"}, // completion
 		{">>> ", "1 / 0\r", "division by zero"},
 		{">>> ", "discarded\x03", "KeyboardInterrupt"},

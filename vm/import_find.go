@@ -76,6 +76,10 @@ func (t *Thread) find(name string, path py.Value) (Location, error) {
 		case Missing:
 		case Namespace:
 			portions = append(portions, loc.PackageDirs...)
+		case Archive:
+			if t.VM.loading["importlib"] == nil { // or else it is on its way to read this very archive
+				return loc, nil
+			}
 		default:
 			return loc, nil
 		}

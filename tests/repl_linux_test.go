@@ -55,7 +55,7 @@ func TestPromptOnTerminal(t *testing.T) {
 		{">>> ", "trip\t(111)\r", "333"}, // completion
 		{">>> ", "1 / 0\r", "division by zero"},
 		{">>> ", "discarded\x03", "KeyboardInterrupt"},
-		{">>> ", "while print('run' + 'ning') or any(iter(int, 1)): pass\r\r", "running"},
+		{">>> ", "print('run' + 'ning'); [x for x in iter(int, 1) if x]\r", "running"},
 		{"", "\x03", "KeyboardInterrupt"},
 		{">>> ", "\x04", ""},
 	} {

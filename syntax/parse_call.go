@@ -81,6 +81,10 @@ func (p *parser) generatorArgument(open Span, elt Expr, isCall, first bool) Expr
 		if n := len(last.Ifs); n > 0 {
 			end = last.Ifs[n-1]
 		}
+		if p.kind == tComma {
+			// An unclosed bracket, which only reading on can reveal, is the likelier mistake.
+			p.diagnose(p.pos+1, func() { p.commaList(p.starExpression, kind.startsStarExpression) })
+		}
 		p.failAt(elt.Pos().to(end.Pos()), "Generator expression must be parenthesized")
 	}
 	if !isCall {

@@ -169,7 +169,9 @@ func (s *scanner) literalAndFields(fields int) {
 			if fields == 0 {
 				s.fail(s.here(), "%s: single '}' is not allowed", f.name())
 			}
-			flush()
+			if s.trivia || s.pos > from.offset { // tokenize ends every format spec with a literal
+				s.emit(f.start+1, from)
+			}
 			return
 		case c == '\\':
 			s.escapeInFString()

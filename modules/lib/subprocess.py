@@ -19,6 +19,7 @@ __all__ = [
 
 PIPE, STDOUT, DEVNULL = -1, -2, -3
 _SIGKILL, _SIGTERM = 9, 15
+_abandoned: list[int] = []
 
 
 class SubprocessError(Exception):
@@ -109,6 +110,7 @@ class Popen:
             start_new_session = True
         elif preexec_fn is not None:
             raise NotImplementedError("preexec_fn needs fork, which krait lacks; use start_new_session or process_group")
+        _cleanup()
         self.args, self.encoding, self.errors = args, encoding, errors
         self.text_mode = self.universal_newlines = bool(text or universal_newlines or encoding or errors)
         self.returncode: Any = None
@@ -167,6 +169,10 @@ class Popen:
         else:
             return len(earlier) if target is None else target if isinstance(target, int) else target.fileno()
         return lent[-1]
+
+    def __del__(self) -> None:
+        if "pid" in vars(self) and self.returncode is None:
+            _abandoned.append(self.pid)
 
     def __repr__(self) -> str:
         text = f"<{type(self).__name__}: returncode: {self.returncode} args: {self.args!r}>"
@@ -357,3 +363,14 @@ def _args_from_interpreter_flags() -> list[str]:
     options += [f"-W{option}" for option in sys.warnoptions]
     options += [f"-X{name}" if value is True else f"-X{name}={value}" for name, value in sys._xoptions.items()]
     return _optim_args_from_interpreter_flags() + options
+
+
+def _cleanup() -> None:
+    """Reap the children whose Popen was dropped while they ran."""
+    for pid in _abandoned[:]:
+        try:
+            ended = os.waitpid(pid, os.WNOHANG)[0]
+        except ChildProcessError:
+            ended = pid
+        if ended:
+            _abandoned.remove(pid)

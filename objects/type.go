@@ -32,6 +32,8 @@ const (
 	Generic
 	// Weakrefable lets instances be the target of a weak reference.
 	Weakrefable
+	// Unionable lets instances be operands of the | of types.
+	Unionable
 	// ShapedDict marks a class whose instances take any attribute, in their shapes.
 	ShapedDict
 	// Abstract marks a class with abstract methods.

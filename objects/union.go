@@ -18,12 +18,14 @@ var UnionType = &Type{Name: "typing.Union", Flags: Weakrefable, Doc: "A choice o
 // isUnionable reports whether | makes a union of v without asking typing.
 func isUnionable(v Value) bool {
 	typ := v.Type()
-	return v.IsNone() || typ == UnionType || typ.IsSubtype(TypeType) || typ.IsSubtype(GenericAliasType)
+	return v.IsNone() || typ == UnionType || typ.Flags&Unionable != 0 || typ.IsSubtype(TypeType) || typ.IsSubtype(GenericAliasType)
 }
 
+// TypeOr is the | of types.
+//
 //krait:slot type.Or
 //krait:slot GenericAlias.Or
-func typeOr(t *Thread, a, b Value) (Value, error) {
+func TypeOr(t *Thread, a, b Value) (Value, error) {
 	if !isUnionable(a) || !isUnionable(b) {
 		return NotImplemented, nil
 	}

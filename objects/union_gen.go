@@ -4,9 +4,9 @@ package objects
 
 func init() {
 	DeclareType[Union](UnionType)
-	TypeType.Binary[Or] = typeOr
+	TypeType.Binary[Or] = TypeOr
 	TypeType.Reflected[Or] = TypeType.Binary[Or]
-	GenericAliasType.Binary[Or] = typeOr
+	GenericAliasType.Binary[Or] = TypeOr
 	GenericAliasType.Reflected[Or] = GenericAliasType.Binary[Or]
 	UnionType.Binary[Or] = unionOr
 	UnionType.Reflected[Or] = UnionType.Binary[Or]

@@ -14,7 +14,7 @@ type Alias struct {
 // AliasType is typing.TypeAliasType.
 //
 //krait:type Alias
-var AliasType = &py.Type{Name: "typing.TypeAliasType", Doc: "A name for a type, as a type statement makes it."}
+var AliasType = &py.Type{Name: "typing.TypeAliasType", Doc: "A name for a type, as a type statement makes it.", Flags: py.Unionable}
 
 // typeAlias makes the alias of a type statement, for compiled code.
 //
@@ -86,3 +86,6 @@ func (a *Alias) subscript(t *py.Thread, args py.Value) (py.Value, error) {
 	}
 	return py.NewGenericAlias(a.Value(), args), nil
 }
+
+//krait:slot AliasType.Or
+func aliasOr(t *py.Thread, a, b py.Value) (py.Value, error) { return py.TypeOr(t, a, b) }

@@ -23,6 +23,8 @@ func init() {
 	AliasType.GetItem = func(t *py.Thread, self py.Value, key py.Value) (py.Value, error) {
 		return py.Cast[Alias](self).subscript(t, key)
 	}
+	AliasType.Binary[py.Or] = aliasOr
+	AliasType.Reflected[py.Or] = AliasType.Binary[py.Or]
 	Module.AddBuiltins(aliasBuiltins[0:1])
 	AliasType.AddBuiltins(aliasBuiltins[1:9])
 }

@@ -201,13 +201,7 @@ func (p *Parameter) prepare(t *py.Thread, alias, args py.Value) (py.Value, error
 
 //krait:slot TypeVarType.Or
 //krait:slot ParamSpecType.Or
-func union(t *py.Thread, a, b py.Value) (py.Value, error) {
-	return t.GetItem(py.UnionType.Value(), py.Pair(a, b))
-}
-
-//krait:slot TypeVarType.ReflectedOr
-//krait:slot ParamSpecType.ReflectedOr
-func reflectedUnion(t *py.Thread, a, b py.Value) (py.Value, error) { return union(t, b, a) }
+func union(t *py.Thread, a, b py.Value) (py.Value, error) { return t.NewUnion(a, b) }
 
 //krait:slot TypeVarTupleType.Iter
 //krait:slot AliasType.Iter

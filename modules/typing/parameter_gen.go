@@ -62,8 +62,6 @@ func init() {
 	TypeVarType.Reflected[py.Or] = TypeVarType.Binary[py.Or]
 	ParamSpecType.Binary[py.Or] = union
 	ParamSpecType.Reflected[py.Or] = ParamSpecType.Binary[py.Or]
-	TypeVarType.Reflected[py.Or] = reflectedUnion
-	ParamSpecType.Reflected[py.Or] = reflectedUnion
 	TypeVarTupleType.Iter = iterUnpacked
 	AliasType.Iter = iterUnpacked
 	py.DeclareType[component](ArgsType)

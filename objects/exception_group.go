@@ -15,6 +15,14 @@ func exceptionGroupMessage(e *Exception) Value { return e.field(groupMessage) }
 //krait:member BaseExceptionGroup.exceptions
 func (e *Exception) members() *Tuple { return Cast[Tuple](e.field(groupExceptions)) }
 
+// In CPython, ExceptionGroup is made like a class, and so has these.
+
+//krait:getter ExceptionGroup.__module__
+func exceptionGroupModule(Value) string { return "builtins" }
+
+//krait:getter ExceptionGroup.__weakref__
+func exceptionGroupWeakRef(self Value) Value { return firstWeakRef(self) }
+
 func (e *Exception) isGroup() bool { return e.Type.IsSubtype(BaseExceptionGroup) }
 
 //krait:slot BaseExceptionGroup.New

@@ -21,7 +21,9 @@ func init() {
 		}
 		return NewStr(r), nil
 	}
-	BaseExceptionGroup.AddBuiltins(exceptionGroupBuiltins[0:5])
+	BaseExceptionGroup.AddBuiltins(exceptionGroupBuiltins[0:2])
+	ExceptionGroup.AddBuiltins(exceptionGroupBuiltins[2:4])
+	BaseExceptionGroup.AddBuiltins(exceptionGroupBuiltins[4:7])
 }
 
 var exceptionGroupBuiltins = [...]BuiltinDef{
@@ -32,6 +34,14 @@ var exceptionGroupBuiltins = [...]BuiltinDef{
 	{Name: "BaseExceptionGroup.exceptions", Kind: MemberKind, Typed: (*Exception).members,
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
 			return OrNone(Cast[Exception](self).members()), nil
+		}},
+	{Name: "ExceptionGroup.__module__", Kind: GetterKind, Typed: exceptionGroupModule,
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			return String(exceptionGroupModule(self)), nil
+		}},
+	{Name: "ExceptionGroup.__weakref__", Kind: GetterKind, Typed: exceptionGroupWeakRef,
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			return exceptionGroupWeakRef(self), nil
 		}},
 	{Name: "BaseExceptionGroup.derive", Kind: MethodKind, Typed: (*Exception).derive,
 		Signature: Signature{Text: "excs, /", Params: []string{"excs"}, PosOnly: 1, Positional: 1, Required: 0x1},

@@ -144,6 +144,32 @@ func memoryViewToBytes(t *Thread, m *MemoryView, order Value) ([]byte, error) {
 //krait:method memoryview.release()
 func memoryViewRelease(m *MemoryView) { m.released, m.object = true, None }
 
+//krait:method memoryview.__release_buffer__(buffer, /)
+//krait:method bytearray.__release_buffer__(buffer, /)
+func releaseBuffer(t *Thread, self, buffer Value) error {
+	m, ok := As[MemoryView](buffer, MemoryViewType)
+	switch {
+	case !ok:
+		return t.Errorf(TypeError, "expected a memoryview object")
+	case m.released:
+		return t.Errorf(ValueError, "memoryview's buffer has already been released")
+	case self.Type() != MemoryViewType && m.object != self:
+		return t.Errorf(ValueError, "memoryview's buffer does not point to this object")
+	}
+	memoryViewRelease(m)
+	return nil
+}
+
+//krait:classmethod memoryview._from_flags(object, flags)
+func memoryViewFromFlags(t *Thread, typ *Type, object Value, flags int) (*MemoryView, error) {
+	const writable = 1 // inspect.BufferFlags.WRITABLE
+	m, err := memoryViewNew(t, typ, object)
+	if err == nil && flags&writable != 0 && m.readOnly {
+		return nil, t.Errorf(BufferError, "Object is not writable.")
+	}
+	return m, err
+}
+
 //krait:method memoryview.__enter__()
 func memoryViewEnter(t *Thread, m *MemoryView) (*MemoryView, error) { return m, m.check(t) }
 

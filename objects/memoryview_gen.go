@@ -26,7 +26,9 @@ func init() {
 	MemoryViewType.Compare = func(t *Thread, self Value, other Value, op CompareOp) (Value, error) {
 		return memoryViewCompare(t, Cast[MemoryView](self), other, op)
 	}
-	MemoryViewType.AddBuiltins(memoryviewBuiltins[0:20])
+	MemoryViewType.AddBuiltins(memoryviewBuiltins[0:5])
+	ByteArrayType.AddBuiltins(memoryviewBuiltins[5:6])
+	MemoryViewType.AddBuiltins(memoryviewBuiltins[6:23])
 }
 
 var memoryviewBuiltins = [...]BuiltinDef{
@@ -58,6 +60,34 @@ var memoryviewBuiltins = [...]BuiltinDef{
 			}
 			memoryViewRelease(Cast[MemoryView](self))
 			return None, nil
+		}},
+	{Name: "memoryview.__release_buffer__", Kind: MethodKind, Typed: releaseBuffer,
+		Signature: Signature{Text: "buffer, /", Params: []string{"buffer"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return NoneResult(releaseBuffer(t, self, args[0]))
+		}},
+	{Name: "bytearray.__release_buffer__", Kind: MethodKind, Typed: releaseBuffer,
+		Signature: Signature{Text: "buffer, /", Params: []string{"buffer"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return NoneResult(releaseBuffer(t, self, args[0]))
+		}},
+	{Name: "memoryview._from_flags", Kind: ClassMethodKind, Typed: memoryViewFromFlags,
+		Signature: Signature{Text: "object, flags", Params: []string{"object", "flags"}, Positional: 2, Required: 0x3},
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			var a [2]Value
+			c := def.Bind(t, a[:], args, kwnames)
+			p1 := c.Int(a[1], 0)
+			if c.Err != nil {
+				return Value{}, c.Err
+			}
+			r, err := memoryViewFromFlags(t, Cast[Type](self), a[0], p1)
+			return Result(OrNone(r), err)
 		}},
 	{Name: "memoryview.__enter__", Kind: MethodKind, Typed: memoryViewEnter,
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"strings"
+
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -177,6 +179,21 @@ func asyncStepThrow(pt *py.Thread, s *asyncStep, args []py.Value) (py.Value, err
 	}
 	v, done, err := t.throw(s.gen, args, true)
 	return s.settle(t, v, done, err)
+}
+
+// Steps are too many to track for this warning, so only a call of __del__ gives it.
+//
+//krait:slot async_generator_asend.Del
+//krait:slot async_generator_athrow.Del
+func asyncStepDel(t *py.Thread, s *asyncStep) error {
+	if s.started || s.finished {
+		return nil
+	}
+	method := strings.TrimPrefix(s.Type.Name, "async_generator_")
+	if s.closes() {
+		method = "aclose"
+	}
+	return t.Warn(py.RuntimeWarning, "coroutine method '"+method+"' of '"+generatorQualName(s.gen).S+"' was never awaited")
 }
 
 //krait:method async_generator_asend.close()

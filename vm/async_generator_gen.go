@@ -26,6 +26,12 @@ func init() {
 	athrowType.Next = func(t *py.Thread, self py.Value) (py.Value, error) {
 		return asyncStepNext(t, py.Cast[asyncStep](self))
 	}
+	asendType.Del = func(t *py.Thread, self py.Value) error {
+		return asyncStepDel(t, py.Cast[asyncStep](self))
+	}
+	athrowType.Del = func(t *py.Thread, self py.Value) error {
+		return asyncStepDel(t, py.Cast[asyncStep](self))
+	}
 	AsyncGeneratorType.AddBuiltins(asyncGeneratorBuiltins[0:4])
 	asendType.AddBuiltins(asyncGeneratorBuiltins[4:5])
 	athrowType.AddBuiltins(asyncGeneratorBuiltins[5:6])

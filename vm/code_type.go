@@ -99,6 +99,7 @@ func codeConsts(t *py.Thread, c *Code) *py.Tuple {
 // from the Code itself.
 //
 //krait:getter code.co_code
+//krait:getter code._co_code_adaptive
 func codeBytes(c *Code) []byte {
 	b := make([]byte, 0, offsetUnit*len(c.Instrs))
 	for _, in := range c.Instrs {
@@ -140,6 +141,44 @@ func codeLines(t *py.Thread, c *Code) (py.Value, error) {
 		rows.Append(py.NewTuple(py.Int(start*offsetUnit), py.Int(end*offsetUnit), py.Int(c.lineAt(start))).Value())
 	}
 	return t.Iter(rows.Value())
+}
+
+// co_branches gives the offset of each conditional jump and of the two instructions that may follow it.
+//
+//krait:method code.co_branches()
+func codeBranches(t *py.Thread, c *Code) (py.Value, error) {
+	rows := py.NewList()
+	for pc, in := range c.Instrs {
+		if target, jumps := in.JumpTarget(); jumps && in.Op != bc.Jump && in.Op != bc.Loop {
+			rows.Append(py.NewTuple(py.Int(pc*offsetUnit), py.Int((pc+1)*offsetUnit), py.Int(target*offsetUnit)).Value())
+		}
+	}
+	return t.Iter(rows.Value())
+}
+
+// co_lnotab has a byte of offset and a signed byte of line for each step to another line.
+//
+//krait:getter code.co_lnotab
+func codeLineSteps(t *py.Thread, c *Code) (table []byte, err error) {
+	offset, line := 0, int(c.FirstLine)
+	for pc := range c.Instrs {
+		for line != c.lineAt(pc) {
+			bytes, lines := min(pc*offsetUnit-offset, 255), 0
+			if offset += bytes; offset == pc*offsetUnit {
+				lines = max(-128, min(c.lineAt(pc)-line, 127))
+			}
+			table, line = append(table, byte(bytes), byte(lines)), line+lines
+		}
+	}
+	return table, t.Warn(py.DeprecationWarning, "co_lnotab is deprecated, use co_lines instead.")
+}
+
+//krait:method code._varname_from_oparg(oparg)
+func codeVariableName(t *py.Thread, c *Code, register int) (string, error) {
+	if register < 0 || register >= len(c.Locals) {
+		return "", t.Errorf(py.IndexError, "tuple index out of range")
+	}
+	return c.Locals[register].Name, nil
 }
 
 // structuralFlags decide how a frame is laid out and run, so replace cannot change them.

@@ -15,7 +15,7 @@ func init() {
 	CodeType.Compare = func(t *py.Thread, self py.Value, other py.Value, op py.CompareOp) (py.Value, error) {
 		return codeCompare(py.Cast[Code](self), other, op), nil
 	}
-	CodeType.AddBuiltins(codeTypeBuiltins[0:22])
+	CodeType.AddBuiltins(codeTypeBuiltins[0:26])
 }
 
 var codeTypeBuiltins = [...]py.BuiltinDef{
@@ -83,6 +83,10 @@ var codeTypeBuiltins = [...]py.BuiltinDef{
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			return py.NewBytes(codeBytes(py.Cast[Code](self))), nil
 		}},
+	{Name: "code._co_code_adaptive", Kind: py.GetterKind, Typed: codeBytes,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			return py.NewBytes(codeBytes(py.Cast[Code](self))), nil
+		}},
 	{Name: "code.co_linetable", Kind: py.GetterKind, Typed: codeLineTable,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			r, err := codeLineTable(py.Cast[Code](self))
@@ -106,6 +110,30 @@ var codeTypeBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			return codeLines(t, py.Cast[Code](self))
+		}},
+	{Name: "code.co_branches", Kind: py.MethodKind, Typed: codeBranches,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return codeBranches(t, py.Cast[Code](self))
+		}},
+	{Name: "code.co_lnotab", Kind: py.GetterKind, Typed: codeLineSteps,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			r, err := codeLineSteps(t, py.Cast[Code](self))
+			return py.Result(py.NewBytes(r), err)
+		}},
+	{Name: "code._varname_from_oparg", Kind: py.MethodKind, Typed: codeVariableName,
+		Signature: py.Signature{Text: "oparg", Params: []string{"oparg"}, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			var a [1]py.Value
+			c := def.Bind(t, a[:], args, kwnames)
+			p0 := c.Int(a[0], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			r, err := codeVariableName(t, py.Cast[Code](self), p0)
+			return py.Result(py.String(r), err)
 		}},
 	{Name: "code.replace", Kind: py.MethodKind, Typed: codeReplace,
 		Signature: py.Signature{Text: "**changes", VarKw: true},

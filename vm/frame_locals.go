@@ -187,6 +187,21 @@ func proxyOr(t *py.Thread, a, b py.Value) (py.Value, error) {
 //krait:method FrameLocalsProxy.keys()
 func proxyKeys(t *py.Thread, p *localsProxy) *py.List { return proxyCopy(t, p).Keys() }
 
+//krait:method FrameLocalsProxy.__reversed__()
+func proxyReversed(t *py.Thread, p *localsProxy) *py.List {
+	keys := proxyKeys(t, p)
+	keys.Reverse()
+	return keys
+}
+
+//krait:slot FrameLocalsProxy.InplaceOr
+func proxyInplaceOr(t *py.Thread, p *localsProxy, other py.Value) (py.Value, error) {
+	if !unproxied(t, other).Type().IsSubtype(py.DictType) {
+		return py.NotImplemented, nil
+	}
+	return py.Result(p.Value(), proxyUpdate(t, p, other))
+}
+
 //krait:method FrameLocalsProxy.values()
 func proxyValues(t *py.Thread, p *localsProxy) *py.List {
 	values := py.NewList()

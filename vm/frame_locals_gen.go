@@ -29,7 +29,10 @@ func init() {
 	}
 	LocalsProxyType.Binary[py.Or] = proxyOr
 	LocalsProxyType.Reflected[py.Or] = LocalsProxyType.Binary[py.Or]
-	LocalsProxyType.AddBuiltins(frameLocalsBuiltins[0:8])
+	LocalsProxyType.Inplace[py.Or] = func(t *py.Thread, left py.Value, right py.Value) (py.Value, error) {
+		return proxyInplaceOr(t, py.Cast[localsProxy](left), right)
+	}
+	LocalsProxyType.AddBuiltins(frameLocalsBuiltins[0:9])
 }
 
 var frameLocalsBuiltins = [...]py.BuiltinDef{
@@ -46,6 +49,13 @@ var frameLocalsBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			return py.OrNone(proxyKeys(t, py.Cast[localsProxy](self))), nil
+		}},
+	{Name: "FrameLocalsProxy.__reversed__", Kind: py.MethodKind, Typed: proxyReversed,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.OrNone(proxyReversed(t, py.Cast[localsProxy](self))), nil
 		}},
 	{Name: "FrameLocalsProxy.values", Kind: py.MethodKind, Typed: proxyValues,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {

@@ -166,11 +166,11 @@ func instanceCheck(t *py.Thread, cls *py.Type, instance py.Value) (bool, error) 
 	}
 	typ := instance.Type()
 	if !typ.HasOwnClass() {
-		claimed, err := t.GetAttr(instance, nameClass.Str())
+		claimed, err := t.LookupAttr(instance, nameClass.Str())
 		if err != nil {
 			return false, err
 		}
-		if claimed != typ.Value() {
+		if !claimed.IsZero() && claimed != typ.Value() {
 			if found, err := ask(t, cls, claimed); found || err != nil {
 				return found, err
 			}

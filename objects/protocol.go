@@ -200,7 +200,7 @@ func SelfIter(_ *Thread, self Value) (Value, error) { return self, nil }
 // Next returns the next item of an iterator, or the zero Value at its end.
 func (t *Thread) Next(it Value) (Value, error) {
 	if f := it.Type().Next; f != nil {
-		return f(t, it)
+		return Yield(f(t, it))
 	}
 	return Value{}, t.Errorf(TypeError, "'%s' object is not an iterator", it.Type().Name)
 }

@@ -69,7 +69,8 @@ type Slots struct {
 	Set func(t *Thread, self, obj, v Value) error
 
 	Iter UnaryFunc
-	// Next returns the zero Value when the iterator is exhausted.
+	// Next returns the zero Value when the iterator is exhausted, or raises
+	// StopIteration if that has a value to carry. Thread.Next hides the difference.
 	Next                UnaryFunc
 	Await, AIter, ANext UnaryFunc
 

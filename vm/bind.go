@@ -58,6 +58,9 @@ func (t *Thread) bindByPlan(f *Frame, args []py.Value, kwnames *py.Tuple) error 
 	if err != nil {
 		return err
 	}
+	if code.Flags&bc.Optimized == 0 {
+		f.Locals = f.Proc.Globals.Value()
+	}
 	for i, src := range plan.Params {
 		switch src.Kind {
 		case FromArgument:

@@ -25,8 +25,11 @@ func (t *Thread) finalize(g *Generator) {
 	case g.async != nil && !g.async.finalizer.IsZero() && !g.async.closed:
 		_, err = t.Call(g.async.finalizer, g.Value())
 	case g.Type == CoroutineType && g.State == Created:
+		if _, err := t.CallImported("warnings", "_warn_unawaited_coroutine", g.Value()); err != nil {
+			t.Unraisable(err, "Exception ignored while finalizing coroutine "+t.Show(g.Value()), py.None)
+			_ = t.Warn(py.RuntimeWarning, "coroutine '"+generatorQualName(g).S+"' was never awaited")
+		}
 		g.finish()
-		err = t.Warn(py.RuntimeWarning, "coroutine '"+generatorQualName(g).S+"' was never awaited")
 	default:
 		_, err = t.Close(g)
 	}

@@ -33,6 +33,8 @@ func generatorNext(t *py.Thread, g *Generator) (py.Value, error) {
 	return ThreadOf(t).stopIfDone(v, done, err)
 }
 
+// Resume with a value, and return the next one yielded.
+//
 //krait:method generator.send(value, /)
 //krait:method coroutine.send(value, /)
 func generatorSend(t *py.Thread, g *Generator, v py.Value) (py.Value, error) {
@@ -51,6 +53,8 @@ func checkThrowArgs(t *py.Thread, method string, args []py.Value) error {
 	return nil
 }
 
+// Resume by raising an exception, and return the next value yielded.
+//
 //krait:method generator.throw(*args)
 //krait:method coroutine.throw(*args)
 func generatorThrow(t *py.Thread, g *Generator, args []py.Value) (py.Value, error) {
@@ -60,6 +64,8 @@ func generatorThrow(t *py.Thread, g *Generator, args []py.Value) (py.Value, erro
 	return ThreadOf(t).stopIfDone(ThreadOf(t).throw(g, args, true))
 }
 
+// Finish early, by raising GeneratorExit where the code is suspended.
+//
 //krait:method generator.close()
 //krait:method coroutine.close()
 func generatorClose(t *py.Thread, g *Generator) (py.Value, error) { return ThreadOf(t).Close(g) }

@@ -35,7 +35,7 @@ func (t *Thread) pushPlainCall(fn *Function, args *py.Value, n int) bool {
 func (t *Thread) returnToCall(f *Frame, result py.Value) bool {
 	caller := f.Back
 	in := caller.instr()
-	if in.Op-bc.Call > bc.CallEx-bc.Call || f.Role != Direct || f.Object != nil || t.Tracing {
+	if in.Op-bc.Call > bc.CallEx-bc.Call || f.Role != Direct || f.Object != nil || !f.Locals.IsZero() || t.Tracing {
 		return false
 	}
 	if !f.Self.IsZero() {

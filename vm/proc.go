@@ -92,7 +92,7 @@ func (p *Proc) link(t *Thread) {
 	p.consts = unsafe.SliceData(code.Values)
 	p.refs = unsafe.SliceData(slices.Repeat([]GlobalRef{{&unlinked, &unlinked}}, len(code.Names)))
 	p.numRegs, p.arity = int(code.NumRegs), -1
-	if code.NumParams() == int(code.ArgCount) {
+	if code.NumParams() == int(code.ArgCount) && code.Flags&bc.Optimized != 0 {
 		p.arity, p.plain = int(code.ArgCount), code.Flags&bc.Resumable == 0
 	}
 }

@@ -41,6 +41,7 @@ def leaks():
 
 
 attempt(list, leaks())
+print(list(inner()), tuple(inner()), dict.fromkeys(inner()), list(zip(inner(), "abc")))
 
 
 def handles():

@@ -50,7 +50,7 @@ func overflowMessage(code byte, n py.Value) string {
 		return "int too big to convert"
 	case code == 'L' || code == 'I' && py.IntBitLen(n) > 64:
 		return "Python int too large to convert to C unsigned long"
-	case !n.IsInt():
+	case !n.IsInt() && code != 'I':
 		return "Python int too large to convert to C long"
 	case code == 'b' && !py.ScalarFits('h', 2, n):
 		code = 'h'

@@ -153,6 +153,12 @@ func turn(a, b, y float64) (re, im float64) {
 // exponential returns f(x)*cos(y) + i*g(x)*sin(y), where f and g grow like exp.
 func exponential(f, g libm.Func, x, y float64) (re, im float64, failed failure) {
 	scale := 1.0
+	switch {
+	case py.IsFinite(x) && x != 0 && math.IsNaN(y):
+		return y, y, none
+	case math.IsNaN(x) && y == 0 && f == libm.Cosh:
+		return x, 0, none
+	}
 	if x > largeLog || x < -largeLog && f != libm.Exp { // the result may be finite although f(x) is not
 		x, scale = x-math.Copysign(1, x), math.E
 	}
@@ -172,7 +178,10 @@ func sinh(x, y float64) (re, im float64, f failure) { return exponential(libm.Si
 func cosh(x, y float64) (re, im float64, f failure) { return exponential(libm.Cosh, libm.Sinh, x, y) }
 
 func rect(r, phi float64) (re, im float64, f failure) {
-	if re, im = turn(r, r, phi); isInf(phi) && r != 0 && !math.IsNaN(r) {
+	switch re, im = turn(r, r, phi); {
+	case math.IsNaN(r):
+		im = math.Abs(im)
+	case isInf(phi) && r != 0:
 		f = undefined
 	}
 	return re, im, f

@@ -60,7 +60,7 @@ func asyncGeneratorNext(t *py.Thread, g *Generator) (*asyncStep, error) {
 
 //krait:method async_generator.asend(value, /)
 func asyncGeneratorSend(t *py.Thread, g *Generator, v py.Value) (*asyncStep, error) {
-	return watched(newAsyncStep(t, g, asyncStep{value: v}))
+	return newAsyncStep(t, g, asyncStep{value: v})
 }
 
 //krait:method async_generator.athrow(*args)
@@ -68,39 +68,16 @@ func asyncGeneratorThrow(t *py.Thread, g *Generator, args []py.Value) (*asyncSte
 	if err := checkThrowArgs(t, "athrow", args); err != nil {
 		return nil, err
 	}
-	return watched(newAsyncStep(t, g, asyncStep{args: append([]py.Value(nil), args...)}))
+	return newAsyncStep(t, g, asyncStep{args: append([]py.Value(nil), args...)})
 }
 
 //krait:method async_generator.aclose()
 func asyncGeneratorClose(t *py.Thread, g *Generator) (*asyncStep, error) {
-	return watched(newAsyncStep(t, g, asyncStep{}))
+	return newAsyncStep(t, g, asyncStep{})
 }
 
 //krait:getter async_generator.ag_running
 func asyncGeneratorRunning(g *Generator) bool { return g.async.running }
-
-// watched arranges for a warning if s is never awaited. That of __anext__ always is.
-func watched(s *asyncStep, err error) (*asyncStep, error) {
-	if err == nil {
-		py.TrackFinalizer(s.Value())
-	}
-	return s, err
-}
-
-//krait:slot async_generator_asend.Del
-//krait:slot async_generator_athrow.Del
-func asyncStepDel(t *py.Thread, s *asyncStep) error {
-	if s.started || s.finished {
-		return nil
-	}
-	method := "asend"
-	if s.closes() {
-		method = "aclose"
-	} else if s.Type == athrowType {
-		method = "athrow"
-	}
-	return t.Warn(py.RuntimeWarning, "coroutine method '"+method+"' of "+py.QuoteStr(generatorQualName(s.gen).S)+" was never awaited")
-}
 
 func (s *asyncStep) closes() bool { return s.value.IsZero() && s.args == nil }
 

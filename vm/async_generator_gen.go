@@ -20,12 +20,6 @@ func init() {
 		r, err := asyncGeneratorNext(t, py.Cast[Generator](self))
 		return py.Result(py.OrNone(r), err)
 	}
-	asendType.Del = func(t *py.Thread, self py.Value) error {
-		return asyncStepDel(t, py.Cast[asyncStep](self))
-	}
-	athrowType.Del = func(t *py.Thread, self py.Value) error {
-		return asyncStepDel(t, py.Cast[asyncStep](self))
-	}
 	asendType.Next = func(t *py.Thread, self py.Value) (py.Value, error) {
 		return asyncStepNext(t, py.Cast[asyncStep](self))
 	}

@@ -103,8 +103,9 @@ func (e *emitter) moveConstant(dst, c loc) {
 	case dst.Kind == backend.InMemory && !fitsInt32(c.Value):
 		e.Move(scratch, c)
 		e.Move(dst, scratch)
+	case dst.Kind == backend.InRegister && c.Value == 0:
+		e.ins(x86.AXORL, dst, dst)
 	default:
-		// The assembler picks the shortest form, which for 0 is an XOR.
 		e.ins(x86.AMOVQ, c, dst)
 	}
 }

@@ -56,7 +56,10 @@ var abi = backend.ABI{
 	Stack:     r15,
 	Goroutine: r14,
 	LinkSize:  8,
-	Go:        backend.Convention{Ints: goInts, Floats: floats, IntResults: goInts},
+
+	Divides128: true,
+
+	Go: backend.Convention{Ints: goInts, Floats: floats, IntResults: goInts},
 	C: backend.Convention{
 		Ints: []reg{di, si, dx, cx, r8, r9}, Floats: floats, IntResults: []reg{ax},
 		Preserved: 1<<bx | 1<<bp | 1<<r12 | 1<<r13,

@@ -112,6 +112,9 @@ func (a *Assembler) flush() {
 	a.terminate()
 	sym := obj.LSym{Func: &obj.FuncInfo{Text: &a.batch[0]}}
 	a.link.Arch.Assemble(&a.link, &sym, func() *obj.Prog { return &obj.Prog{Ctxt: &a.link} })
+	if a.batch[a.waiting].Link != nil {
+		a.Fail("an operand needs a literal pool")
+	}
 	base := int32(len(a.text))
 	for i := a.settled; i < len(a.marks); i++ {
 		m := &a.marks[i]

@@ -51,6 +51,10 @@ func (l *lowerer) value(v *ir.Value) {
 		v.ReplaceWith(v.Args[0])
 	case ir.FloorDiv, ir.FloorMod:
 		v.ReplaceWith(l.floorDivision(v.Op, v.Args[0], v.Args[1].Resolve()))
+	case ir.UDiv128, ir.URem128:
+		if !l.machine.ABI().Divides128 {
+			v.ReplaceWith(l.longDivision(v.Op, v.Args[0], v.Args[1], v.Args[2]))
+		}
 	case ir.Load, ir.Store, ir.AddPtr:
 		l.address(v)
 	case ir.Result:
@@ -64,27 +68,6 @@ func (l *lowerer) value(v *ir.Value) {
 	case ir.CallGo, ir.CallNative, ir.Poll, ir.CheckStack:
 		l.forgetAddresses()
 	}
-}
-
-func (l *lowerer) floorDivision(op ir.Op, x, y *ir.Value) *ir.Value {
-	sign := func(v *ir.Value) *ir.Value { return l.Op(ir.Sar, v, l.Int(63)) }
-	if y.Op == ir.ConstInt && y.Aux > 0 {
-		if op == ir.FloorMod {
-			r := l.Op(ir.Rem, x, y)
-			return l.Op(ir.Add, r, l.Op(ir.And, sign(r), y))
-		}
-		// For x < 0, x // y is ^(^x // y).
-		s := sign(x)
-		return l.Op(ir.Xor, l.Op(ir.UDiv, l.Op(ir.Xor, x, s), y), s)
-	}
-	// Truncation rounded up if the remainder is not 0 and differs from y in sign.
-	roundedUp := func(r *ir.Value) *ir.Value { return l.Select(r, sign(l.Op(ir.Xor, r, y)), r) }
-	if op == ir.FloorMod {
-		r := l.Op(ir.Rem, x, y)
-		return l.Op(ir.Add, r, l.Op(ir.And, roundedUp(r), y))
-	}
-	q := l.Op(ir.Div, x, y)
-	return l.Op(ir.Add, q, roundedUp(l.Op(ir.Sub, x, l.Op(ir.Mul, q, y))))
 }
 
 // address makes v's address one that the machine has.

@@ -39,6 +39,9 @@ type ABI struct {
 	SP, Stack, Goroutine Reg
 	LinkSize             int // the bytes that a return address takes on the stack
 
+	// Divides128 says that the machine has UDiv128 and URem128.
+	Divides128 bool
+
 	Go, C   Convention
 	Closure Reg // the function value in a call of Go, and the address in other calls
 	// Native holds the first words of a native call; the rest go through the Stack.

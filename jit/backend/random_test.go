@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/krait-lang/krait/jit/backend"
+	"github.com/krait-lang/krait/jit/backend/backendtest"
 	"github.com/krait-lang/krait/jit/bridge"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/ir/irtest"
@@ -25,7 +26,7 @@ var (
 
 // A world runs random graphs, compiled and evaluated, and logs all that they do.
 type world struct {
-	*host
+	*backendtest.Host
 	memory    *irtest.Memory
 	evaluator irtest.Evaluator
 	options   irtest.Options
@@ -42,7 +43,7 @@ type mixed struct {
 
 func newWorld(t testing.TB) *world {
 	w := &world{memory: new(irtest.Memory), onCall: func() {}}
-	w.host = newHost(t, unsafe.Pointer(w.memory))
+	w.Host = backendtest.NewHost(t, unsafe.Pointer(w.memory))
 	w.evaluator = irtest.Evaluator{Context: unsafe.Pointer(w.memory), Graphs: map[uintptr]*ir.Graph{}}
 	w.options.Helpers = []*ir.Helper{
 		ir.NewHelper("new", func(n int64) *irtest.Cell {
@@ -70,7 +71,7 @@ func newWorld(t testing.TB) *world {
 	for seed := range uint64(4) {
 		o := w.options
 		o.Blocks, o.Variables = 3, 10
-		address := w.install(irtest.Random(seed, o)).Address()
+		address := w.Install(irtest.Random(seed, o)).Address()
 		w.evaluator.Graphs[address] = irtest.Random(seed, o)
 		w.options.Callees = append(w.options.Callees, address)
 	}
@@ -164,18 +165,20 @@ func (w *world) run(g *ir.Graph, code *bridge.Code, salt uint64) []string {
 }
 
 // check compares a random graph's code with the evaluator.
-func (w *world) check(seed uint64) {
+func (w *world) check(seed uint64) { w.checkWith(seed, 1+int(seed%23), 1+int(seed/23%40)) }
+
+func (w *world) checkWith(seed uint64, blocks, variables int) {
 	o := w.options
-	o.Blocks, o.Variables = 1+int(seed%23), 1+int(seed/23%24)
+	o.Blocks, o.Variables = blocks, variables
 	g := irtest.Random(seed, o)
-	require.NoError(w.t, g.Verify(), "seed %d", seed)
-	code := w.install(irtest.Random(seed, o))
+	require.NoError(w.T, g.Verify(), "seed %d", seed)
+	code := w.Install(irtest.Random(seed, o))
 	defer code.Free()
 	for salt := range uint64(3) {
 		want, got := w.run(g, nil, seed+salt), w.run(g, code, seed+salt)
 		if !slices.Equal(want, got) {
-			w.t.Log(backend.Disassemble(code.Object, w.machine))
-			require.Equal(w.t, want, got, "seed %d", seed)
+			w.T.Log(backend.Disassemble(code.Object, w.Machine))
+			require.Equal(w.T, want, got, "seed %d", seed)
 		}
 	}
 }
@@ -184,5 +187,77 @@ func TestRandomGraphs(t *testing.T) {
 	w := newWorld(t)
 	for i := range *numGraphs {
 		w.check(*firstSeed + i)
+	}
+}
+
+// Helpers collect, so a pointer that lacks its root is freed and then overwritten.
+func TestRandomGraphsKeepTheirPointers(t *testing.T) {
+	if !backendtest.InStrictChild() {
+		out, err := backendtest.RunStrictChild(t)
+		require.NoError(t, err, out)
+		return
+	}
+	w := newWorld(t)
+	w.onCall = runtime.GC
+	for seed := range *numGraphs / 10 {
+		w.check(*firstSeed + 7*seed)
+	}
+}
+
+// The random graphs hold every operation, so each back end handles every one.
+func TestEveryMachineCoversEveryOp(t *testing.T) {
+	o := irtest.Options{Blocks: 20, Variables: 30, Callees: []uintptr{0}, Ldexp: 1 << 40}
+	o.Helpers = []*ir.Helper{ir.NewHelper("abs", math.Abs, ir.NoEffects)}
+	for arch := range backendtest.Machines {
+		t.Run(arch, func(t *testing.T) {
+			m := backendtest.Machine(t, arch)
+			seen := map[ir.Op]bool{ir.Param: true, ir.Copy: true}
+			for seed := range uint64(100) {
+				g := irtest.Random(seed, o)
+				g.Clean()
+				for _, b := range g.Blocks {
+					for _, v := range append(b.Values, b.End) {
+						seen[v.Op] = true
+						for _, arg := range v.Args {
+							seen[arg.Op] = true
+						}
+					}
+				}
+				_, err := backend.Compile(g, m)
+				require.NoError(t, err)
+			}
+			for op := ir.Invalid + 1; op < ir.NumOps; op++ {
+				require.True(t, seen[op], "no graph has a %v", op)
+			}
+		})
+	}
+}
+
+// A graph this long needs far branches.
+func TestLargeGraph(t *testing.T) {
+	w := newWorld(t)
+	w.checkWith(3, 600, 40)
+}
+
+func BenchmarkCompile(b *testing.B) {
+	w := newWorld(b)
+	w.options.Variables = 8
+	for _, blocks := range []int{5, 50, 500} {
+		b.Run(fmt.Sprint(blocks, "blocks"), func(b *testing.B) {
+			w.options.Blocks = blocks
+			values := 0
+			for seed := uint64(0); b.Loop(); seed++ {
+				b.StopTimer()
+				g := irtest.Random(seed%16, w.options)
+				g.Clean()
+				for _, block := range g.Blocks {
+					values += len(block.Params) + len(block.Values) + 1
+				}
+				b.StartTimer()
+				_, err := backend.Compile(g, w.Machine)
+				require.NoError(b, err)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(values), "ns/value")
+		})
 	}
 }

@@ -80,6 +80,14 @@ func (a *Arena) Install(obj *Object) (*Code, error) {
 	return c, nil
 }
 
+// Close unmaps all of a's code, none of which may run again.
+func (a *Arena) Close() {
+	for _, chunk := range a.chunks {
+		unmap(chunk)
+	}
+	*a = Arena{}
+}
+
 // Address returns the address that CallNative takes.
 func (c *Code) Address() uintptr { return c.address }
 

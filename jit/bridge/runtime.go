@@ -3,6 +3,7 @@
 package bridge
 
 import (
+	"errors"
 	"reflect"
 	"unsafe"
 )
@@ -25,3 +26,20 @@ func enter(s *Stack, code uintptr, keep *Word) (ptr unsafe.Pointer, bits uint64)
 
 // linkStubs gives s the addresses of the assembly stubs.
 func linkStubs(s *Stack)
+
+// goroutineHeader returns what should be the bounds of the goroutine's stack and its guard.
+func goroutineHeader() (low, high, guard uintptr)
+
+// CheckRuntime reports whether Go's runtime looks as the stubs expect. It writes
+// nothing, so it is safe on any release.
+func CheckRuntime() error {
+	low, high, guard := goroutineHeader()
+	var local byte
+	if sp := uintptr(unsafe.Pointer(&local)); sp < low || sp >= high || int(guard) >= 0 && (guard < low || guard >= high) {
+		return errors.New("a goroutine does not begin with its stack's bounds and guard")
+	}
+	if writeBarrier > 1 {
+		return errors.New("the write barrier's flag is not a boolean")
+	}
+	return nil
+}

@@ -59,7 +59,7 @@ type Stack struct {
 
 	// The stubs use these.
 	sp         uintptr // the innermost return address of the suspended native code
-	goSP, goFP uintptr
+	goSP, goFP uintptr // adjacent, like exit and exitFrame, for arm64's paired stores
 	callSite   uintptr // where enter calls Go
 	resumeStub uintptr
 	barrier    uintptr // runtime.gcWriteBarrier2

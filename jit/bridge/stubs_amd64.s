@@ -178,3 +178,12 @@ TEXT ·linkStubs(SB), NOSPLIT, $0-8
 	LEAQ exit<>(SB), BX
 	MOVQ BX, Stack_exitStub(AX)
 	RET
+
+TEXT ·goroutineHeader(SB), NOSPLIT, $0-24
+	MOVQ 0(R14), AX
+	MOVQ 8(R14), BX
+	MOVQ const_OffsetStackGuard(R14), CX
+	MOVQ AX, low+0(FP)
+	MOVQ BX, high+8(FP)
+	MOVQ CX, guard+16(FP)
+	RET

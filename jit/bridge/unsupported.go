@@ -21,3 +21,6 @@ func barrierFlag() *uint32           { return nil }
 func barrierAddress() uintptr        { return 0 }
 
 func enter(*Stack, uintptr, *Word) (unsafe.Pointer, uint64) { panic("bridge: unsupported platform") }
+
+// CheckRuntime fails, since generated code cannot run on this platform.
+func CheckRuntime() error { return errors.ErrUnsupported }

@@ -96,7 +96,9 @@ func (e *Engine) compile(th *thread, en *entry) {
 func (e *Engine) ready(th *thread) bool {
 	var err error
 	if e.machine == nil && !e.Off {
-		e.machine, err = e.newMachine()
+		if e.machine, err = e.newMachine(); err == nil {
+			err = backend.CheckHost(e.machine)
+		}
 		e.finishCall = ir.NewHelper("finishCall", finishCall, ir.AllEffects)
 		if e.PerfMap && err == nil {
 			e.arena.PerfMap, err = os.Create(fmt.Sprintf("/tmp/perf-%d.map", os.Getpid()))

@@ -199,7 +199,7 @@ func TestRandomGraphsKeepTheirPointers(t *testing.T) {
 	}
 	w := newWorld(t)
 	w.onCall = runtime.GC
-	for seed := range *numGraphs / 10 {
+	for seed := range uint64(40) {
 		w.check(*firstSeed + 7*seed)
 	}
 }

@@ -21,7 +21,7 @@ func RunStrictChild(t *testing.T) (output string, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	args := append(strings.Fields(os.Getenv("KRAIT_TEST_EXEC")), self, "-test.run=^"+t.Name()+"$")
+	args := append(strings.Fields(os.Getenv("KRAIT_TEST_EXEC")), self, "-test.run=^"+t.Name()+"$", "-test.timeout=5m")
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Env = append(os.Environ(), "GODEBUG="+strictSettings)
 	out, err := cmd.CombinedOutput()

@@ -9,7 +9,7 @@ import (
 // exists, because nothing says when a dropped view has gone.
 //
 //krait:type Bytes
-var ByteArrayType = &Type{Name: "bytearray", Flags: Subclassable | Unhashable | MatchSelf, Doc: "A mutable sequence of integers from 0 to 255."}
+var ByteArrayType = &Type{Name: "bytearray", Flags: Subclassable | Unhashable | MatchSelf, Doc: "bytearray(source=b''[, encoding[, errors]])\n\nA mutable sequence of integers from 0 to 255."}
 
 // ByteArrayIterType is the type of a SeqIter over a bytearray.
 //
@@ -244,7 +244,7 @@ func byteArrayReverse(b *Bytes) { slices.Reverse(b.B) }
 
 //krait:method bytearray.__alloc__()
 func byteArrayAlloc(b *Bytes) int {
-	if cap(b.B) == 0 {
+	if b.B == nil {
 		return 0
 	}
 	return cap(b.B) + 1 // CPython counts a terminator

@@ -16,7 +16,7 @@ type Bytes struct {
 // BytesType is bytes.
 //
 //krait:type Bytes
-var BytesType = &Type{Name: "bytes", Flags: Subclassable | MatchSelf, Doc: "An immutable sequence of integers from 0 to 255."}
+var BytesType = &Type{Name: "bytes", Flags: Subclassable | MatchSelf, Doc: "bytes(source=b''[, encoding[, errors]])\n\nAn immutable sequence of integers from 0 to 255."}
 
 // BytesIterType is the type of a SeqIter over bytes.
 //

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"bytes"
 	"math"
 	"strconv"
 	"strings"
@@ -117,33 +118,33 @@ func (f *formatSpec) intNumeral(t *Thread, v Value, scratch []byte) (n numeral, 
 		scratch = append(scratch, digits...)
 	}
 	if f.verb == 'X' {
-		for i, c := range scratch {
-			scratch[i] = byte(unicode.ToUpper(rune(c)))
-		}
+		toUpper(scratch)
 	}
 	n.digits, n.negative = strings.CutPrefix(viewString(scratch), "-")
 	return n, nil
 }
 
-// floatNumeral spells x in the notation that the verb names.
-func (f *formatSpec) floatNumeral(x float64) numeral {
+// floatNumeral spells x in the notation that the verb names. The digits may lie in scratch.
+func (f *formatSpec) floatNumeral(x float64, scratch []byte) numeral {
 	n := numeral{negative: math.Signbit(x) && x == x}
 	x = math.Abs(x)
 	precision := f.precision
 	if precision < 0 {
 		precision = 6
 	}
-	var s string
 	switch f.verb {
 	case 0:
-		s = f.plainFloat(x)
+		scratch = f.appendPlainFloat(scratch, x)
 	case '%':
-		s = FormatFloat(x*100, 'f', precision, f.alternate) + "%"
+		scratch = append(AppendFloat(scratch, x*100, 'f', precision, f.alternate), '%')
 	case 'n':
-		s = FormatFloat(x, 'g', precision, f.alternate)
+		scratch = AppendFloat(scratch, x, 'g', precision, f.alternate)
+	case 'E', 'F', 'G':
+		scratch = toUpper(AppendFloat(scratch, x, byte(unicode.ToLower(f.verb)), precision, f.alternate))
 	default:
-		s = FormatFloat(x, byte(f.verb), precision, f.alternate)
+		scratch = AppendFloat(scratch, x, byte(f.verb), precision, f.alternate)
 	}
+	s := viewString(scratch)
 	i := leadingDigits(s)
 	n.digits, n.rest = s[:i], s[i:]
 	if f.positiveZero && i > 0 && !strings.ContainsAny(s, "123456789") {
@@ -152,33 +153,32 @@ func (f *formatSpec) floatNumeral(x float64) numeral {
 	return n
 }
 
-// plainFloat formats x for a specification without a verb. The result never
-// looks like an int.
-func (f *formatSpec) plainFloat(x float64) string {
-	if f.precision < 0 {
-		return f.withPoint(FloatRepr(x))
+func toUpper(ascii []byte) []byte {
+	for i, c := range ascii {
+		ascii[i] = byte(unicode.ToUpper(rune(c)))
 	}
-	precision := max(1, f.precision)
-	s := FormatFloat(x, 'g', precision, f.alternate)
-	switch digits := leadingDigits(s); {
-	case digits == 0 || digits < len(strings.TrimSuffix(s, ".")):
-		return s
-	case digits < precision:
-		return s + ".0"
-	}
-	s = FormatFloat(x, 'e', precision-1, f.alternate)
-	if mantissa, exponent, _ := strings.Cut(s, "e"); !f.alternate && precision > 1 {
-		return strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".") + "e" + exponent
-	}
-	return s
+	return ascii
 }
 
-// withPoint gives the repr of a float the point that the alternate form asks for.
-func (f *formatSpec) withPoint(s string) string {
-	if i := leadingDigits(s); f.alternate && i > 0 && !strings.Contains(s, ".") {
-		return s[:i] + "." + s[i:]
+// appendPlainFloat formats x for a specification without a verb, into the empty
+// b. The result never looks like an int.
+func (f *formatSpec) appendPlainFloat(b []byte, x float64) []byte {
+	verb, precision := byte('g'), max(1, f.precision)
+	if f.precision < 0 {
+		verb, precision = 'r', math.MaxInt
 	}
-	return s
+	b = AppendFloat(b, x, verb, precision, f.alternate)
+	switch digits := leadingDigits(viewString(b)); {
+	case digits == 0 || digits < len(bytes.TrimSuffix(b, []byte("."))):
+		return b
+	case digits < precision:
+		return append(b[:digits], ".0"...)
+	}
+	b = AppendFloat(b[:0], x, 'e', precision-1, f.alternate)
+	if i := bytes.IndexByte(b, 'e'); !f.alternate && precision > 1 {
+		return append(bytes.TrimSuffix(bytes.TrimRight(b[:i], "0"), []byte(".")), b[i:]...)
+	}
+	return b
 }
 
 func (f *formatSpec) checkPrecision(t *Thread) error {
@@ -196,8 +196,8 @@ func (f *formatSpec) formatFloat(t *Thread, v Value) (*Str, error) {
 	if err != nil {
 		return nil, err
 	}
-	var buf [inlineMax]byte
-	return CopyStr(f.appendNumeral(buf[:0], f.floatNumeral(x))), nil
+	var buf, scratch [48]byte
+	return CopyStr(f.appendNumeral(buf[:0], f.floatNumeral(x, scratch[:0]))), nil
 }
 
 //krait:method int.__format__(format_spec, /)
@@ -286,9 +286,9 @@ func complexFormatMethod(t *Thread, z *Complex, spec *Str) (*Str, error) {
 	}
 	var b []byte
 	appendPart := func(x float64) {
-		n := part.floatNumeral(x)
+		n := part.floatNumeral(x, nil)
 		if part.verb == 0 && n.rest == ".0" {
-			n.rest = strings.TrimPrefix(f.withPoint("0"), "0")
+			n.rest = choose(f.alternate, ".", "")
 		}
 		b = part.appendNumeral(b, n)
 	}

@@ -185,7 +185,7 @@ func (p *percentFormatter) appendConversion(b []byte) ([]byte, error) {
 		if x, err = p.t.AsFloat(v); err != nil && p.format.str == nil {
 			err = p.t.Errorf(TypeError, "float argument required, not %s", v.Type().Name)
 		}
-		n = f.floatNumeral(x)
+		n = f.floatNumeral(x, scratch[:0])
 	default:
 		if v, err = p.textFor(v, &f); err != nil {
 			return nil, err
@@ -214,9 +214,6 @@ func (p *percentFormatter) integer(v Value, verb rune) (n Value, err error) {
 		n, err = p.t.Index(v)
 	}
 	if IsError(err, TypeError) {
-		if verb == 'i' && p.format.str == nil {
-			verb = 'd'
-		}
 		err = p.t.Errorf(TypeError, "%%%c format: %s is required, not %s", verb, want, v.Type().Name)
 	}
 	return n, err

@@ -137,7 +137,7 @@ func (f *formatSpec) parse(t *Thread, spec string, v Value, verb rune, align byt
 		}
 	}
 	switch {
-	case f.fracSeparator != 0 && f.verb == 'n':
+	case f.intSeparator == 0 && f.fracSeparator != 0 && f.verb == 'n':
 		return t.Errorf(ValueError, "Cannot specify '%c' with 'n'.", f.fracSeparator)
 	case f.intSeparator == 0 || f.verb == 0 || f.verbIn("deEfFgG%"), f.intSeparator == '_' && f.verbIn("boxX"):
 		return t.CheckSize(max(0, f.width), len(f.fill))

@@ -23,7 +23,7 @@ type MemoryView struct {
 // MemoryViewType is memoryview.
 //
 //krait:type MemoryView
-var MemoryViewType = &Type{Name: "memoryview", Flags: SequencePattern, Doc: "A view of the memory of an object that supports the buffer protocol."}
+var MemoryViewType = &Type{Name: "memoryview", Flags: SequencePattern | Weakrefable | Generic, Doc: "A view of the memory of an object that supports the buffer protocol."}
 
 // NewMemoryView returns a view of buffer, which belongs to object.
 func NewMemoryView(object Value, buffer Buffer) *MemoryView {
@@ -48,9 +48,6 @@ func memoryViewNew(t *Thread, _ *Type, object Value) (*MemoryView, error) {
 	}
 	return NewMemoryView(object, buffer), nil
 }
-
-//krait:classmethod memoryview.__class_getitem__(item, /)
-func memoryViewClassGetItem(typ *Type, item Value) Value { return NewGenericAlias(typ.Value(), item) }
 
 func (m *MemoryView) clone() *MemoryView {
 	c := *m

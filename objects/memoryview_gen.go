@@ -26,22 +26,14 @@ func init() {
 	MemoryViewType.Compare = func(t *Thread, self Value, other Value, op CompareOp) (Value, error) {
 		return memoryViewCompare(t, Cast[MemoryView](self), other, op)
 	}
-	MemoryViewType.AddBuiltins(memoryviewBuiltins[0:5])
-	ByteArrayType.AddBuiltins(memoryviewBuiltins[5:6])
-	MemoryViewType.AddBuiltins(memoryviewBuiltins[6:23])
+	MemoryViewType.AddBuiltins(memoryviewBuiltins[0:4])
+	ByteArrayType.AddBuiltins(memoryviewBuiltins[4:5])
+	MemoryViewType.AddBuiltins(memoryviewBuiltins[5:22])
 }
 
 var memoryviewBuiltins = [...]BuiltinDef{
 	{Name: "memoryview", Kind: ConstructorKind, Typed: memoryViewNew,
 		Signature: Signature{Text: "object", Params: []string{"object"}, Positional: 1, Required: 0x1}},
-	{Name: "memoryview.__class_getitem__", Kind: ClassMethodKind, Typed: memoryViewClassGetItem,
-		Signature: Signature{Text: "item, /", Params: []string{"item"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return memoryViewClassGetItem(Cast[Type](self), args[0]), nil
-		}},
 	{Name: "memoryview.tobytes", Kind: MethodKind, Typed: memoryViewToBytes,
 		Signature: Signature{Text: "order='C'", Params: []string{"order"}, Positional: 1},
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {

@@ -263,6 +263,9 @@ func bytesJoin(t *Thread, self, iterable Value) (Value, error) {
 	}
 	pieces := make([][]byte, len(items))
 	for i, item := range items {
+		if iterable.Type() == ListType && Cast[List](iterable).N != len(items) || item.IsZero() {
+			return Value{}, t.Errorf(RuntimeError, "sequence changed size during iteration")
+		}
 		if pieces[i], err = t.AsBytes(item); err != nil {
 			return Value{}, t.Errorf(TypeError, "sequence item %d: expected a bytes-like object, %s found", i, item.Type().Name)
 		}

@@ -47,7 +47,8 @@ func bufferedNew(typ *py.Type, _ []py.Value, _ *py.Tuple) *Buffered { return py.
 //krait:init BufferedWriter(raw, buffer_size=131072)
 //krait:init BufferedRandom(raw, buffer_size=131072)
 func bufferedInit(t *py.Thread, b *Buffered, raw py.Value, size int) error {
-	b.raw, b.file, b.flush = py.Value{}, nil, nil
+	b.raw, b.file = py.Value{}, nil
+	b.delist()
 	readable, writable := !b.Type.IsSubtype(writerType), !b.Type.IsSubtype(readerType)
 	for _, need := range [...]struct {
 		applies bool
@@ -265,7 +266,8 @@ func bufferedClose(t *py.Thread, b *Buffered) error {
 	}
 	err := run(t, b.Value(), "flush")
 	_, closeErr := b.forward(t, "close")
-	b.in, b.next, b.out, b.flush = nil, 0, nil, nil
+	b.in, b.next, b.out = nil, 0, nil
+	b.delist()
 	return chain(err, closeErr)
 }
 
@@ -277,7 +279,8 @@ func bufferedDetach(t *py.Thread, b *Buffered) (py.Value, error) {
 		return py.Value{}, err
 	}
 	raw, err := b.raw, b.checkAttached(t)
-	b.raw, b.file, b.flush, b.detached = py.Value{}, nil, nil, true
+	b.raw, b.file, b.detached = py.Value{}, nil, true
+	b.delist()
 	return raw, err
 }
 

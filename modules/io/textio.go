@@ -58,7 +58,8 @@ func textNew(typ *py.Type, _ []py.Value, _ *py.Tuple) *TextIO { return py.Alloc[
 
 //krait:init TextIOWrapper(buffer, encoding=None, errors=None, newline=None, line_buffering=False, write_through=False)
 func textInit(t *py.Thread, f *TextIO, buffer py.Value, encoding, errors *py.Str, newline py.Value, lineBuffering, writeThrough bool) (err error) {
-	*f = TextIO{IOBase: f.IOBase, listing: listing{listed: f.listed}, chunkSize: textChunkSize, lineBuffering: lineBuffering, writeThrough: writeThrough}
+	f.delist()
+	*f = TextIO{IOBase: f.IOBase, chunkSize: textChunkSize, lineBuffering: lineBuffering, writeThrough: writeThrough}
 	if f.newline, err = parseNewline(t, newline); err != nil {
 		return err
 	}
@@ -218,7 +219,7 @@ func textClose(t *py.Thread, f *TextIO) error {
 		return err
 	}
 	err := run(t, f.Value(), "flush")
-	f.flush = nil
+	f.delist()
 	return chain(err, run(t, buffer, "close"))
 }
 
@@ -228,7 +229,8 @@ func textDetach(t *py.Thread, f *TextIO) (py.Value, error) {
 		return py.Value{}, err
 	}
 	buffer, err := f.buffer, f.checkAttached(t)
-	f.buffer, f.direct, f.flush, f.detached = py.Value{}, nil, nil, true
+	f.buffer, f.direct, f.detached = py.Value{}, nil, true
+	f.delist()
 	return buffer, err
 }
 

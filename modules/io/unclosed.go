@@ -3,6 +3,7 @@ package pyio
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"weak"
 
 	"golang.org/x/sys/unix"
@@ -36,6 +37,14 @@ func (l *listing) enlist() {
 		l.listed = true
 		unflushed = append(unflushed, l)
 	}
+}
+
+// delist notes that the stream will never need flushing again.
+func (l *listing) delist() {
+	if l.listed {
+		unflushed = slices.DeleteFunc(unflushed, func(other *listing) bool { return other == l })
+	}
+	l.listed, l.flush = false, nil
 }
 
 // flushListed flushes the streams that want selects. Those that fail stay

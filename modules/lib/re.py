@@ -1,10 +1,10 @@
 """Regular expressions."""
 
-from _re import Match, Pattern, compile, escape, fullmatch, match, purge, search
+from _re import Match, Pattern, compile, escape, findall, finditer, fullmatch, match, purge, search, split, sub, subn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
 _FLAGS = {
@@ -57,54 +57,6 @@ error = PatternError
 def _compile(pattern: Any, flags: int) -> Pattern:
     """Pickles name this function."""
     return compile(pattern, flags)
-
-
-def findall(pattern: Any, string: Any, flags: int = 0) -> list[Any]:
-    """Return the text of every match, or of its groups."""
-    return compile(pattern, flags).findall(string)
-
-
-def finditer(pattern: Any, string: Any, flags: int = 0) -> Iterator[Match]:
-    """Return an iterator over the matches."""
-    return compile(pattern, flags).finditer(string)
-
-
-_OMITTED: Any = type("_Omitted", (int,), {})()
-
-
-def _positional(function: str, before: int, limit_name: str, args: tuple[int, ...], limit: int, flags: int) -> Any:
-    """Return the limit and the flags of a call that gives some by position, which is deprecated."""
-    if len(args) > 2:
-        given = before + len(args)
-        raise TypeError(f"{function}() takes from {before} to {before + 2} positional arguments but {given} were given")
-    for name, value in [(limit_name, limit), ("flags", flags)][: len(args)]:
-        if value is not _OMITTED:
-            raise TypeError(f"{function}() got multiple values for argument {name!r}")
-    import warnings
-
-    warnings.warn(f"{limit_name!r} is passed as positional argument", DeprecationWarning, stacklevel=3)
-    return (*args, flags)[:2]
-
-
-def split(pattern: Any, string: Any, *args: int, maxsplit: int = _OMITTED, flags: int = _OMITTED) -> list[Any]:
-    """Return the text between the matches, and that of their groups."""
-    if args:
-        maxsplit, flags = _positional("split", 2, "maxsplit", args, maxsplit, flags)
-    return compile(pattern, flags).split(string, maxsplit)
-
-
-def sub(pattern: Any, repl: Any, string: Any, *args: int, count: int = _OMITTED, flags: int = _OMITTED) -> Any:
-    """Replace the matches with a template, or with what a function returns for each."""
-    if args:
-        count, flags = _positional("sub", 3, "count", args, count, flags)
-    return compile(pattern, flags).sub(repl, string, count)
-
-
-def subn(pattern: Any, repl: Any, string: Any, *args: int, count: int = _OMITTED, flags: int = _OMITTED) -> Any:
-    """Return the result of sub and the number of replacements."""
-    if args:
-        count, flags = _positional("subn", 3, "count", args, count, flags)
-    return compile(pattern, flags).subn(repl, string, count)
 
 
 class Scanner:

@@ -2,8 +2,6 @@
 package re
 
 import (
-	"strings"
-
 	"github.com/krait-lang/krait/modules/re/regex"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -90,51 +88,4 @@ func raise(t *py.Thread, e *regex.Error, source py.Value) error {
 		e.Message = py.EscapeNonASCII(e.Message)
 	}
 	return t.Raise(py.Cast[py.Type](class), py.String(e.Message), source, py.Int(e.Pos))
-}
-
-func findIn(t *py.Thread, source, text py.Value, flags int, mode regex.Mode) (*Match, error) {
-	p, err := compile(t, source, flags)
-	if err != nil {
-		return nil, err
-	}
-	return p.find(t, text, 0, noEnd, mode)
-}
-
-// Return the first Match in the string, or None.
-//
-//krait:func _re.search(pattern, string, flags=0)
-func search(t *py.Thread, source, text py.Value, flags int) (*Match, error) {
-	return findIn(t, source, text, flags, regex.Search)
-}
-
-// Return the Match at the start of the string, or None.
-//
-//krait:func _re.match(pattern, string, flags=0)
-func match(t *py.Thread, source, text py.Value, flags int) (*Match, error) {
-	return findIn(t, source, text, flags, regex.Match)
-}
-
-// Return the Match of the whole string, or None.
-//
-//krait:func _re.fullmatch(pattern, string, flags=0)
-func fullMatch(t *py.Thread, source, text py.Value, flags int) (*Match, error) {
-	return findIn(t, source, text, flags, regex.FullMatch)
-}
-
-// Return the pattern with a backslash before each special character.
-//
-//krait:func _re.escape(pattern)
-func escape(t *py.Thread, pattern py.Value) (py.Value, error) {
-	s, err := newSubject(t, pattern)
-	if err != nil {
-		return py.Value{}, err
-	}
-	var b []byte
-	for _, c := range []byte(s.text) {
-		if strings.IndexByte("\t\n\v\f\r #$&()*+-.?[\\]^{|}~", c) >= 0 {
-			b = append(b, '\\')
-		}
-		b = append(b, c)
-	}
-	return s.adopt(b), nil
 }

@@ -6,7 +6,7 @@ import py "github.com/krait-lang/krait/objects"
 
 func init() {
 	py.DeclareModule(Module)
-	Module.AddBuiltins(moduleBuiltins[0:6])
+	Module.AddBuiltins(moduleBuiltins[0:2])
 }
 
 var moduleBuiltins = [...]py.BuiltinDef{
@@ -29,51 +29,5 @@ var moduleBuiltins = [...]py.BuiltinDef{
 			}
 			purge()
 			return py.None, nil
-		}},
-	{Name: "_re.search", Kind: py.FuncKind, Typed: search,
-		Signature: py.Signature{Text: "pattern, string, flags=0", Params: []string{"pattern", "string", "flags"}, Positional: 3, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [3]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p2 := c.Int(a[2], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := search(t, a[0], a[1], p2)
-			return py.Result(py.OrNone(r), err)
-		}},
-	{Name: "_re.match", Kind: py.FuncKind, Typed: match,
-		Signature: py.Signature{Text: "pattern, string, flags=0", Params: []string{"pattern", "string", "flags"}, Positional: 3, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [3]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p2 := c.Int(a[2], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := match(t, a[0], a[1], p2)
-			return py.Result(py.OrNone(r), err)
-		}},
-	{Name: "_re.fullmatch", Kind: py.FuncKind, Typed: fullMatch,
-		Signature: py.Signature{Text: "pattern, string, flags=0", Params: []string{"pattern", "string", "flags"}, Positional: 3, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [3]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p2 := c.Int(a[2], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := fullMatch(t, a[0], a[1], p2)
-			return py.Result(py.OrNone(r), err)
-		}},
-	{Name: "_re.escape", Kind: py.FuncKind, Typed: escape,
-		Signature: py.Signature{Text: "pattern", Params: []string{"pattern"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return escape(t, a[0])
 		}},
 }

@@ -17,6 +17,8 @@ _MULTIBYTE = "big5 big5hkscs cp932 cp949 cp950 euc_jp euc_kr gb18030 gb2312 gbk 
 _MARKED = ("utf_16", "utf_32", "utf_8_sig")
 _UNICODE = "utf_7 utf_8 utf_16_be utf_16_le utf_32_be utf_32_le unicode_escape raw_unicode_escape".split()
 
+_cache: dict[str, codecs.CodecInfo] = {}
+
 
 class CodecRegistryError(LookupError, SystemError):
     """A codec is not well formed."""
@@ -33,6 +35,23 @@ def search_function(encoding: str) -> codecs.CodecInfo | None:
     """Return the standard codec with a name, or None."""
     name = normalize_encoding(encoding)
     name = aliases.aliases.get(name) or aliases.aliases.get(name.replace(".", "_"), name)
+    if name not in _cache and (codec := _make(name)):
+        _cache[name] = codec
+    return _cache.get(name)
+
+
+def __getattr__(name: str) -> Any:
+    """Stand in for the module that CPython has for each encoding."""
+    codec = name.isidentifier() and not name.startswith("_") and name not in ("idna", "punycode") and search_function(name)
+    if not codec:
+        raise AttributeError(f"module 'encodings' has no attribute {name!r}")
+    module = type(codecs)(f"{__name__}.{name}")
+    for part in "encode decode IncrementalEncoder IncrementalDecoder StreamReader StreamWriter".split():
+        setattr(module, part, getattr(codec, part.lower()))
+    return module
+
+
+def _make(name: str) -> codecs.CodecInfo | None:
     shown = name.replace("_", "-")
     if name in _UNICODE:
         return _assemble(shown, getattr(_codecs, name + "_encode"), getattr(_codecs, name + "_decode"))

@@ -43,7 +43,11 @@ def decode(input: bytes, errors: str = "strict") -> tuple[str, int]:
         raise UnicodeError(f"Unsupported error handling: {errors}")
     data = input.encode("ascii") if isinstance(input, str) else bytes(input)
     start = at = data.rfind(b"-") + 1
-    text = list(data[: max(start - 1, 0)].decode("ascii", errors))
+    try:
+        text = list(data[: max(start - 1, 0)].decode("ascii", errors))
+    except UnicodeDecodeError as error:
+        error.object = data
+        raise
     code, position, bias = 128, 0, 72
     try:
         while at < len(data):

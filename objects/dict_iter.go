@@ -85,10 +85,10 @@ func (it *DictIter) next(t *Thread, step int, part dictPart) (Value, error) {
 		it.N = -1
 		return Value{}, t.Errorf(RuntimeError, "dictionary changed size during iteration")
 	}
-	var i int
+	i := Missing
 	if step > 0 {
 		i = d.Next(it.Index)
-	} else {
+	} else if it.Index < len(d.Entries) {
 		i = d.Previous(it.Index)
 	}
 	if i < 0 || it.Left == 0 {

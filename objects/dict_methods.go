@@ -212,8 +212,10 @@ func dictGet(t *Thread, d *Dict, key, fallback Value) (Value, error) {
 	return d.ValueAt(i), nil
 }
 
+// SetDefault returns the value of key, after storing fallback if there is none.
+//
 //krait:method dict.setdefault(key, default=None, /)
-func dictSetDefault(t *Thread, d *Dict, key, fallback Value) (Value, error) {
+func (d *Dict) SetDefault(t *Thread, key, fallback Value) (Value, error) {
 	i, hash, err := d.Find(t, key)
 	if err != nil || i >= 0 {
 		return d.ValueAt(i), err

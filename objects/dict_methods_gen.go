@@ -74,7 +74,7 @@ var dictMethodsBuiltins = [...]BuiltinDef{
 			}
 			return dictGet(t, Cast[Dict](self), a[0], a[1].Or(None))
 		}},
-	{Name: "dict.setdefault", Kind: MethodKind, Typed: dictSetDefault,
+	{Name: "dict.setdefault", Kind: MethodKind, Typed: (*Dict).SetDefault,
 		Signature: Signature{Text: "key, default=None, /", Params: []string{"key", "default"}, PosOnly: 2, Positional: 2, Required: 0x1},
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
 			var a [2]Value
@@ -82,7 +82,7 @@ var dictMethodsBuiltins = [...]BuiltinDef{
 			if c.Err != nil {
 				return Value{}, c.Err
 			}
-			return dictSetDefault(t, Cast[Dict](self), a[0], a[1].Or(None))
+			return Cast[Dict](self).SetDefault(t, a[0], a[1].Or(None))
 		}},
 	{Name: "dict.pop", Kind: MethodKind, Typed: dictPop,
 		Signature: Signature{Text: "key, default=?, /", Params: []string{"key", "default"}, PosOnly: 2, Positional: 2, Required: 0x1},

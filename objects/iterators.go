@@ -109,7 +109,9 @@ func (it *SeqIter) SetState(t *Thread, index int) error {
 
 //krait:method list_iterator.__setstate__(state, /)
 func listIterSetState(it *SeqIter, index int) {
-	it.Index = min(max(index, -1), Cast[List](it.Seq).N)
+	if it.Index >= 0 {
+		it.Index = min(max(index, -1), Cast[List](it.Seq).N)
+	}
 }
 
 //krait:slot iterator.Next

@@ -290,6 +290,9 @@ func (it *SeqIter) nextInList(step int) Value {
 		it.Index += step
 		return l.At(i)
 	}
-	it.Index = -1
+	it.Seq, it.Index = spentList.Value(), -1
 	return Value{}
 }
+
+// spentList takes the place of an exhausted iterator's list, which may then die.
+var spentList = List{Header: Header{ListType}}

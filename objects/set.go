@@ -174,15 +174,20 @@ func (s *Set) update(t *Thread, iterable Value) error {
 //krait:new set(*args, **kwargs)
 func setNew(typ *Type, _ []Value, _ *Tuple) *Set { return NewSet(typ) }
 
-//krait:init set(iterable=?, /)
-func setInit(t *Thread, s *Set, iterable Value) error {
+// Unlike other built-in types, set refuses keywords that a subclass's __new__ took.
+//
+//krait:init set(*args, **kwargs)
+func setInit(t *Thread, s *Set, args []Value, kwnames *Tuple) error {
+	if kwnames.Len() > 0 {
+		return t.Errorf(TypeError, "set() takes no keyword arguments")
+	}
+	if err := t.checkArity(s.Type.Name, len(args), 0, 1, false); err != nil {
+		return err
+	}
 	if s.fill > 0 {
 		s.Clear()
 	}
-	if iterable.IsZero() {
-		return nil
-	}
-	return s.update(t, iterable)
+	return setUpdate(t, s, args)
 }
 
 //krait:new frozenset(iterable=?, /)

@@ -9,16 +9,7 @@ func init() {
 		return OrNone(setNew(typ, args, kwnames)), nil
 	}
 	SetType.Init = func(t *Thread, self Value, args []Value, kwnames *Tuple) error {
-		if kwnames != nil {
-			args, kwnames = self.Type().InitArgs(SetType, args, kwnames)
-		}
-		def := &setBuiltins[1]
-		var a [1]Value
-		c := def.Bind(t, a[:], args, kwnames)
-		if c.Err != nil {
-			return c.Err
-		}
-		return setInit(t, Cast[Set](self), a[0])
+		return setInit(t, Cast[Set](self), args, kwnames)
 	}
 	FrozenSetType.New = func(t *Thread, typ *Type, args []Value, kwnames *Tuple) (Value, error) {
 		if kwnames != nil {
@@ -77,7 +68,7 @@ var setBuiltins = [...]BuiltinDef{
 	{Name: "set", Kind: ConstructorKind, Typed: setNew,
 		Signature: Signature{Text: "*args, **kwargs", VarArgs: true, VarKw: true}},
 	{Name: "set", Kind: ConstructorKind, Typed: setInit,
-		Signature: Signature{Text: "iterable=?, /", Params: []string{"iterable"}, PosOnly: 1, Positional: 1}},
+		Signature: Signature{Text: "*args, **kwargs", VarArgs: true, VarKw: true}},
 	{Name: "frozenset", Kind: ConstructorKind, Typed: frozenSetNew,
 		Signature: Signature{Text: "iterable=?, /", Params: []string{"iterable"}, PosOnly: 1, Positional: 1}},
 	{Name: "set.add", Kind: MethodKind, Typed: setAdd,

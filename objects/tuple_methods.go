@@ -177,6 +177,6 @@ func tupleIterNext(it *SeqIter) Value {
 		it.Index++
 		return items[i]
 	}
-	it.Index = -1
+	it.Seq, it.Index = EmptyTuple.Value(), -1
 	return Value{}
 }

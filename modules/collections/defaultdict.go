@@ -88,7 +88,7 @@ func defaultDictMissing(t *py.Thread, d *DefaultDict, key py.Value) (py.Value, e
 	if err != nil {
 		return py.Value{}, err
 	}
-	return v, t.SetItem(d.Value(), key, v)
+	return d.SetDefault(t, key, v)
 }
 
 //krait:method defaultdict.copy()

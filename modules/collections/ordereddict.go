@@ -146,12 +146,16 @@ func orderedCopy(t *py.Thread, d *orderedDict) (py.Value, error) {
 	if err != nil {
 		return py.Value{}, err
 	}
+	changes := d.Changes
 	return c, t.Each(orderedIter(d), func(key py.Value) error {
 		v, err := t.GetItem(d.Value(), key)
-		if err != nil {
-			return err
+		if err == nil {
+			err = t.SetItem(c, key, v)
 		}
-		return t.SetItem(c, key, v)
+		if err == nil && d.Changes != changes {
+			err = t.Errorf(py.RuntimeError, orderedMutated)
+		}
+		return err
 	})
 }
 

@@ -64,6 +64,7 @@ func orderedIteratorNext(t *py.Thread, it *orderedIterator) (py.Value, error) {
 	d, i := it.dict, it.index
 	switch {
 	case i < 0:
+		it.dict = nil
 		return py.Value{}, nil
 	case d.Changes != it.changes:
 		it.index = py.Missing

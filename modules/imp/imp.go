@@ -130,3 +130,8 @@ func readZip(t *py.Thread, archive, member string) (py.Value, error) {
 	}
 	return names.Value(), nil
 }
+
+// Accept CPython's switch for frozen modules, of which krait has none.
+//
+//krait:func _imp._override_frozen_modules_for_tests(override, /)
+func overrideFrozen(int) {}

@@ -6,7 +6,7 @@ import py "github.com/krait-lang/krait/objects"
 
 func init() {
 	py.DeclareModule(Module)
-	Module.AddBuiltins(impBuiltins[0:10])
+	Module.AddBuiltins(impBuiltins[0:11])
 }
 
 var impBuiltins = [...]py.BuiltinDef{
@@ -135,5 +135,19 @@ var impBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return readZip(t, p0, p1)
+		}},
+	{Name: "_imp._override_frozen_modules_for_tests", Kind: py.FuncKind, Typed: overrideFrozen,
+		Signature: py.Signature{Text: "override, /", Params: []string{"override"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := c.Int(args[0], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			overrideFrozen(p0)
+			return py.None, nil
 		}},
 }

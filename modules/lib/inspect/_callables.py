@@ -86,7 +86,10 @@ class Reader:
             if not obj.__text_signature__:
                 raise ValueError(f"no signature found for builtin {obj!r}")
             return self._from_text(obj, obj.__text_signature__)
-        return self._special(getattr_static(type(obj), "__call__"), obj)
+        call = getattr_static(type(obj), "__call__")
+        if _is_native(call) and (text := getattr(obj, "__text_signature__", None)):
+            return self._from_text(obj, text)
+        return self._special(call, obj)
 
     def _bound(self, signature: Signature) -> Signature:
         return signature if self.keep_bound else _without_first(signature)

@@ -1,0 +1,122 @@
+package main
+
+// In these templates "$" and a kind's letter stand for a piece of that kind, and
+// "$" and a capital for one of the words below. A template that is listed twice is
+// twice as likely.
+//
+// Operands mostly keep an operation from raising, so that loops run on. A product
+// has a bounded factor or is reduced at once, so that numbers stay small.
+
+var words = map[byte][]string{
+	'I': {"a", "b", "c"},
+	'F': {"x", "y"},
+	'V': {"a", "b", "c", "x", "y", "v"},
+	'L': {"xs", "ys", "xs", "ys", "fs", "zs"},
+	'X': {"xs", "ys"},
+	'O': {"p", "q"},
+	'S': {"1", "2", "3", "4", "5", "7", "8", "10", "16", "100", "255", "1000"},
+	'B': {
+		"0", "-1", "-7", "2147483647", "2147483648", "-2147483648", "4294967295", "4294967296", "9007199254740993",
+		"3037000500", "4611686018427387904", "9223372036854775807", "9223372036854775800", "-9223372036854775808",
+		"-9223372036854775800", "9223372036854775808", "18446744073709551615", "18446744073709551616", "6364136223846793005",
+	},
+	'M': {"1000000007", "998244353", "2305843009213693951", "18446744073709551557", "18446744073709551616", "4294967296", "97", "10", "-13"},
+	'K': {"0xFFFFFFFFFFFFFFFF", "0xFFFFFFFF", "0x7FFFFFFFFFFFFFFF", "0xFFFF", "255", "1", "-4"},
+	'H': {"0", "1", "3", "13", "31", "32", "33", "62", "63", "64", "65"},
+	'R': {"0.0", "-0.0", "0.5", "1.0", "2.0", "-1.5", "0.1", "3.0", "1e-300", "1e308", "9007199254740992.0", "9.223372036854775808e18", "0.25"},
+	'C': {"<", "<=", ">", ">=", "==", "!="},
+	'A': {"+", "-", "+", "-", "^", "|", "&"},
+	'P': {"+", "-", "*"},
+	'T': {"3", "17", "40", "77", "150", "333"},
+	'J': {"j", "k"},
+	'W': {"2.5", "True", "2**64", "-2**63", "2**63 - 1", "math.inf", "math.nan", "7", "Big(5)", "-0.0"},
+}
+
+// leaves end an expression.
+var leaves = map[kind][]string{
+	integer:   {"$I", "$I", "$I", "$I", "i", "i", "$J", "$S", "$S", "$B", "$O.n", "G", "len($L)", "$X[i % 5]", "$X[$J & 3]"},
+	float:     {"$F", "$F", "$F", "$R", "$O.w", "fs[i % 5]"},
+	number:    {"$V", "$V", "v", "$S", "$R", "zs[i % 5]"},
+	condition: {"i & 1", "i % 3 == 0", "i > $T", "i == $T", "i % 37 == 5", "$V $C $V", "$I", "$J < 2"},
+	list:      {"$L"},
+	iterable:  {"range($S % 6)", "range(i % 4)", "$X[:4]", "range(i % 5, 0, -1)"},
+	object:    {"$O"},
+	key:       {"i % 7", "$J", "'k'", "(i & 3, $J)"},
+	text:      {"s", "'abc'", "'é✓'"},
+}
+
+var templates = map[kind][]string{
+	integer: {
+		"($i $A $i)", "($i $A $i)", "($i $A $i)", "($i + $S)", "($i - $S)", "($i * $S)", "($i * (i - $S))", "(-$i)", "(~$i)",
+		"($i * $i % $M)", "(($i * $i + $i) % $M)", "($i * $i & $K)", "(($i * $B + $i) & $K)", "($i & $K)", "($i % $M)",
+		"($i * $i % (abs($i) + 1))", "($i * $i >> 64 & $K)", "(($i ^ $i << $H) & $K)",
+		"($i // $S)", "($i % $S)", "($i // -$S)", "($i // ($i or 1))", "($i % ($i or 3))", "divmod($i, $i or -1)[i & 1]",
+		"($i >> $H)", "($i << $H & $K)", "(($i & 0xFFF) << ($i & 63))", "($i >> ($i & 127))", "(($i % 1000) ** 2)", "(($i % 50) ** ($i & 15))",
+		"abs($i)", "min($i, $i)", "max($i, $i, $i)", "($i if $c else $i)", "($i or $i)", "($i and $i)", "(($i $C $i) + $i)",
+		"int(finite($f))", "round(finite($f))", "math.floor(finite($f))", "math.ceil(finite($f))", "int($i)",
+		"math.gcd($i, $i)", "math.isqrt(abs($i))", "pow($i, $i & 31, $M)", "($i).bit_length()", "($i).bit_count()",
+		"$X[$i % len($X[:5])]", "$X[-1 - ($i & 3)]", "$X[$i & 3]", "grid[$i & 3][$i % 3]", "buffer[$i & 7]", "ints[$i & 3]",
+		"($i, $i)[$i & 1]", "pair[i & 1]", "[$i, $i, $i][$i % 3]", "d.get($k, $i)", "len(d)", "len(seen)", "len($t)", "ord($t[0])",
+		"helper($i, $i)", "helper($i)", "helper(b=$i, a=$i)", "recurse($i & 3, $i)", "closure($i)", "(lambda t: t + $i)($i)",
+		"sum($e)", "sum($i for $J in $e)", "sum([$i for $J in $e if $c])", "max($e, default=0)", "min(($i for $J in $e), default=$i)",
+		"len(list($e))", "next(stream)", "next(iter($e), $i)", "$o.n", "$o.method($i)", "$o.twice", "Point.scale", "$O[$i]",
+		"varargs($i, $i, z=$i)", "cached($i & 15)", "len(str($i))",
+	},
+	float: {
+		"($f $P $f)", "($f $P $f)", "($f $P $n)", "($i $P $f)", "($f / ($n or 1))", "($f / $S)", "($i / ($i or 2))", "(-$f)", "abs($f)",
+		"($f % ($n or 2.5))", "($f // ($n or 2.5))", "(finite($f) ** 2)", "(abs(finite($f)) ** 0.5)", "(finite($f) ** 3)", "float($i)",
+		"math.sqrt(abs($f))", "math.sin(finite($f))", "math.exp(finite($f) % 9)", "math.log(abs($n) + 1)", "math.hypot($f, $f)",
+		"math.atan2($f, $n)", "math.fabs($n)", "min($f, $f)", "max($f, $f)", "($f if $c else $f)", "fs[$i & 3]", "floats[$i & 3]", "$o.w",
+		"sum($f for $J in $e)", "sum(fs[:5])", "abs(complex(finite($f), 1) * complex(2, finite($f)))", "(complex($f, $f) $P $f).real", "round(finite($f), 2)",
+	},
+	number: {
+		"$i", "$i", "$f", "$f", "($n $P $S)", "($n + $n)", "($n - $n)", "($n if $c else $n)", "min($n, $n)", "max($n, $n)", "abs($n)",
+		"zs[$i & 3]", "($n // $S)", "($n % $S)", "(-$n)", "($i $C $n)", "sum(zs[:4])",
+	},
+	condition: {
+		"$i $C $i", "$i $C $i", "$f $C $f", "$n $C $n", "$i $C $f", "$i $C $i $C $i", "not ($c)", "($c and $c)", "($c or $c)", "$i & 1", "$n",
+		"$i % $S == 0", "$k in d", "$k not in seen", "$i in $L", "$i in (1, 2, 3)", "$i in range($S)", "$o is $O", "$L is $L", "isinstance($n, int)",
+		"type($n) is float", "any($c for $J in $e)", "all($c for $J in $e)", "($i, $n) $C ($i, $n)", "$t $C $t", "$o < $o", "math.isnan($f)", "$O.link is None",
+	},
+	list: {
+		"$L", "$X", "[$i for $J in range(5)]", "[$i] * 6", "[$i, $i, $i, $i, $i]", "$X[:5] + [$i]", "$X[::-1]", "sorted($X)", "list(range(i, i + 5))",
+	},
+	iterable: {
+		"range($i & 3)", "range($i % 4, $i % 7)", "range($i % 9, $i % 4, -2)", "range(a, a + 3)", "range(i, i + 5, 1 + ($i & 1))", "generate($i & 3, $i)",
+		"($i for $J in $e)", "[$i for $J in $e if $c]", "($i, $i)", "reversed($X[:5])", "map(helper, $e)", "filter(None, $e)", "grid[$i & 3]",
+		"itertools.islice(stream, $i & 3)", "itertools.chain($e, $e)", "buffer[:3]", "pair", "reversed(range($i & 3))", "delegate($i & 3)",
+	},
+	object: {"Point($i, $f)", "Point($i, $f)", "Derived($i, $f)", "($o + $o)", "($o if $c else $o)", "($O.link or $O)", "points[$i % 3]"},
+	key:    {"$i % 11", "$i & 7", "($i & 3, $i % 3)", "$t[:2]", "float($i & 3)", "bool($c)"},
+	text:   {"str($i)[:9]", "($t + $t)[:9]", "$t[$i % 1]", "f'{$I}:{$F:.3}'[:9]", "chr(97 + $i % 26)", "$t[::-1]"},
+	statement: {
+		"$I = $i", "$I = $i", "$I = $i", "$I $A= $i", "$I $A= $i", "$I += $S", "$F = $f", "$F = $f", "$F $P= $n", "v = $n", "v += $n",
+		"a, b = b, $i", "a, b, c = c, a, b", "x, y = y, $f", "$I, $I = divmod($i, $S)", "pair = ($i, $i)", "$I, $I = pair", "$I, *rest = $i, $i, $i",
+		"$X[$i & 3] = $i", "$X[$i & 3] $A= $i", "$X[i % 5] = $i", "$X[-1] = $i", "fs[$i & 3] = $f", "fs[i % 5] $P= $f", "zs[$i & 3] = $n",
+		"$X[0], $X[$J & 3] = $X[$J & 3], $X[0]", "grid[$i & 3][$i % 3] $A= $i", "grid[$i & 3] = grid[$i & 3]", "buffer[$i & 7] = $i & 255",
+		"ints[$i & 3] = $i % 1000", "floats[$i & 3] = $f", "$X = $l[:9]", "xs, ys = ys, xs", "ys = xs", "$X[1:3] = $i, $i",
+		"if len(xs) < 9:\n    xs.append($i)", "if len(ys) > 5:\n    $I = ys.pop()", "log.append($n)", "log.append($i)", "log.append(($i, $f))",
+		"d[$k] = $i", "d[i % 5] = d.get(i % 5, 0) + $i", "d.pop($k, None)", "d.setdefault($k, $i)", "seen.add($k)", "seen.discard($k)", "counts[$k] += $i",
+		"queue.append($i)\n$I = queue.popleft()", "$I = heapq.heappushpop(heap, $i)", "s = $t", "s = (s + $t)[-9:]",
+		"$O = $o", "$O = $o", "$O.n = $i", "$O.n $A= $i", "$O.w $P= $f", "$O.link = $o", "$O.bump($i)", "points[$i % 3] = $o", "p, q = q, p",
+		"G = $i", "G $A= $i", "$I = stream.send(None)", "$I = (c := $i) + c", "observe($i)",
+		// Something changes late, under code that has been compiled by then.
+		"if i == $T:\n    $V = $W", "if i == $T:\n    $I = $B", "if i == $T:\n    $L[$S % 5] = $W", "if i == $T:\n    $O.n = $W", "if i == $T:\n    $O.w = $W",
+		"if i == $T:\n    Point.scale = $S", "if i == $T:\n    $O.extra = 1", "if i == $T:\n    helper = other", "if i == $T:\n    G = $W",
+		"if i == $T:\n    Point.method = lambda self, t: t - $S", "if i % 50 == 49:\n    log.append(peek())",
+	},
+}
+
+// compound statements hold blocks.
+var compound = []string{
+	"if $c:$b", "if $c:$b", "if $c:$b\nelse:$b", "if $c:$b\nelse:$b", "if $c:$b\nelif $c:$b\nelse:$b",
+	"for $J in $e:$b", "for $J in $e:$b", "for $J in range($S % 7):$b", "for j, k in enumerate($e):$b", "for j, k in zip($e, $e):$b",
+	"for $J in $e:$b\n    if $c:\n        break\nelse:$b", "for $J in $e:\n    if $c:\n        continue$b",
+	"for $J in range(5):\n    $X[j % 5] $A= $X[k % 5]$b", "for j in range(1, 4):\n    $X[j] = $X[j - 1] $A $X[j + 1]$b",
+	"for j in range(i % 3, 5 + i // 200):\n    $I $A= $X[j]$b", "for k in list(d.values())[:3]:$b",
+	"m = $i & 3\nwhile m > 0:\n    m -= 1\n    $I $A= $i\n    $F $P= $f", "if $c:$b\n    continue",
+	"try:$b\n    $I = $i // ($i % 3)\nexcept ZeroDivisionError:$b", "try:\n    $I = $X[$i % 11]$b\nexcept IndexError:$b\nelse:$b",
+	"try:$b\n    $I = d[$k]\nexcept KeyError:$b", "try:$b\n    $I = fussy($i)\nexcept ValueError as e:\n    $I = e.args[0]\nfinally:\n    $I += 1",
+	"try:\n    $I = int($f) >> 40\n    $F = math.sqrt($f) / $f\nexcept (ValueError, ArithmeticError):$b", "with guard:$b",
+	"match $i & 3:\n    case 0:\n        $I = $i\n    case 1 | 2:\n        $F = $f",
+}

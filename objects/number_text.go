@@ -53,11 +53,13 @@ func FormatFloat(x float64, verb byte, precision int, alt bool) string {
 	return string(AppendFloat(buf[:0], x, verb, precision, alt))
 }
 
-// AppendFloat formats x as C's printf does for the verbs e, f and g, with alt as
-// the # flag. The verb r gives the shortest digits, laid out as by repr but
-// without the ".0" of a whole number.
+// AppendFloat formats x as C's printf does for the verbs e, f and g in either
+// case, with alt as the # flag. The verb r gives the shortest digits, laid out
+// as by repr but without the ".0" of a whole number.
 func AppendFloat(b []byte, x float64, verb byte, precision int, alt bool) []byte {
 	switch {
+	case verb < 'a':
+		return append(b, bytes.ToUpper(AppendFloat(nil, x, verb|0x20, precision, alt))...)
 	case math.IsNaN(x):
 		return append(b, "nan"...)
 	case math.IsInf(x, 1):

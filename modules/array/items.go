@@ -166,7 +166,7 @@ func (a *Array) setSlice(t *py.Thread, key, v py.Value) error {
 	switch {
 	case step == 1:
 		a.replace(start, start+count, source.bytes())
-	case source.N == 0:
+	case source.N == 0 && count > 0:
 		a.deleteEvery(min(start, start+(count-1)*step), max(step, -step), count)
 	case source.N != count:
 		return t.Errorf(py.ValueError, "attempt to assign array of size %d to extended slice of size %d", source.N, count)

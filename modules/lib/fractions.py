@@ -66,7 +66,8 @@ class Fraction(Ratio, numbers.Rational):  # type: ignore[misc]
         if isinstance(top, numbers.Rational):
             return top.numerator, top.denominator
         if _has_ratio(top):
-            return top.as_integer_ratio()
+            top, bottom = top.as_integer_ratio()
+            return top, bottom
         raise TypeError("argument should be a string or a Rational instance or have the as_integer_ratio() method")
 
     def _mixed(self, symbol: str, other: Any, reflected: bool) -> Any:
@@ -187,6 +188,8 @@ class Fraction(Ratio, numbers.Rational):  # type: ignore[misc]
         from _number_format import Spec
 
         spec = Spec(format_spec)
+        if spec.width is None:
+            spec.zero_pad = ""  # the zero was the width
         if spec.kind in tuple("eEfFgG%") and not (spec.zero_pad and spec.align):
             return self._format_decimal(spec)
         if spec.kind or spec.positive_zero or spec.zero_pad or spec.precision is not None or spec.fraction_separator:

@@ -442,3 +442,32 @@ triangular = _inst.triangular
 uniform = _inst.uniform
 vonmisesvariate = _inst.vonmisesvariate
 weibullvariate = _inst.weibullvariate
+
+
+def main(arg_list: list[str] | None = None) -> Any:
+    """Return what the command line asks for: a choice, an integer from 1 to N, or a float from 0 to N."""
+    import argparse
+
+    parser = argparse.ArgumentParser()
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("-c", "--choice", nargs="+", help="pick one of the words")
+    kinds.add_argument("-i", "--integer", type=int, metavar="N", help="draw an integer from 1 to N")
+    kinds.add_argument("-f", "--float", type=float, metavar="N", help="draw a float from 0 to N")
+    parser.add_argument("input", nargs="*", help="words or a number, which select one of the options")
+    options = parser.parse_args(arg_list)
+    for kind in (int, float) if len(options.input) == 1 else ():
+        try:
+            setattr(options, "integer" if kind is int else "float", kind(options.input[0]))
+            break
+        except ValueError:
+            continue
+    if options.integer is not None:
+        return randint(1, options.integer)
+    if options.float is not None:
+        return uniform(0, options.float)
+    words = options.choice or (options.input[0].split() if len(options.input) == 1 else options.input)
+    return choice(words) if words else parser.format_help()
+
+
+if __name__ == "__main__":
+    print(main())

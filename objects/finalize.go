@@ -29,6 +29,7 @@ var collector struct {
 	referents map[uintptr]*referent // the targets of weak references, by address
 	dying     []Value               // dead, and waiting for Del
 	owed      []*WeakRef            // cleared, and waiting for the callback
+	calling int // the number of threads that are serving those two queues
 
 	// searchAt is the number of mortals at which a sweep looks for cycles.
 	searchAt int
@@ -124,7 +125,9 @@ func armCollector() {
 func sweepAfterCollections(rt Runtime) {
 	runtime.AddCleanup(new(*byte), func(rt Runtime) {
 		rt.Later(func(t *Thread) {
-			sweepAfterCollections(rt)
+			if sweepAfterCollections(rt); collector.calling > 0 {
+				return // a finalizer that has started ends before the next one starts
+			}
 			t.sweep(false)
 			if !t.Interp.ManualCollection && len(collector.mortals) > collector.searchAt {
 				t.sweep(true)
@@ -197,12 +200,14 @@ func shift[T any](queue *[]T) (first T) {
 func (t *Thread) callFinalizers() (called bool) {
 	handled := t.Handled
 	t.Handled = nil
+	collector.calling++
 	for ; len(collector.owed) > 0; called = true {
 		shift(&collector.owed).notify(t)
 	}
 	for ; len(collector.dying) > 0; called = true {
 		t.callDel(shift(&collector.dying))
 	}
+	collector.calling--
 	t.Handled = handled
 	return called
 }

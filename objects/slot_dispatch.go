@@ -71,7 +71,16 @@ func (t *Thread) HashResult(r Value) (int64, error) {
 }
 
 func dispatchCompare(t *Thread, self, other Value, op CompareOp) (Value, error) {
-	return t.callOperator(self, &compareOps[op].method, other)
+	method := self.Type().Lookup(op.Method())
+	if !method.IsZero() && method.Type().Flags&MethodDescriptor != 0 {
+		return t.Call(method, self, other)
+	}
+	// Unlike an arithmetic method, one that fails to bind counts as absent.
+	f, _ := t.LookupSpecial(self, op.Method())
+	if f.IsZero() {
+		return NotImplemented, nil
+	}
+	return t.Call(f, other)
 }
 
 // callOperator calls a special method that declines if it is absent.

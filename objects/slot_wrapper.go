@@ -51,6 +51,11 @@ func (w *SlotWrapper) call(t *Thread, self Value, args []Value, kwnames *Tuple) 
 			return Value{}, t.Errorf(TypeError, "expected %d or %d arguments, got %d", least, most, n)
 		}
 	}
+	// A class can tie wrappers into a loop, as with __repr__ = object.__str__.
+	if err := t.Enter(" while calling a Python object"); err != nil {
+		return Value{}, err
+	}
+	defer t.Leave()
 	return w.row.wrap(t, w, self, args, kwnames)
 }
 
@@ -205,10 +210,6 @@ func wrapNext(t *Thread, w *SlotWrapper, self Value, _ []Value, _ *Tuple) (Value
 }
 
 func wrapCall(t *Thread, w *SlotWrapper, self Value, args []Value, kwnames *Tuple) (Value, error) {
-	if err := t.Enter(" while calling a Python object"); err != nil {
-		return Value{}, err
-	}
-	defer t.Leave()
 	return w.Owner.Call(t, self, args, kwnames)
 }
 

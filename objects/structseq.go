@@ -49,18 +49,18 @@ func structSeqItems(tup *Tuple) []Value {
 	return unsafe.Slice((*Value)(unsafe.Add(unsafe.Pointer(tup), valueSize)), len(tup.Type.fields))
 }
 
-//krait:new structseq(sequence, dict=None)
+//krait:new structseq(sequence, dict=?)
 func structSeqNew(t *Thread, typ *Type, sequence, dict Value) (Value, error) {
 	items, err := t.Collect(sequence)
 	if IsError(err, TypeError) {
 		err = t.Errorf(TypeError, "constructor requires a sequence")
 	}
-	named, isDict := As[Dict](dict, DictType)
+	named, isDict := As[Dict](dict.Or(None), DictType)
 	least, most := visibleFields(typ), len(typ.fields)
 	switch n := len(items); {
 	case err != nil:
 		return Value{}, err
-	case !isDict && !dict.IsNone():
+	case !isDict && !dict.IsZero():
 		return Value{}, t.Errorf(TypeError, "%s() takes a dict as second arg, if any", typ.Name)
 	case n < least || n > most:
 		bound := choose(least == most, "a", choose(n < least, "an at least", "an at most"))

@@ -237,3 +237,10 @@ func describe(o build.Origin) string {
 	code := o.Proc.Code
 	return fmt.Sprintf("%s:%d %s", code.QualName, code.Positions[o.PC].Line, code.InstrString(int(o.PC)))
 }
+
+// Sweep lets gc.collect free what only finished machine code refers to.
+func (th *thread) Sweep() {
+	if th.stack != nil {
+		th.stack.Sweep()
+	}
+}

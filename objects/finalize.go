@@ -29,7 +29,7 @@ var collector struct {
 	referents map[uintptr]*referent // the targets of weak references, by address
 	dying     []Value               // dead, and waiting for Del
 	owed      []*WeakRef            // cleared, and waiting for the callback
-	calling int // the number of threads that are serving those two queues
+	calling   int                   // the number of threads that are serving those two queues
 
 	// searchAt is the number of mortals at which a sweep looks for cycles.
 	searchAt int

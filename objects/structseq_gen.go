@@ -10,7 +10,7 @@ func init() {
 		if c.Err != nil {
 			return Value{}, c.Err
 		}
-		return structSeqNew(t, typ, a[0], a[1].Or(None))
+		return structSeqNew(t, typ, a[0], a[1])
 	}
 	structSeqMethods.Repr = func(t *Thread, self Value) (*Str, error) {
 		r, err := structSeqRepr(t, Cast[Tuple](self))
@@ -24,7 +24,7 @@ func init() {
 
 var structseqBuiltins = [...]BuiltinDef{
 	{Name: "structseq", Kind: ConstructorKind, Typed: structSeqNew,
-		Signature: Signature{Text: "sequence, dict=None", Params: []string{"sequence", "dict"}, Positional: 2, Required: 0x1}},
+		Signature: Signature{Text: "sequence, dict=?", Params: []string{"sequence", "dict"}, Positional: 2, Required: 0x1}},
 	{Name: "structseq.__reduce__", Kind: MethodKind, Typed: structSeqReduce,
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
 			if kwnames != nil || len(args) != 0 {

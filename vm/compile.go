@@ -131,6 +131,9 @@ func mentions(constant any) (uses int) {
 }
 
 func (t *Thread) syntaxWarning(filename string, w syntax.Warning) error {
+	if t.VM.isBorrowed(filename) {
+		return nil // it was written for an older Python, and is not the user's to mend
+	}
 	warn, err := t.ImportAttr("warnings", "warn_explicit")
 	if err == nil {
 		_, err = t.Call(warn, py.String(w.Msg), py.SyntaxWarning.Value(), py.String(filename), py.Int(w.Line))

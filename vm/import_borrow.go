@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 )
 
 // borrowable lists the versions of CPython whose library krait can run, best first.
@@ -17,9 +18,16 @@ func (vm *VM) BorrowedDir() string {
 		if !set {
 			dir = findCPythonLibrary()
 		}
+		if dir != "" {
+			dir, _ = filepath.Abs(dir) // without a working directory, nothing is borrowed
+		}
 		vm.borrowedDir = &dir
 	}
 	return *vm.borrowedDir
+}
+
+func (vm *VM) isBorrowed(filename string) bool {
+	return vm.borrowedDir != nil && *vm.borrowedDir != "" && strings.HasPrefix(filename, *vm.borrowedDir+"/")
 }
 
 // findCPythonLibrary looks beside each python on the PATH, without running it.

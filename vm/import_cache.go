@@ -60,11 +60,10 @@ func (vm *VM) cachePath(filename string) string {
 		suffix = fmt.Sprintf(".%s.opt-%d.kbc", CacheTag, config.Optimize)
 	}
 	name := strings.TrimSuffix(filename, ".py") + suffix
-	borrowed := vm.borrowedDir != nil && *vm.borrowedDir != "" && strings.HasPrefix(filename, *vm.borrowedDir)
 	switch {
 	case config.BuildID == "":
 		return ""
-	case !borrowed && !IsEmbedded(filename):
+	case !vm.isBorrowed(filename) && !IsEmbedded(filename):
 		return filepath.Join(filepath.Dir(name), "__pycache__", filepath.Base(name))
 	case config.CacheDir == "":
 		return ""

@@ -21,6 +21,14 @@ template = "tmp"
 _ALPHABET = (bytes(range(97, 123)) + b"0123456789_") * 7
 
 
+def _random_name() -> str:
+    return os.urandom(8).translate(_ALPHABET[:256]).decode()
+
+
+def _RandomNameSequence() -> Iterator[str]:
+    return iter(_random_name, None)
+
+
 def gettempdir() -> str:
     """Return the directory in which temporary files are made."""
     global tempdir
@@ -53,7 +61,7 @@ def _create(make: Callable[[Any], Any], suffix: Any, prefix: Any, dir: Any) -> t
     directory = os.path.abspath(gettempdir() if dir is None else os.fsdecode(dir))
     start = os.path.join(directory, template if prefix is None else os.fsdecode(prefix))
     for _ in range(TMP_MAX):
-        text = start + os.urandom(8).translate(_ALPHABET[:256]).decode() + os.fsdecode(suffix or "")
+        text = start + _random_name() + os.fsdecode(suffix or "")
         name = os.fsencode(text) if True in kinds else text
         try:
             return make(name), name

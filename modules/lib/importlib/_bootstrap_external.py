@@ -68,6 +68,11 @@ def spec_from_file_location(
     return spec
 
 
+def _find_module_shim(finder: Any, fullname: str) -> Any:
+    """Implement find_module, which the importlib.abc of CPython 3.11 still has."""
+    return getattr(finder.find_spec(fullname), "loader", None)
+
+
 class _LoaderBasics:
     """Runs the code that a subclass's get_code returns."""
 

@@ -18,6 +18,8 @@ const (
 // rejectOtherFormats opens a function that evaluates something on demand.
 func (u *unit) rejectOtherFormats(at syntax.Span) {
 	defer u.release(u.top)
+	// The parameter is hidden from the expressions, but shown in the signature.
+	u.code.Locals[0].Name, u.code.PosOnlyCount = "format", 1
 	handled := u.newLabel()
 	u.compareBranch(at, syntax.Gt, false, handled, u.lookup(formatParam).reg, u.constant(lastHandledFormat))
 	u.emit(at, bc.Raise, u.pushIntrinsic(at, bc.LoadNotImplementedError), u.none(), 0)
@@ -38,9 +40,6 @@ func (u *unit) typeExpr(e syntax.Expr) int32 {
 
 func (u *unit) annotateFunction(at syntax.Span, dst int32, key scopeKey) {
 	u.makeFunction(at, dst, key, 0, 0, func(f *unit) {
-		// The parameter is hidden from the annotations, but shown in the signature.
-		f.code.Locals[0].Name = "format"
-		f.code.PosOnlyCount = 1
 		if def, ok := key.node.(*syntax.FunctionDef); ok {
 			f.code.QualName = u.scopes[scopeKey{def, bodyRole}].qualName() + ".__annotate__"
 		}
@@ -132,7 +131,6 @@ func (u *unit) pushLazy(key scopeKey, e syntax.Expr) {
 	at := e.Pos()
 	defaults := u.push(at, u.constant(bc.Tuple{valueFormat}))
 	u.makeFunction(at, defaults, key, bc.WithDefaults, defaults, func(f *unit) {
-		f.code.PosOnlyCount = 1
 		f.rejectOtherFormats(at)
 		f.emit(at, bc.Return, f.typeExpr(e), 0, 0)
 	})

@@ -86,13 +86,23 @@ func expandTabs(s string) string {
 	return string(out)
 }
 
-// returnNone ends a body.
+// returnNone ends a body. Each jump to the end gets a return of its own, so that
+// a frame never appears to be on a line that did not run.
 func (u *unit) returnNone(body []syntax.Stmt) {
-	at := u.here()
-	if len(body) > 0 && body[len(body)-1].Pos().Line > at.Line {
-		at = body[len(body)-1].Pos()
+	at, end := u.here(), u.pc()
+	if n := len(body); n > 0 && body[n-1].Pos().Line > at.Line {
+		at = body[n-1].Pos()
 	}
 	u.emit(at, bc.Return, u.none(), 0, 0)
+	for pc := range end {
+		in := u.code.Instrs[pc]
+		if target := targetOf(&in); target != nil && u.labels[*target] == end && u.code.Positions[pc].Line != at.Line {
+			*target = u.newLabel()
+			u.code.Instrs[pc] = in
+			u.mark(*target)
+			u.emit(u.spanAt(pc), bc.Return, u.none(), 0, 0)
+		}
+	}
 }
 
 func (u *unit) moduleBody(body []syntax.Stmt) {

@@ -173,7 +173,8 @@ func (s *scope) resolve(c *compilation) {
 			if s.hasVariables() {
 				sym.variable = sym
 			}
-		case s.class != nil && (s.class.binds(sym.name) || s.class.flagsOf(sym.name)&declaredGlobal != 0):
+		case s.class != nil && sym.name != classDictCell && sym.name != conditionalCell &&
+			(s.class.binds(sym.name) || s.class.flagsOf(sym.name)&declaredGlobal != 0):
 			// The class hides any variable of an enclosing function.
 		default:
 			s.capture(sym)

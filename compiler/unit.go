@@ -202,7 +202,11 @@ func (u *unit) here() syntax.Span {
 	if len(u.code.Positions) == 0 {
 		return u.lineOnly(u.code.FirstLine)
 	}
-	p := u.code.Positions[len(u.code.Positions)-1]
+	return u.spanAt(u.pc() - 1)
+}
+
+func (u *unit) spanAt(pc int32) syntax.Span {
+	p := u.code.Positions[pc]
 	return syntax.Span{Line: p.Line, EndLine: p.EndLine, Col: p.Col, EndCol: p.EndCol}
 }
 

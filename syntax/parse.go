@@ -30,10 +30,6 @@ const (
 type Options struct {
 	MaxIntDigits int  // the longest decimal literal, or 0 for no limit
 	BarryAsFLUFL bool // the future feature that spells != as <>
-
-	// DropAnnotations leaves those of parameters and results out of the tree,
-	// for code that has them only for type checkers.
-	DropAnnotations bool
 }
 
 // Parse parses src, which is text: [Decode] makes it from the bytes of a file.

@@ -262,9 +262,6 @@ func (p *parser) functionDef(start Span, decorators []Expr) *FunctionDef {
 	if p.kind == tArrow && p.peek().startsExpression() {
 		f.Returns = p.expressionAfter(tArrow)
 	}
-	if p.DropAnnotations {
-		f.Returns = nil
-	}
 	f.Body = p.plainBlock(header, "function definition")
 	f.Span = p.fromHeader(start)
 	return f

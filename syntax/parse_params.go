@@ -52,9 +52,7 @@ func (p *parser) parameter(closer kind, annotation func() Expr) *Arg {
 	if closer != tColon && p.accept(tColon) {
 		arg.Annotation = annotation()
 	}
-	if arg.Span = p.from(start); p.DropAnnotations {
-		arg.Annotation = nil
-	}
+	arg.Span = p.from(start)
 	return arg
 }
 
@@ -105,7 +103,7 @@ func (p *parser) varPositional(a *Arguments, closer kind, again bool) {
 		}
 		p.failAt(star, "named arguments must follow bare *")
 	case p.kind != tComma:
-		if a.Vararg = p.parameter(closer, p.starExpression); p.kind == tAssign {
+		if a.Vararg = p.parameter(closer, p.starExpression); p.kind == tAssign && !isStarred(a.Vararg.Annotation) {
 			p.failAt(p.here(), "var-positional argument cannot have default value")
 		}
 	}
@@ -173,4 +171,9 @@ func (p *parser) rejectBound(class string) {
 		}
 		p.failFrom(colon, "cannot use bound with %s", class)
 	})
+}
+
+func isStarred(e Expr) bool {
+	_, ok := e.(*Starred)
+	return ok
 }

@@ -48,9 +48,8 @@ func (t *Thread) Compile(src string, opts CompileOptions) (*Code, error) {
 // Parse parses source text and issues its warnings.
 func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 	root, warnings, err := syntax.Options{
-		MaxIntDigits:    t.Interp.MaxStrDigits,
-		BarryAsFLUFL:    opts.Flags&bc.FutureBarry != 0,
-		DropAnnotations: IsEmbedded(opts.Filename),
+		MaxIntDigits: t.Interp.MaxStrDigits,
+		BarryAsFLUFL: opts.Flags&bc.FutureBarry != 0,
 	}.Parse(opts.Filename, src, opts.Mode)
 	for _, w := range warnings {
 		if err := t.syntaxWarning(opts.Filename, w); err != nil {

@@ -95,7 +95,7 @@ func frameGenerator(obj *FrameObject) py.Value {
 //krait:getter frame.f_locals
 func frameLocals(t *py.Thread, obj *FrameObject) py.Value {
 	t.Interp.LocalsObservable.Trip()
-	if f := obj.current(t); !f.Locals.IsZero() {
+	if f := obj.current(t); !f.Locals.IsZero() && f.snapshot().Len() == 0 {
 		return f.Locals
 	}
 	return (&localsProxy{py.Header{Type: LocalsProxyType}, obj}).Value()

@@ -41,10 +41,29 @@ func (t *Thread) finalize(g *Generator) {
 // stepCloseIter finalises the generator of a loop that was left early, if nothing
 // else can refer to it.
 func stepCloseIter(t *Thread, f *Frame, in *bc.Instr) error {
-	if g := resumable(f.src(in.A)); g != nil && g.loopOwned {
+	t.closeOwned(f.src(in.A))
+	return f.next(nil)
+}
+
+func (t *Thread) closeOwned(iterator py.Value) {
+	if iterator.IsZero() { // compiled code does not restore a dead register
+		return
+	}
+	if g := resumable(iterator); g != nil && g.loopOwned {
 		t.finalize(g)
 	}
-	return f.next(nil)
+}
+
+// closeLoops does the work of CloseIter for each loop that f leaves abruptly: by
+// going to handler h, or by ending if h is nil.
+func (t *Thread) closeLoops(f *Frame, h *bc.Handler) {
+	code := f.Proc.Code
+	for _, loop := range code.Loops {
+		header := code.Instrs[loop.Header]
+		if header.Op == bc.ForIter && int(loop.Header) < f.PC && f.PC < int(header.C) && (h == nil || h.Target >= header.C) {
+			t.closeOwned(f.Regs[header.B])
+		}
+	}
 }
 
 // consumer is what uses the result of a call, as far as the next instruction tells.

@@ -120,7 +120,9 @@ func (t *Thread) unwind(base *Frame, err error) error {
 				exc = t.traceException(f, exc)
 			}
 		}
-		if h := code.HandlerAt(f.PC); h != nil {
+		h := code.HandlerAt(f.PC)
+		t.closeLoops(f, h)
+		if h != nil {
 			f.Regs[h.Reg], f.PC = exc.Value(), int(h.Target)
 			return nil
 		}

@@ -20,6 +20,8 @@ type data struct {
 	verdicts map[uint32]bool
 	// token is the number of registrations when the negative verdicts were reached.
 	token int
+	// consulted counts the calls of __subclasscheck__ that this module has under way.
+	consulted int
 }
 
 //krait:type data
@@ -184,11 +186,25 @@ func instanceCheck(t *py.Thread, cls *py.Type, instance py.Value) (bool, error) 
 
 // ask calls cls.__subclasscheck__, which a metaclass may override.
 func ask(t *py.Thread, cls *py.Type, subclass py.Value) (bool, error) {
+	if v := cls.Lookup(nameImpl.Str()); !v.IsZero() && v.Type() == dataType {
+		d := py.Cast[data](v)
+		d.consulted++
+		defer func() { d.consulted-- }()
+	}
 	r, err := t.CallMethod(cls.Value(), nameSubclassCheck.Str(), subclass)
 	if err != nil {
 		return false, err
 	}
 	return t.Truth(r)
+}
+
+// Report whether cls.__subclasscheck__ was called to settle some other check,
+// which a protocol must answer even if it refuses issubclass.
+//
+//krait:func _abc._is_consulted(cls, /)
+func isConsulted(t *py.Thread, cls *py.Type) (bool, error) {
+	d, err := dataOf(t, cls)
+	return err == nil && d.consulted > 0, err
 }
 
 //krait:func _abc._abc_subclasscheck(cls, subclass, /)
@@ -234,7 +250,16 @@ func (d *data) decide(t *py.Thread, cls, sub *py.Type) (bool, error) {
 	if !ok {
 		return false, t.Errorf(py.TypeError, "__subclasses__() must return a list")
 	}
-	return t.IsSubclass(sub.Value(), children.Tuple().Value())
+	for child := range children.All() {
+		typ, ok := py.AsType(child)
+		if !ok {
+			return false, t.Errorf(py.TypeError, "issubclass() arg 2 must be a class, a tuple of classes, or a union")
+		}
+		if found, err := ask(t, typ, sub.Value()); found || err != nil {
+			return found, err
+		}
+	}
+	return false, nil
 }
 
 func (d *data) registered() *py.Tuple {

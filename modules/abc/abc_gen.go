@@ -7,7 +7,7 @@ import py "github.com/krait-lang/krait/objects"
 func init() {
 	py.DeclareModule(Module)
 	py.DeclareType[data](dataType)
-	Module.AddBuiltins(abcBuiltins[0:10])
+	Module.AddBuiltins(abcBuiltins[0:11])
 }
 
 var abcBuiltins = [...]py.BuiltinDef{
@@ -84,6 +84,20 @@ var abcBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			r, err := instanceCheck(t, p0, args[1])
+			return py.Result(py.Bool(r), err)
+		}},
+	{Name: "_abc._is_consulted", Kind: py.FuncKind, Typed: isConsulted,
+		Signature: py.Signature{Text: "cls, /", Params: []string{"cls"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := py.Cast[py.Type](c.Instance(args[0], 0, false, py.TypeType))
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			r, err := isConsulted(t, p0)
 			return py.Result(py.Bool(r), err)
 		}},
 	{Name: "_abc._abc_subclasscheck", Kind: py.FuncKind, Typed: subclassCheck,

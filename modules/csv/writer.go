@@ -81,7 +81,7 @@ func (w *Writer) appendEmpty(t *py.Thread, line []byte, field py.Value, ifImposs
 func (w *Writer) alwaysQuotes(field py.Value) bool {
 	switch w.quoting {
 	case quoteNonNumeric:
-		return !py.IsFloatLike(field) && !field.Type().IsSubtype(py.ComplexType)
+		return !py.HasIndex(field) && field.Type().Float == nil && !field.Type().IsSubtype(py.ComplexType)
 	case quoteStrings:
 		return field.Type().IsSubtype(py.StrType)
 	case quoteNotNull:

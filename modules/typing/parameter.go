@@ -82,16 +82,18 @@ func newVariant(t *py.Thread, typ *py.Type, name *py.Str, bound, fallback py.Val
 	}
 	p := newParameter(t, typ, name, fallback)
 	p.covariant, p.contravariant, p.inferVariance = covariant, contravariant, inferVariance
-	var err error
 	if !bound.IsNone() {
-		p.bound.value, err = t.CallImported("typing", "_type_check", bound, py.String("Bound must be a type."))
+		p.bound.value = bound
 	}
-	return p, err
+	return p, nil
 }
 
 //krait:new TypeVarType(name, *constraints, bound=None, default=?, covariant=False, contravariant=False, infer_variance=False)
 func newTypeVar(t *py.Thread, typ *py.Type, name *py.Str, constraints []py.Value, bound, fallback py.Value, covariant, contravariant, inferVariance bool) (*Parameter, error) {
 	p, err := newVariant(t, typ, name, bound, fallback, covariant, contravariant, inferVariance)
+	if err == nil && !bound.IsNone() {
+		p.bound.value, err = t.CallImported("typing", "_type_check", bound, py.String("Bound must be a type."))
+	}
 	switch {
 	case err != nil || len(constraints) == 0:
 		return p, err
@@ -251,6 +253,10 @@ func (p *Parameter) kwargs() *component { return newComponent(KwargsType, p.Valu
 //krait:member ArgsType.__origin__
 //krait:member KwargsType.__origin__
 func (c *component) getOrigin() py.Value { return c.origin }
+
+//krait:method ArgsType.__reduce__()
+//krait:method KwargsType.__reduce__()
+func (c *component) reduce() py.Value { return py.Pair(c.Type.Value(), py.NewTuple(c.origin).Value()) }
 
 //krait:slot ArgsType.Repr
 //krait:slot KwargsType.Repr

@@ -146,6 +146,8 @@ func init() {
 	ParamSpecType.AddBuiltins(parameterBuiltins[43:45])
 	ArgsType.AddBuiltins(parameterBuiltins[45:46])
 	KwargsType.AddBuiltins(parameterBuiltins[46:47])
+	ArgsType.AddBuiltins(parameterBuiltins[47:48])
+	KwargsType.AddBuiltins(parameterBuiltins[48:49])
 }
 
 var parameterBuiltins = [...]py.BuiltinDef{
@@ -398,5 +400,19 @@ var parameterBuiltins = [...]py.BuiltinDef{
 	{Name: "ParamSpecKwargs.__origin__", Kind: py.MemberKind, Typed: (*component).getOrigin,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			return py.Cast[component](self).getOrigin(), nil
+		}},
+	{Name: "ParamSpecArgs.__reduce__", Kind: py.MethodKind, Typed: (*component).reduce,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.Cast[component](self).reduce(), nil
+		}},
+	{Name: "ParamSpecKwargs.__reduce__", Kind: py.MethodKind, Typed: (*component).reduce,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.Cast[component](self).reduce(), nil
 		}},
 }

@@ -132,8 +132,8 @@ def _marker(cls: type, annotation: Any) -> Any:
     """Return the object that heads an annotation, even one that is only text: X for X[int]."""
     text = getattr(annotation, "__forward_arg__", None) if type(annotation).__name__ == "ForwardRef" else annotation
     if not isinstance(text, str):
-        return InitVar if type(annotation) is InitVar else annotation
-    found = sys.modules.get(cls.__module__)
+        return annotation
+    found: Any = sys.modules.get(cls.__module__)
     head = next((text[:i] for i, char in enumerate(text) if not (char.isalnum() or char in "_. ")), text)
     for name in head.strip().rstrip(".").split("."):
         found = getattr(found, "__dict__", {}).get(name.strip())
@@ -141,7 +141,7 @@ def _marker(cls: type, annotation: Any) -> Any:
 
 
 def _field_type(marker: Any) -> Label:
-    if marker is InitVar:
+    if marker is InitVar or type(marker) is InitVar:
         return INIT_VAR
     typing = sys.modules.get("typing")
     if typing and (marker is typing.ClassVar or typing.get_origin(marker) is typing.ClassVar):

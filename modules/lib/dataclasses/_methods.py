@@ -125,6 +125,7 @@ class MethodWriter:
                 known.update(get_annotations(base, format=format))
             return {name: known[name] for name in names if name in known} | {"return": "None" if format == Format.STRING else None}
 
+        __annotate__.__generated_by_dataclasses__ = True  # type: ignore[attr-defined]
         __annotate__.__qualname__ = f"{self.cls.__qualname__}.__init__.__annotate__"
         return __annotate__
 

@@ -46,7 +46,10 @@ class _BaseGenericAlias(_Form):
             if isinstance(later, _BaseGenericAlias):
                 return entries
             resolve = None if isinstance(later, type) else getattr(later, "__mro_entries__", None)
-            if any(isinstance(cls, type) and issubclass(cls, typing.Generic) for cls in (resolve(bases) if resolve else (later,))):
+            resolved = resolve(bases) if resolve else (later,)
+            if not isinstance(resolved, tuple):
+                raise TypeError(f"__mro_entries__ must return a tuple, not {type(resolved).__name__}")
+            if any(isinstance(cls, type) and issubclass(cls, typing.Generic) for cls in resolved):
                 return entries
         return (*entries, typing.Generic)
 

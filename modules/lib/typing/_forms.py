@@ -73,7 +73,8 @@ def Literal(form: _SpecialForm, params: object) -> object:
     try:
         values = [value for value, _ in dict.fromkeys((value, type(value)) for value in values)]
     except TypeError:
-        pass
+        typed = [(value, type(value)) for value in values]
+        values = [value for i, value in enumerate(values) if typed[i] not in typed[:i]]
     return _LiteralGenericAlias(form, tuple(values))
 
 

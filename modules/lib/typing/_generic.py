@@ -21,6 +21,17 @@ def caller_module() -> Any:
     return sys._getframe(2).f_globals.get("__name__", "__main__")
 
 
+def _uninitialised(cls: type) -> AttributeError:
+    """Return the error for subscribing a class that Generic.__init_subclass__ never saw."""
+    error = AttributeError(f"type object {cls.__name__!r} has no attribute '__parameters__'", name="__parameters__", obj=cls)
+    if culprit := getattr(cls.__init_subclass__, "__qualname__", None):
+        error.add_note(
+            f"Note: this exception may have been caused by {culprit!r} (or the '__init_subclass__' method on a superclass) "
+            "not calling 'super().__init_subclass__()'"
+        )
+    return error
+
+
 class Generic:
     """The base of generic classes. Its subscript lists their type parameters."""
 
@@ -33,10 +44,7 @@ class Generic:
         args = tuple(map(type_convert, as_tuple(params)))
         if not is_protocol_root(cls):
             if not hasattr(cls, "__parameters__"):
-                error = AttributeError(f"type object {cls.__name__!r} has no attribute '__parameters__'", name="__parameters__", obj=cls)
-                error.add_note(f"Note: this exception may have been caused by {cls.__qualname__ + '.__init_subclass__'!r} (or the "
-                               "'__init_subclass__' method on a superclass) not calling 'super().__init_subclass__()'")  # fmt: skip
-                raise error
+                raise _uninitialised(cls)
             return _GenericAlias(cls, flatten_bound(cls.__parameters__, bind_arguments(cls, args)))
         name = f"{cls.__name__}[...]"
         if not args:

@@ -1,6 +1,7 @@
 """Protocols: classes that other classes satisfy by their structure."""
 
 import sys
+from _abc import _is_consulted
 from abc import ABCMeta, abstractmethod
 
 from ._arguments import typing
@@ -45,9 +46,9 @@ def _members(cls: type) -> set[str]:
     return {name for base in own for name in (*vars(base), *_annotated_names(base)) if not name.startswith("_abc_")} - _MACHINERY
 
 
-def _called_by_library() -> bool:
+def _is_incidental(cls: type) -> bool:
     """Report whether the check under way is one of those that abc and functools make on every class."""
-    return sys._getframe(2).f_globals.get("__name__") in ("abc", "_abc", "_py_abc", "functools")
+    return _is_consulted(cls) or sys._getframe(2).f_globals.get("__name__") in ("functools", "_functools_dispatch")
 
 
 def _has_statically(obj: Any, name: str, allow_none: bool) -> bool:
@@ -75,7 +76,7 @@ class _ProtocolMeta(ABCMeta):
     def __subclasscheck__(cls: Any, other: Any) -> bool:
         if cls is Protocol:
             return type.__subclasscheck__(cls, other)
-        if cls._is_protocol and not _called_by_library():
+        if cls._is_protocol and not _is_incidental(cls):
             if not isinstance(other, type):
                 raise TypeError("issubclass() arg 1 must be a class")
             if not cls._is_runtime_protocol:
@@ -90,7 +91,7 @@ class _ProtocolMeta(ABCMeta):
             return type.__instancecheck__(cls, instance)
         if not cls._is_protocol:
             return super().__instancecheck__(instance)
-        if not cls._is_runtime_protocol and not _called_by_library():
+        if not cls._is_runtime_protocol and not _is_incidental(cls):
             raise TypeError(_NEEDS_DECORATOR)
         if super().__instancecheck__(instance):
             return True

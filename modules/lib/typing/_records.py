@@ -77,7 +77,7 @@ _CONSUMED = ("__module__", "__name__", "__annotations__", "__annotate__", "__ann
 
 class NamedTupleMeta(type):
     def __new__(cls, typename: str, bases: tuple[type, ...], ns: dict[str, Any]) -> Any:
-        if any(base is not _NamedTuple and base is not Generic for base in bases):
+        if [base for base in bases if base is not Generic] != [_NamedTuple]:
             raise TypeError("can only inherit from a NamedTuple type and Generic")
         if "__classcell__" in ns:
             raise TypeError("uses of super() and __class__ are unsupported in methods of NamedTuple subclasses")
@@ -157,7 +157,7 @@ class _TypedDictMeta(type):
             if format == _STRING:
                 return read(format, made)
             message = "TypedDict('Name', {f0: t0, f1: t1, ...}); each t must be a type"
-            return {key: _type_check(value, message, module=made.__module__, owner=made) for key, value in read(format, made).items()}
+            return {key: _type_check(value, message, module=made.__module__) for key, value in read(format, made).items()}
 
         def annotate(format: int, /) -> dict[str, Any]:
             return {key: value for base in parents for key, value in base.__annotate__(format).items()} | own(format)

@@ -196,7 +196,7 @@ class Assertions:
             raise self._failure(msg, f"{_describe_owner(obj)} has unexpected attribute {name!r}")
 
     def _a_class(self, cls: Any, msg: Any) -> Any:
-        if not isinstance(cls, type):
+        if not isinstance(cls, type) and not hasattr(cls, "__origin__"):  # an alias such as typing.List may stand for one
             raise self._failure(msg, f"{cls!r} is not a class")
         return cls
 

@@ -14,6 +14,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/cmath"
 	_ "github.com/krait-lang/krait/modules/codecs"
 	_ "github.com/krait-lang/krait/modules/collections"
+	_ "github.com/krait-lang/krait/modules/contextvars"
 	_ "github.com/krait-lang/krait/modules/copy"
 	_ "github.com/krait-lang/krait/modules/csv"
 	_ "github.com/krait-lang/krait/modules/decimal"

@@ -86,6 +86,8 @@ type Thread struct {
 
 	// ID is threading.get_ident().
 	ID int
+	// Context is the current contextvars.Context, or zero until one is needed.
+	Context py.Value
 	// The settings of sys.set_asyncgen_hooks, zero for None, and of
 	// sys.set_coroutine_origin_tracking_depth.
 	AsyncFirstIter, AsyncFinalizer py.Value

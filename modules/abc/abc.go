@@ -136,7 +136,7 @@ func register(t *py.Thread, cls *py.Type, subclass py.Value) (py.Value, error) {
 	if !ok {
 		return py.Value{}, t.Errorf(py.TypeError, "Can only register classes")
 	}
-	if already, err := t.IsSubclass(subclass, cls.Value()); already || err != nil {
+	if already, err := ask(t, cls, subclass); already || err != nil {
 		return py.Result(subclass, err)
 	}
 	if cyclic, err := t.IsSubclass(cls.Value(), subclass); err != nil {

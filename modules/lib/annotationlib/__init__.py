@@ -160,3 +160,6 @@ def get_annotations(
         name: eval(ForwardRef(value).__forward_code__, globals, locals) if isinstance(value, str) else value
         for name, value in annotations.items()
     }
+
+
+del TYPE_CHECKING

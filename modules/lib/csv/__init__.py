@@ -119,3 +119,6 @@ class DictWriter:
         return self.writer.writerows(self._row(record) for record in rowdicts)
 
     __class_getitem__: Any = classmethod(GenericAlias)
+
+
+del TYPE_CHECKING

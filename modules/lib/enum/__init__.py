@@ -473,3 +473,6 @@ def _test_simple_enum(checked_enum: Any, simple_enum: Any) -> None:
 def _old_convert_(etype: Any, name: str, module: str, filter: Any, source: Any = None, *, boundary: Any = None) -> Any:
     """Return the enumeration that etype._convert_ would export."""
     return etype._from_constants(name, module, filter, source, boundary)
+
+
+del TYPE_CHECKING

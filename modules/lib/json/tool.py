@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import json
+import os
 import sys
 
 
@@ -35,6 +36,7 @@ def main() -> None:
     except ValueError as error:
         raise SystemExit(error) from None
     except BrokenPipeError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # so that the flush at exit succeeds
         raise SystemExit(error.errno) from None
 
 

@@ -249,6 +249,9 @@ class _SpecialGenericAlias(_BaseGenericAlias):
     def __reduce__(self) -> Any:
         return self._name
 
+    def __instancecheck__(self, obj: Any) -> bool:
+        return isinstance(obj, self.__origin__)
+
     def __subclasscheck__(self, cls: Any) -> bool:
         if isinstance(cls, _GenericAlias):
             return super().__subclasscheck__(cls)

@@ -157,7 +157,8 @@ class _TypedDictMeta(type):
             if format == _STRING:
                 return read(format, made)
             message = "TypedDict('Name', {f0: t0, f1: t1, ...}); each t must be a type"
-            return {key: _type_check(value, message, module=made.__module__) for key, value in read(format, made).items()}
+            owner = made if "__annotations__" in ns else None
+            return {key: _type_check(value, message, module=made.__module__, owner=owner) for key, value in read(format, made).items()}
 
         def annotate(format: int, /) -> dict[str, Any]:
             return {key: value for base in parents for key, value in base.__annotate__(format).items()} | own(format)

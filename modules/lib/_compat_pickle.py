@@ -23,11 +23,11 @@ NAME_MAPPING = _globals("""
     itertools.izip=builtins.zip itertools.imap=builtins.map itertools.ifilter=builtins.filter
     itertools.ifilterfalse=itertools.filterfalse itertools.izip_longest=itertools.zip_longest
     UserDict.IterableUserDict=collections.UserDict UserList.UserList=collections.UserList
-    UserString.UserString=collections.UserString
+    UserString.UserString=collections.UserString whichdb.whichdb=dbm.whichdb
 """)
 
 # Each exception that Python 2 lacks travels as its nearest base there.
-_NEWER = "ExceptionGroup BaseExceptionGroup RecursionError ResourceWarning EncodingWarning StopAsyncIteration PythonFinalizationError".split()
+_NEWER = "BlockingIOError ExceptionGroup BaseExceptionGroup RecursionError ResourceWarning EncodingWarning StopAsyncIteration PythonFinalizationError".split()
 _narrowed = {}
 for _name, _class in vars(builtins).items():
     if isinstance(_class, type) and issubclass(_class, BaseException) and _name not in _NEWER:

@@ -1,6 +1,7 @@
 """Converting objects to bytes and back, in the format that CPython uses."""
 
 import io
+from copyreg import dispatch_table  # noqa: F401
 
 from . import _format
 from ._format import PickleBuffer, PickleError, PicklingError, UnpicklingError, decode_long, encode_long  # noqa: F401

@@ -21,9 +21,11 @@ class Unpickler:
 
     __module__ = "_pickle"
     _file: Any = None
+    _busy = False
 
     def __init__(self, file: Any, *, fix_imports: bool = True, encoding: str = "ASCII", errors: str = "strict", buffers: Any = None) -> None:
-        if not (hasattr(file, "read") and hasattr(file, "readline")):
+        self._check_idle()
+        if not all([hasattr(file, "read"), hasattr(file, "readline")]):
             raise TypeError("file must have 'read' and 'readline' attributes")
         self._file, self._fix_imports, self._encoding, self._errors = file, fix_imports, encoding, errors
         self._buffers = None if buffers is None else iter(buffers)
@@ -34,8 +36,16 @@ class Unpickler:
         """Read one pickle and return its object."""
         if self._file is None:
             raise UnpicklingError(f"Unpickler.__init__() was not called by {type(self).__name__}.__init__()")
-        self._protocol = 0
-        return _Machine(self).run()
+        self._check_idle()
+        self._protocol, self._busy = 0, True
+        try:
+            return _Machine(self).run()
+        finally:
+            self._busy = False
+
+    def _check_idle(self) -> None:
+        if self._busy:
+            raise RuntimeError("Unpickler object is already used")
 
     def persistent_load(self, pid: Any, /) -> Any:
         """Return the object that Pickler.persistent_id replaced with pid."""
@@ -93,8 +103,10 @@ class _Machine:
         self.at += len(data)
         if len(data) == size:
             return data
+        if data:
+            raise UnpicklingError("pickle exhausted before end of frame")
         # A chunk at a time, so that a damaged length cannot ask for all of memory.
-        chunks, size = [data], size - len(data)
+        chunks = []
         while size:
             chunks.append(self.file.read(min(size, _CHUNK_SIZE)))
             if not chunks[-1]:
@@ -103,8 +115,10 @@ class _Machine:
         return b"".join(chunks)
 
     def line(self) -> bytes:
-        end = self.frame.find(b"\n", self.at)
-        data = self.read(end + 1 - self.at) if end >= 0 else self.read(len(self.frame) - self.at) + self.file.readline()
+        if self.at < len(self.frame):
+            data = self.read((self.frame.find(b"\n", self.at) + 1 or len(self.frame)) - self.at)
+        else:
+            data = self.file.readline()
         if not data.endswith(b"\n"):
             raise UnpicklingError(_TRUNCATED)
         return data[:-1]
@@ -155,7 +169,9 @@ class _Machine:
 
     def next_frame(self) -> None:
         data = self.counted(8, "FRAME length")
-        self.frame, self.at = data + self.frame[self.at :], 0
+        if self.at < len(self.frame):
+            raise UnpicklingError("beginning of a new frame before end of current frame")
+        self.frame, self.at = data, 0
 
     def get(self, index: int) -> Any:
         if index not in self.memo:

@@ -79,8 +79,10 @@ class Pickler:
 
     __module__ = "_pickle"
     _write: Any = None
+    _busy = False
 
     def __init__(self, file: Any, protocol: int | None = None, fix_imports: bool = True, buffer_callback: Any = None) -> None:
+        self._check_idle()
         protocol = op.DEFAULT_PROTOCOL if protocol is None else op.HIGHEST_PROTOCOL if protocol < 0 else protocol
         if protocol > op.HIGHEST_PROTOCOL:
             raise ValueError(f"pickle protocol must be <= {op.HIGHEST_PROTOCOL}")
@@ -106,12 +108,21 @@ class Pickler:
         """Write a pickle of obj."""
         if self._write is None:
             raise PicklingError(f"Pickler.__init__() was not called by {type(self).__name__}.__init__()")
-        self._out.clear()
-        if self._protocol >= 2:
-            self._write(op.PROTO + bytes([self._protocol]))
-        self._run(part for part in (obj,))
-        self._out += op.STOP
-        self._flush()
+        self._check_idle()
+        self._busy = True
+        try:
+            self._out.clear()
+            if self._protocol >= 2:
+                self._write(op.PROTO + bytes([self._protocol]))
+            self._run(part for part in (obj,))
+            self._out += op.STOP
+            self._flush()
+        finally:
+            self._busy = False
+
+    def _check_idle(self) -> None:
+        if self._busy:
+            raise RuntimeError("Pickler object is already used")
 
     def _run(self, root: Parts) -> None:
         stack, out = [root], self._out
@@ -338,7 +349,7 @@ class Pickler:
 
     def _reduce(self, obj: Any) -> Any:
         """Return a reduction of obj, or the name under which it is a global."""
-        if (override := getattr(self, "reducer_override", None)) and (reduction := override(obj)) is not NotImplemented:
+        if hasattr(self, "reducer_override") and (reduction := self.reducer_override(obj)) is not NotImplemented:
             return reduction
         kind = type(obj)
         if kind is type:
@@ -354,10 +365,10 @@ class Pickler:
             return reducer(obj)
         if issubclass(kind, type):
             return obj.__qualname__
-        if method := getattr(obj, "__reduce_ex__", None):
-            return method(self._protocol)
-        if method := getattr(obj, "__reduce__", None):
-            return method()
+        if hasattr(obj, "__reduce_ex__"):
+            return obj.__reduce_ex__(self._protocol)
+        if hasattr(obj, "__reduce__"):
+            return obj.__reduce__()
         raise PicklingError(f"Can't pickle {type_name(obj)} object")
 
     def _save_object(self, obj: Any) -> Parts:

@@ -100,7 +100,12 @@ def _define_classes() -> None:
 
 def _compile(source: object, filename: str, mode: int, flags: int, optimize: int) -> Any:
     """Do the work of compile where a tree goes in or comes out."""
-    return _syntax.compile(_classes, source, filename, mode, flags, optimize)
+    result = _syntax.compile(_classes, source, filename, mode, flags, optimize)
+    if flags & PyCF_TYPE_COMMENTS and isinstance(source, str):
+        from ast._type_comments import attach
+
+        attach(result, source, filename)
+    return result
 
 
 _UNUSED_BY_THE_PARSER: list[Any] = [

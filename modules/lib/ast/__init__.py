@@ -22,9 +22,7 @@ def parse(
     optimize: int = -1,
 ) -> Any:
     """Return the tree of some source. The grammar is always that of this version."""
-    if type_comments:
-        raise NotImplementedError("krait's parser does not read type comments")
-    return compile(source, filename, mode, PyCF_ONLY_AST, optimize=optimize)
+    return compile(source, filename, mode, PyCF_ONLY_AST | _ast.PyCF_TYPE_COMMENTS * type_comments, optimize=optimize)
 
 
 def unparse(ast_obj: AST) -> str:

@@ -52,10 +52,10 @@ def keyword_typo(source: str, lineno: int) -> tuple[str, int, int, int] | None:
 
     Return the keyword, and the line and columns of the name.
     """
-    import _ast
     import difflib
     import keyword
     import tokenize
+    import warnings
 
     from _syntax import closest_name
 
@@ -64,7 +64,8 @@ def keyword_typo(source: str, lineno: int) -> tuple[str, int, int, int] | None:
     def gets_further(row: int, start: int, end: int, word: str) -> bool:
         edited = [*lines[: row - 1], lines[row - 1][:start] + word + lines[row - 1][end:], *lines[row:]]
         try:
-            compile("".join(edited), "<typo>", "exec", _ast.PyCF_ONLY_AST | _ALLOW_INCOMPLETE_INPUT)
+            with warnings.catch_warnings(action="ignore"):
+                compile("".join(edited), "<typo>", "exec", _ALLOW_INCOMPLETE_INPUT)
         except SyntaxError as error:
             return error.msg == "incomplete input"
         return True

@@ -45,6 +45,7 @@ func (o Options) Parse(filename, src string, mode Mode) (Root, []Warning, error)
 	}
 	src = unixNewlines(src)
 	s := &scanner{source: newSource(filename, src)}
+	s.lastLineOpen = mode != Exec && !strings.HasSuffix(src, "\n")
 	s.scan()
 	p := &parser{source: s.source, Options: o, scanner: s, tokens: s.tokens}
 	p.seek(0)
@@ -55,7 +56,7 @@ func (o Options) Parse(filename, src string, mode Mode) (Root, []Warning, error)
 	if err == nil {
 		return root, p.warnings, nil
 	}
-	if mode != Exec && !strings.HasSuffix(src, "\n") && err.Line == int(p.lastLine()) {
+	if s.lastLineOpen && err.Line == int(p.lastLine()) {
 		err.Text = strings.TrimSuffix(err.Text, "\n")
 	}
 	p.warnings = slices.DeleteFunc(p.warnings, func(w Warning) bool { return w.Line > err.Line })

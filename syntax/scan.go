@@ -20,6 +20,9 @@ const (
 type scanner struct {
 	*source
 	trivia bool // keep comments and blank lines, and leave some faults to the reader
+	// lastLineOpen says that the final newline only ends the text. A file is
+	// given one if it lacks it, but an expression is not.
+	lastLineOpen bool
 
 	pos       int
 	line      int32
@@ -240,7 +243,7 @@ func (s *scanner) newline(k kind) {
 func (s *scanner) continuation() {
 	s.pos++
 	n := s.atNewline()
-	if n == 0 {
+	if n == 0 || s.lastLineOpen && s.pos+n == len(s.text) {
 		e := s.errorAt(Span{s.line, s.here().col, s.line, -1}, "unexpected character after line continuation character")
 		panic(&scanFault{e, true})
 	}

@@ -56,7 +56,11 @@ func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 			return nil, err
 		}
 	}
-	return root, t.syntaxError(err, opts.Flags)
+	if err = t.syntaxError(err, opts.Flags); py.IsError(err, py.SyntaxError) {
+		// traceback needs all the source to tell whether a keyword is misspelt.
+		_ = t.SetAttr(t.exceptionOf(err).Value(), py.Intern("_metadata"), py.NewTuple(py.Int(0), py.Int(0), py.String(src)).Value())
+	}
+	return root, err
 }
 
 // CompileTree compiles a syntax tree. src, which may be empty, is for error messages.

@@ -101,6 +101,11 @@ class Template(_Record):
             raise TypeError(f'can only concatenate {__name__}.Template (not "{type(other).__name__}") to {__name__}.Template')
         return Template(*self, *other)
 
+    def __radd__(self, other: Any) -> Any:
+        if isinstance(other, str):
+            raise TypeError(f'can only concatenate str (not "{__name__}.Template") to str')
+        return NotImplemented
+
     def __reduce__(self) -> tuple[Any, tuple[Any, ...]]:
         return _template_unpickle, (self.strings, self.interpolations)
 

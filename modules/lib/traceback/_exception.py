@@ -1,6 +1,5 @@
 """Exceptions reduced to plain data, and their text."""
 
-import linecache
 import sys
 
 from ._hints import hint, keyword_typo
@@ -88,6 +87,7 @@ class TracebackException:
         self.lineno = None if error.lineno is None else str(error.lineno)
         self.end_lineno = None if error.end_lineno is None else str(error.end_lineno)
         self.offset, self.end_offset = error.offset, error.end_offset
+        self._source = (getattr(error, "_metadata", None) or [""])[-1]
 
     def _capture_relatives(self, root: Any, compact: bool, **options: Any) -> None:
         """Capture causes, contexts and group members. Chains can be long, and circular."""
@@ -154,13 +154,12 @@ class TracebackException:
     def _point_at_typo(self) -> None:
         if not (isinstance(self.msg, str) and self.msg in ("invalid syntax", _FORGOT_COMMA)):
             return
-        if not (isinstance(self.filename, str) and isinstance(self.text, str) and (self.lineno or "").isdecimal()):
+        if not (self._source and (self.lineno or "").isdecimal()):
             return
         lineno = int(self.lineno or 0)
-        lines = linecache.getlines(self.filename) or ["\n"] * (lineno - 1) + [self.text]
-        if typo := keyword_typo("".join(lines), lineno):
+        if typo := keyword_typo(self._source, lineno):
             word, row, start, end = typo
-            self.msg, self.text = f"invalid syntax. Did you mean '{word}'?", lines[row - 1]
+            self.msg, self.text = f"invalid syntax. Did you mean '{word}'?", self._source.splitlines(keepends=True)[row - 1]
             self.lineno = self.end_lineno = str(row)
             self.offset, self.end_offset = start + 1, end + 1
 

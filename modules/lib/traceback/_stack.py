@@ -51,10 +51,15 @@ def walk_tb(tb: TracebackType | None) -> Iterator[tuple[FrameType, int]]:
     return ((entry.tb_frame, entry.tb_lineno) for entry in _entries(tb))
 
 
+walk_stack.__module__ = walk_tb.__module__ = "traceback"
+
+
 def position_of(code: Any, lasti: int, lineno: int | None) -> Position:
     """Return the lines and columns of the instruction at an offset."""
     found = next(islice(code.co_positions(), lasti // 2, None), None) if lasti >= 0 else None
-    return found if found and found[0] is not None else (lineno, None, None, None)
+    if not found or found[0] is None:
+        return lineno, None, None, None
+    return (found[0], found[0], None, None) if "no_debug_ranges" in sys._xoptions else found
 
 
 class FrameSummary:

@@ -174,7 +174,10 @@ func (s *scanner) literalAndFields(fields int) {
 			}
 			return
 		case c == '\\':
-			s.escapeInFString()
+			if s.escapeInFString() && s.trivia {
+				flush()
+				from = s.here()
+			}
 		default:
 			s.advance()
 		}
@@ -182,7 +185,8 @@ func (s *scanner) literalAndFields(fields int) {
 	flush()
 }
 
-func (s *scanner) escapeInFString() {
+// escapeInFString steps over an escape, and reports whether it was a \N{name}.
+func (s *scanner) escapeInFString() (named bool) {
 	switch c := s.peek(1); {
 	case c == '{' || c == '}':
 		s.pos++
@@ -192,10 +196,12 @@ func (s *scanner) escapeInFString() {
 		s.pos += strings.IndexAny(s.text[s.pos:], "{}\n"+s.fstring.quote[:1])
 		if s.peek(0) == '}' {
 			s.pos++
+			return true
 		}
 	default:
 		s.escape()
 	}
+	return false
 }
 
 // field scans a replacement field, the last of the given number that are open.

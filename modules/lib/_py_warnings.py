@@ -37,7 +37,9 @@ def _set_module(module: object) -> None:
 
 
 def _get_filters() -> list[Any]:
-    return getattr(_front, "filters", filters)
+    global filters
+    filters = getattr(_front, "filters", filters)  # if deleted there, the last ones seen still apply
+    return filters
 
 
 def _filters_mutated() -> None:
@@ -98,6 +100,9 @@ def showwarning(
     _front._showwarnmsg_impl(WarningMessage(message, category, filename, lineno, file, line))
 
 
+_plain_showwarning = showwarning
+
+
 def _formatwarnmsg(w: WarningMessage) -> str:
     return getattr(_front, "formatwarning", formatwarning)(w.message, w.category, w.filename, w.lineno, w.line)
 
@@ -113,8 +118,8 @@ def _showwarnmsg_impl(w: WarningMessage) -> None:
 
 
 def _showwarnmsg(w: WarningMessage) -> None:
-    hook = getattr(_front, "showwarning", showwarning)
-    if hook is showwarning:
+    hook = getattr(_front, "showwarning", _plain_showwarning)
+    if hook is _plain_showwarning:
         getattr(_front, "_showwarnmsg_impl", _showwarnmsg_impl)(w)
     elif callable(hook):
         hook(w.message, w.category, w.filename, w.lineno, w.file, w.line)
@@ -281,11 +286,25 @@ def warn_explicit(
     if module_globals:
         import linecache
 
+        _check_loader(module_globals)
         linecache.lazycache(filename, module_globals)
     if module is None:
         module = filename.removesuffix(".py") or "<unknown>"
     registry = {} if registry is None else registry
     _issue(message, _category_of(message, category), filename, range(lineno).stop, module, registry, source)
+
+
+def _check_loader(module_globals: dict[str, Any]) -> None:
+    """Complain if a module's __spec__ does not name the loader that has its source."""
+    if getattr(sys.modules.get(module_globals.get("__name__", "")), "__dict__", None) is module_globals:
+        return  # an imported module gets its __spec__ only when importlib is loaded
+    missing = "Module globals is missing a __spec__.loader"
+    loader, spec = module_globals.get("__loader__"), module_globals.get("__spec__")
+    named = getattr(spec, "loader", None)
+    if loader is not None and loader != named:
+        _front.warn(missing if named is None else "Module globals; __loader__ != __spec__.loader", DeprecationWarning)
+    elif named is None and "__spec__" in module_globals:
+        raise (ValueError if spec is None or hasattr(spec, "loader") else AttributeError)(missing)
 
 
 def _matches(pattern: Any, text: str) -> bool:
@@ -300,11 +319,15 @@ def _action_for(text: str, category: type[Warning], module: str, lineno: int) ->
     return getattr(_front, "defaultaction", defaultaction), None
 
 
-def _first_time(registry: dict[Any, Any], key: tuple[Any, ...]) -> bool:
+def _refreshed(registry: dict[Any, Any]) -> dict[Any, Any]:
     if registry.get("version") != _generation:
         registry.clear()
         registry["version"] = _generation
-    seen = registry.get(key)
+    return registry
+
+
+def _first_time(registry: dict[Any, Any], key: tuple[Any, ...]) -> bool:
+    seen = _refreshed(registry).get(key)
     registry[key] = True
     return not seen
 
@@ -323,10 +346,7 @@ def _issue(
     else:
         text, message = message, category(message)
     place = (text, category, lineno)
-    if registry.get("version") != _generation:
-        registry.clear()
-        registry["version"] = _generation
-    if registry.get(place):
+    if _refreshed(registry).get(place):
         return
     action, entry = _action_for(text, category, module, lineno)
     if action == "ignore":
@@ -383,7 +403,7 @@ class catch_warnings:
         if not self._record:
             return None
         caught: list[WarningMessage] = []
-        module.showwarning = module._set_module.__globals__["showwarning"]
+        module.showwarning = module._plain_showwarning
         module._showwarnmsg_impl = caught.append
         return caught
 
@@ -410,7 +430,9 @@ class deprecated:
         message, category, level = self.message, self.category, self.stacklevel + 2
 
         def complain() -> None:
-            _front.warn(message, category, level)
+            import warnings
+
+            warnings.warn(message, category, level)
 
         marked = [arg]
         if category is None:

@@ -17,6 +17,8 @@ __all__ = ["tokenize", "generate_tokens", "detect_encoding", "untokenize", "Toke
 __all__ += token.__all__
 
 _BOM = b"\xef\xbb\xbf"
+_STRING_STARTS = (token.STRING, token.FSTRING_START, token.TSTRING_START)
+_STRING_ENDS = (token.STRING, token.FSTRING_END, token.TSTRING_END)
 
 
 class TokenError(Exception):
@@ -109,7 +111,7 @@ def _doubled_braces(kind: int, text: str) -> str:
 def untokenize(iterable: Iterable[Any]) -> Any:
     """Join tokens into source, in bytes if they name an encoding. Pairs of type and string will do."""
     pieces, encoding, indents = [], None, [""]
-    row, col, fresh_line, open_strings = 1, 0, True, 0
+    row, col, fresh_line, previous = 1, 0, True, None
     for kind, text, *place in iterable:
         if kind == token.ENCODING:
             encoding = text
@@ -128,11 +130,11 @@ def untokenize(iterable: Iterable[Any]) -> Any:
                 row, col = (end_row + 1, 0) if ends_line else (end_row, end_col + len(written) - len(text))
             elif kind in (token.NAME, token.NUMBER):
                 written += " "
-            elif pieces and (kind == token.STRING or (open_strings and text in "{}")) and pieces[-1][-1:] == text[-1:]:
-                written = " " * (kind in (token.STRING, token.OP)) + written
-            open_strings += (kind in (token.FSTRING_START, token.TSTRING_START)) - (
-                kind in (token.FSTRING_END, token.TSTRING_END)
-            )
+            elif (previous in _STRING_ENDS and kind in _STRING_STARTS) or (
+                previous == kind == token.OP and pieces[-1][-1] + text == "{{"
+            ):
+                written = " " + written  # or two strings, or two braces, would read as one token
+            previous = kind
             pieces.append(written)
             fresh_line = ends_line
     return "".join(pieces).encode(encoding) if encoding else "".join(pieces)

@@ -11,6 +11,7 @@ from _py_warnings import (  # noqa: F401
     _filters_mutated,
     _formatwarnmsg,
     _get_filters,
+    _plain_showwarning,
     _set_module,
     _showwarnmsg,
     _showwarnmsg_impl,

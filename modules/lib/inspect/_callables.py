@@ -137,7 +137,7 @@ class Reader:
         for base in cls.__mro__[:-1]:
             if text := getattr(base, "__text_signature__", None):
                 return self._from_text(base, text)
-        if cls.__init__ is object.__init__ and cls.__new__ is object.__new__:
+        if unwrap(cls.__init__) is object.__init__ and unwrap(cls.__new__) is object.__new__:
             return self.make()
         raise ValueError(f"no signature found for builtin type {cls!r}")
 

@@ -75,7 +75,9 @@ class DictConfigurator:
         make, listener = _resolve(spec.pop("()", None) or spec.pop("class")), None
         if isinstance(make, type) and issubclass(make, handlers.QueueHandler):
             queue = _resolve(spec.get("queue", "queue.Queue"))
-            spec["queue"] = self._make_filter(queue) if isinstance(queue, dict) else queue() if callable(queue) else queue
+            spec["queue"] = (
+                self._make_filter(queue) if isinstance(queue, dict) else queue() if callable(queue) else queue
+            )
             listener = _resolve(spec.pop("listener", handlers.QueueListener))(
                 spec["queue"],
                 *(self._get("handler", name) for name in spec.pop("handlers", ())),
@@ -160,7 +162,9 @@ def fileConfig(fname: Any, defaults: Any = None, disable_existing_loggers: bool 
         config["formatters"][name] = options | {"style": section.get("style", "%", raw=True)}
     for name, section in sections("handler"):
         cls = section["class"]
-        spec = config["handlers"][name] = {key: section[key] for key in ("level", "formatter", "target") if section.get(key)}
+        spec = config["handlers"][name] = {
+            key: section[key] for key in ("level", "formatter", "target") if section.get(key)
+        }
         spec["class"] = eval(cls, namespace) if cls.partition(".")[0] in namespace else cls
         spec.update(eval(section.get("kwargs", "{}"), namespace), **{"*": eval(section.get("args", "()"), namespace)})
     for name, section in sections("logger"):

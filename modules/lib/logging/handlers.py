@@ -33,7 +33,9 @@ class WatchedFileHandler(FileHandler):
 
     def reopenIfNeeded(self) -> None:
         path = self.baseFilename
-        if self.stream and not (os.path.exists(path) and os.path.samestat(os.stat(path), os.fstat(self.stream.fileno()))):
+        if self.stream and not (
+            os.path.exists(path) and os.path.samestat(os.stat(path), os.fstat(self.stream.fileno()))
+        ):
             _close_stream(self)
             self.stream = self._open()
 

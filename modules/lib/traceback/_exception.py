@@ -159,7 +159,10 @@ class TracebackException:
         lineno = int(self.lineno or 0)
         if typo := keyword_typo(self._source, lineno):
             word, row, start, end = typo
-            self.msg, self.text = f"invalid syntax. Did you mean '{word}'?", self._source.splitlines(keepends=True)[row - 1]
+            self.msg, self.text = (
+                f"invalid syntax. Did you mean '{word}'?",
+                self._source.splitlines(keepends=True)[row - 1],
+            )
             self.lineno = self.end_lineno = str(row)
             self.offset, self.end_offset = start + 1, end + 1
 

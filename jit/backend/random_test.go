@@ -80,20 +80,7 @@ func newWorld(t testing.TB) *world {
 
 func (w *world) record(items ...any) { w.log = append(w.log, fmt.Sprintln(items...)) }
 
-func (w *world) recordState(s irtest.State) {
-	items := []any{"at", s.Origin}
-	for i, v := range s.Args {
-		switch x := s.Values[i]; v.Type {
-		case ir.Ptr:
-			items = append(items, *(*irtest.Cell)(x.Ptr))
-		case ir.F64:
-			items = append(items, math.Float64frombits(x.Bits))
-		default:
-			items = append(items, x.Bits)
-		}
-	}
-	w.record(items...)
-}
+func (w *world) recordState(s irtest.State) { w.record(&s) }
 
 func stateOf(f *bridge.Frame) irtest.State {
 	s := irtest.State{Origin: f.Origin, Args: f.Snapshot.Args, Values: make([]irtest.Word, len(f.Snapshot.Args))}
@@ -133,34 +120,22 @@ func (w *world) called(args ...any) {
 
 // run returns the log of code, or of g if code is nil.
 func (w *world) run(g *ir.Graph, code *bridge.Code, salt uint64) []string {
-	next := func() uint64 {
-		salt = salt*6364136223846793005 + 1442695040888963407
-		return uint64(int64(salt) >> (salt >> 20 & 63))
-	}
-	for i := range w.memory.Words {
-		w.memory.Words[i], w.memory.Floats[i/2], w.memory.Cells[i/2] = int64(next()), float64(int64(next()))/8, &irtest.Cell{N: int64(i)}
-	}
-	var args []bridge.Word
-	var words []irtest.Word
-	for range ir.MaxWords / 2 {
-		args = append(args, bridge.Word{Ptr: unsafe.Pointer(&irtest.Cell{N: int64(next())}), Bits: next()})
-	}
+	w.memory.Fill(salt)
+	words := irtest.Arguments(salt)
 	w.log, w.native = nil, code != nil
 	var result bridge.Word
 	if w.native {
+		var args []bridge.Word
+		for pair := range slices.Chunk(words, 2) {
+			args = append(args, bridge.Word{Ptr: pair[0].Ptr, Bits: pair[1].Bits})
+		}
 		result = w.Enter(code, args)
 	} else {
-		for _, a := range args {
-			words = append(words, irtest.Word{Ptr: a.Ptr}, irtest.Word{Bits: a.Bits})
-		}
 		words = w.evaluator.Run(g, words)
 		result = bridge.Word{Ptr: words[0].Ptr, Bits: words[1].Bits}
 	}
 	w.recordExit()
-	w.record((*irtest.Cell)(result.Ptr), result.Bits, w.memory.Words, w.memory.Floats)
-	for _, c := range w.memory.Cells {
-		w.log[len(w.log)-1] += fmt.Sprint(*c)
-	}
+	w.record((*irtest.Cell)(result.Ptr), result.Bits, w.memory)
 	return w.log
 }
 

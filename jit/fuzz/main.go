@@ -31,12 +31,13 @@ func main() {
 	flag.StringVar(&f.dir, "out", ".", "where to save the scripts that fail")
 	flag.DurationVar(&f.limit, "limit", 2*time.Second, "the time allowed for one script")
 	flag.IntVar(&f.maxFailures, "failures", 3, "stop after this many failures")
+	budget := flag.Duration("time", 24*time.Hour, "start no more scripts after this long")
 	flag.Parse()
 	if *show {
 		fmt.Print(generate(*first))
 		return
 	}
-	f.command = strings.Fields(*command)
+	f.command, f.deadline = strings.Fields(*command), time.Now().Add(*budget)
 	if err := f.run(*first, *n); err != nil {
 		log.Fatal(err)
 	}
@@ -55,6 +56,7 @@ type fuzzer struct {
 	command     []string
 	dir         string
 	limit       time.Duration
+	deadline    time.Time
 	maxFailures int
 	log         io.Writer
 
@@ -91,7 +93,7 @@ func (f *fuzzer) execute(options []string, scripts ...*node) (outputs []string, 
 }
 
 func (f *fuzzer) run(first, n uint64) error {
-	for end := first + n; first < end && f.failures < f.maxFailures; {
+	for end := first + n; first < end && f.failures < f.maxFailures && time.Now().Before(f.deadline); {
 		var scripts []*node
 		for seed := first; seed < min(first+batchSize, end); seed++ {
 			scripts = append(scripts, generate(seed))

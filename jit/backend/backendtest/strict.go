@@ -15,13 +15,13 @@ const strictSettings = "gccheckmark=1,clobberfree=1"
 func InStrictChild() bool { return os.Getenv("GODEBUG") == strictSettings }
 
 // RunStrictChild runs the current test again in a process whose collector checks
-// itself. Under an emulator, KRAIT_TEST_EXEC must hold the emulator's command.
+// itself. Under an emulator, KRAIT_TEST_EMULATOR must hold the emulator's command.
 func RunStrictChild(t *testing.T) (output string, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	args := append(strings.Fields(os.Getenv("KRAIT_TEST_EXEC")), self, "-test.run=^"+t.Name()+"$", "-test.timeout=5m")
+	args := append(strings.Fields(os.Getenv("KRAIT_TEST_EMULATOR")), self, "-test.run=^"+t.Name()+"$", "-test.timeout=5m")
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Env = append(os.Environ(), "GODEBUG="+strictSettings)
 	out, err := cmd.CombinedOutput()

@@ -8,23 +8,6 @@ import (
 	"github.com/krait-lang/krait/jit/ir"
 )
 
-// A Cell is what the pointers of a random graph point to, except Context.
-type Cell struct{ N, Padding int64 }
-
-// Memory is the Context of a random graph. None of its Cells may be nil.
-type Memory struct {
-	Words  [64]int64
-	Floats [32]float64
-	Cells  [32]*Cell
-}
-
-// The alias classes of Memory's fields. A Cell is immutable.
-const (
-	wordClass ir.Class = 1 + iota
-	floatClass
-	cellClass
-)
-
 // Options shape a random graph.
 type Options struct {
 	Blocks    int
@@ -32,6 +15,8 @@ type Options struct {
 	Helpers   []*ir.Helper // their pointers are Cells
 	Callees   []uintptr    // other random graphs
 	Ldexp     uintptr      // the C function, or 0
+	// Typed gives each alias class one width and one scale, as the optimiser expects.
+	Typed bool
 }
 
 // Random returns a graph that takes ir.MaxWords words, and ends soon whatever its
@@ -213,12 +198,18 @@ func (g *generator) call() {
 func (g *generator) place(t ir.Type) (ir.Width, ir.Class, ir.Addr) {
 	w, class, at := ir.Pointer, cellClass, ir.At(g.Context(), unsafe.Offsetof(Memory{}.Cells))
 	switch {
+	case t == ir.I64 && g.Typed:
+		w, class, at.Offset = ir.Int64, wordClass, 0
 	case t == ir.I64:
 		w, class, at.Offset = pick(g, ir.Int64, ir.Width(g.rand.IntN(int(ir.Float32)))), wordClass, 0
-	case t == ir.F64 && g.oneIn(4):
+	case t == ir.F64 && !g.Typed && g.oneIn(4):
 		w, class, at.Offset = pick(g, ir.Float32, ir.Float64), wordClass, 0
 	case t == ir.F64:
 		w, class, at.Offset = ir.Float64, floatClass, int32(unsafe.Offsetof(Memory{}.Floats))
+	}
+	if g.Typed {
+		at.Index, at.Scale = pick(g, g.masked(3), g.Int(2), g.Op(ir.Add, g.masked(3), g.Int(1))), 8
+		return w, class, at
 	}
 	at.Offset += int32(g.rand.IntN(4) * w.Size())
 	if !g.oneIn(3) {

@@ -69,6 +69,7 @@ type Code struct {
 	Shapes   []CallShape // calls with keyword arguments
 	Handlers []Handler   // disjoint, in order of Start
 	Loops    []LoopSpan  // indexed by operand B of Loop
+	Owned    []OwnedIter // an inner one before the one around it
 }
 
 // The kinds of constant that have no Go type of their own.
@@ -152,6 +153,13 @@ type Handler struct {
 // Loop instruction. Loops nest, and are entered only at their header.
 type LoopSpan struct {
 	Header, End int32
+}
+
+// OwnedIter is the body, Start <= pc < End, of a loop whose GetIter has Sub == 1
+// and whose iterator is in register Reg. An exception that leaves the body has
+// the effect of CloseIter.
+type OwnedIter struct {
+	Start, End, Reg int32
 }
 
 // NumParams returns the number of registers that a call fills with arguments.

@@ -15,7 +15,7 @@ import (
 
 // formatVersion must change when this file or the meaning of an opcode does.
 // Adding, removing or renaming an opcode changes the fingerprint by itself.
-const formatVersion = 1
+const formatVersion = 2
 
 const headerSize = 8
 
@@ -146,5 +146,6 @@ func appendCode(b []byte, c *Code) []byte {
 	b = appendList(b, c.Handlers, func(b []byte, h Handler) []byte {
 		return appendInts(b, h.Start, h.End, h.Target, h.Reg)
 	})
+	b = appendList(b, c.Owned, func(b []byte, o OwnedIter) []byte { return appendInts(b, o.Start, o.End, o.Reg) })
 	return appendList(b, c.Loops, func(b []byte, l LoopSpan) []byte { return appendInts(b, l.Header, l.End) })
 }

@@ -50,7 +50,7 @@ var Ops = [...]OpInfo{
 	{Name: "Loop", A: Target, B: LoopIndex, Flags: dynamic | Terminator, Doc: "jump back to A, the header of Loops[B]; signal handlers and other threads may run"},
 	{Name: "GetIter", A: Dst, B: Src, Flags: dynamic, Doc: "A = iter(B); Sub == 1 says that B is the result of the previous instruction, a call, and is used by this loop alone"},
 	{Name: "ForIter", A: Dst, B: Src, C: Target, Flags: dynamic, Doc: "A = next(B), or jump to C, leaving A alone, if B is exhausted; B is a register"},
-	{Name: "CloseIter", A: Src, Flags: RunsPython, Doc: "a loop whose GetIter had Sub == 1 is left early: if A is a generator that the call itself created, so that nothing else refers to it, finalise it now; otherwise do nothing. The implementation does the same when an exception leaves the loop"},
+	{Name: "CloseIter", A: Src, Flags: RunsPython, Doc: "a loop whose GetIter had Sub == 1 is left early: if A is a generator that the call itself created, so that nothing else refers to it, finalise it now; otherwise do nothing. See also OwnedIter"},
 	{Name: "Return", A: Src, Flags: Terminator, Doc: "return A"},
 
 	// Items and attributes.

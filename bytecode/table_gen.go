@@ -47,7 +47,7 @@ const (
 	Loop             Op = 40 // jump back to A, the header of Loops[B]; signal handlers and other threads may run
 	GetIter          Op = 41 // A = iter(B); Sub == 1 says that B is the result of the previous instruction, a call, and is used by this loop alone
 	ForIter          Op = 42 // A = next(B), or jump to C, leaving A alone, if B is exhausted; B is a register
-	CloseIter        Op = 43 // a loop whose GetIter had Sub == 1 is left early: if A is a generator that the call itself created, so that nothing else refers to it, finalise it now; otherwise do nothing. The implementation does the same when an exception leaves the loop
+	CloseIter        Op = 43 // a loop whose GetIter had Sub == 1 is left early: if A is a generator that the call itself created, so that nothing else refers to it, finalise it now; otherwise do nothing. See also OwnedIter
 	Return           Op = 44 // return A
 	GetItem          Op = 45 // A = B[C]
 	SetItem          Op = 46 // A[B] = C

@@ -155,6 +155,7 @@ func (d *decoder) code() *Code {
 	c.Names = decodeList(d, d.string)
 	c.Shapes = decodeList(d, func() CallShape { return CallShape{d.int(), decodeList(d, d.string)} })
 	c.Handlers = decodeList(d, func() Handler { return Handler{d.int(), d.int(), d.int(), d.int()} })
+	c.Owned = decodeList(d, func() OwnedIter { return OwnedIter{d.int(), d.int(), d.int()} })
 	c.Loops = decodeList(d, func() LoopSpan { return LoopSpan{d.int(), d.int()} })
 	return c
 }

@@ -35,6 +35,9 @@ func Verify(c *Code) error {
 	return nil
 }
 
+// maxRegs bounds a frame, far above what source code can need.
+const maxRegs = 1 << 24
+
 func within(i int32, n int) bool { return 0 <= i && int(i) < n }
 
 func (c *Code) verifyTables() error {
@@ -43,7 +46,7 @@ func (c *Code) verifyTables() error {
 		return errors.New("instructions and positions do not pair up")
 	case c.PosOnlyCount < 0 || c.ArgCount < c.PosOnlyCount || c.KwOnlyCount < 0 ||
 		c.NumParams() < 0 || int(c.FirstFree) < c.NumParams() ||
-		int(c.FirstFree)+len(c.Captures) > len(c.Locals) || len(c.Locals) > int(c.NumRegs):
+		int(c.FirstFree)+len(c.Captures) > len(c.Locals) || len(c.Locals) > int(c.NumRegs) || c.NumRegs > maxRegs:
 		return errors.New("the registers do not hold the variables")
 	}
 	var end int32
@@ -53,6 +56,11 @@ func (c *Code) verifyTables() error {
 			return fmt.Errorf("bad handler %v", h)
 		}
 		end = h.End
+	}
+	for _, o := range c.Owned {
+		if !within(o.Reg, int(c.NumRegs)) {
+			return fmt.Errorf("bad owned iterator %v", o)
+		}
 	}
 	for _, s := range c.Shapes {
 		if int(s.Count) < len(s.Names) {

@@ -208,6 +208,10 @@ func (a *assembler) compact() {
 	n := newPC[len(a.instrs)]
 	code.Instrs, code.Positions = code.Instrs[:n], code.Positions[:n]
 	a.buildHandlers(newPC)
+	for i := range code.Owned {
+		o := &code.Owned[i]
+		o.Start, o.End = newPC[o.Start], newPC[o.End]
+	}
 	for i := range code.Locals {
 		if l := &code.Locals[i]; l.Inlined() {
 			// A comprehension that was never emitted keeps an empty range.

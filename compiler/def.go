@@ -86,8 +86,8 @@ func expandTabs(s string) string {
 	return string(out)
 }
 
-// returnNone ends a body. Each jump to the end gets a return of its own, so that
-// a frame never appears to be on a line that did not run.
+// returnNone ends a body. Each line that jumps to the end gets a return of its
+// own, so that a frame never appears to be on a line that did not run.
 func (u *unit) returnNone(body []syntax.Stmt) {
 	at, end := u.here(), u.pc()
 	if n := len(body); n > 0 && body[n-1].Pos().Line > at.Line {
@@ -95,13 +95,15 @@ func (u *unit) returnNone(body []syntax.Stmt) {
 	}
 	u.emit(at, bc.Return, u.none(), 0, 0)
 	for pc := range end {
-		in := u.code.Instrs[pc]
-		if target := targetOf(&in); target != nil && u.labels[*target] == end && u.code.Positions[pc].Line != at.Line {
-			*target = u.newLabel()
-			u.code.Instrs[pc] = in
-			u.mark(*target)
-			u.emit(u.spanAt(pc), bc.Return, u.none(), 0, 0)
+		target := targetOf(&u.code.Instrs[pc])
+		if target == nil || u.labels[*target] != end {
+			continue
 		}
+		*target = u.newLabel()
+		if from := u.spanAt(pc); from.Line != u.here().Line {
+			u.emit(from, bc.Return, u.none(), 0, 0)
+		}
+		u.labels[len(u.labels)-1] = u.pc() - 1
 	}
 }
 

@@ -81,9 +81,9 @@ func (u *unit) tuple(at syntax.Span, items []syntax.Expr, dst int32) {
 }
 
 func (u *unit) set(e *syntax.Set, dst int32) {
-	// CPython copies three or more constants from a frozenset, which affects
-	// the order of iteration.
-	if values, ok := u.foldAll(e.Elts); ok && len(values) > 2 {
+	// CPython copies 3 to 30 constants from a frozenset, and adds any other
+	// number one by one. The two ways differ in the order of iteration.
+	if values, ok := u.foldAll(e.Elts); ok && 3 <= len(values) && len(values) <= 30 {
 		u.copyConstant(e.Span, setOps, bc.FrozenSet(values), dst)
 		return
 	}

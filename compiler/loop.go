@@ -29,6 +29,9 @@ func (u *unit) forStmt(s *syntax.For, async bool) {
 	u.iterate(s.Iter.Pos(), iterator, async, s.Target, loop.header, func() {
 		u.inBlock(s.Span, loop, func() { u.stmts(s.Body) })
 	})
+	if loop.cleanUp != nil {
+		u.code.Owned = append(u.code.Owned, bc.OwnedIter{Start: u.labels[loop.header] + 1, End: u.pc(), Reg: iterator})
+	}
 	u.release(iterator)
 	u.stmts(s.Orelse)
 	u.mark(loop.end)

@@ -99,9 +99,6 @@ func (t *Thread) Constant(c any) py.Value {
 		return py.NewTuple(t.constants(c)...).Value()
 	case bc.FrozenSet:
 		set, _ := t.BuildSet(py.FrozenSetType, t.constants(c)) // constants are hashable
-		// CPython builds the set twice, which can change its order.
-		items, _ := t.Collect(set)
-		set, _ = t.BuildSet(py.FrozenSetType, items)
 		return set
 	case *bc.Code:
 		return NewCode(c).Value()

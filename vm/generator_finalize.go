@@ -57,11 +57,9 @@ func (t *Thread) closeOwned(iterator py.Value) {
 // closeLoops does the work of CloseIter for each loop that f leaves abruptly: by
 // going to handler h, or by ending if h is nil.
 func (t *Thread) closeLoops(f *Frame, h *bc.Handler) {
-	code := f.Proc.Code
-	for _, loop := range code.Loops {
-		header := code.Instrs[loop.Header]
-		if header.Op == bc.ForIter && int(loop.Header) < f.PC && f.PC < int(header.C) && (h == nil || h.Target >= header.C) {
-			t.closeOwned(f.Regs[header.B])
+	for _, o := range f.Proc.Code.Owned {
+		if int(o.Start) <= f.PC && f.PC < int(o.End) && (h == nil || h.Target >= o.End) {
+			t.closeOwned(f.Regs[o.Reg])
 		}
 	}
 }

@@ -30,6 +30,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/itertools"
 	_ "github.com/krait-lang/krait/modules/json"
 	_ "github.com/krait-lang/krait/modules/lsprof"
+	_ "github.com/krait-lang/krait/modules/marshal"
 	_ "github.com/krait-lang/krait/modules/math"
 	_ "github.com/krait-lang/krait/modules/opcode"
 	_ "github.com/krait-lang/krait/modules/operator"

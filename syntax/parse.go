@@ -30,6 +30,10 @@ const (
 type Options struct {
 	MaxIntDigits int  // the longest decimal literal, or 0 for no limit
 	BarryAsFLUFL bool // the future feature that spells != as <>
+
+	// DontImplyDedent makes a compound statement in Single mode incomplete
+	// until a newline ends it.
+	DontImplyDedent bool
 }
 
 // Parse parses src, which is text: [Decode] makes it from the bytes of a file.
@@ -117,6 +121,7 @@ func (p *parser) interactive() Root {
 		p.scanner.fault = nil
 		p.failAt(end, "multiple statements found while compiling a single statement")
 	}
+	p.require(!compound || !p.DontImplyDedent || !p.scanner.lastLineOpen)
 	return &Interactive{body}
 }
 

@@ -323,6 +323,8 @@ func (s *scanner) operator(from position) {
 		s.invalidCharacter(from, rune(s.peek(0)))
 	case k.isBinaryOperator() && s.peek(n) == '=':
 		k, n = tAugAssign, n+1
+	case k == tDiamond && s.trivia:
+		k, n = tLt, 1
 	case k == tWalrus && s.inField():
 		k, n = tColon, 1
 	case k == tLParen || k == tLBracket || k == tLBrace:

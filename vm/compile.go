@@ -22,7 +22,10 @@ type CompileOptions struct {
 // complete raise _IncompleteInputError.
 const AllowIncompleteInput bc.CodeFlags = 0x4000
 
-const allowTopLevelAwait = 0x2000
+const (
+	dontImplyDedent    = 0x200
+	allowTopLevelAwait = 0x2000
+)
 
 // DecodeSource returns the text of a source file.
 func (t *Thread) DecodeSource(filename string, data []byte) (string, error) {
@@ -48,8 +51,9 @@ func (t *Thread) Compile(src string, opts CompileOptions) (*Code, error) {
 // Parse parses source text and issues its warnings.
 func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 	root, warnings, err := syntax.Options{
-		MaxIntDigits: t.Interp.MaxStrDigits,
-		BarryAsFLUFL: opts.Flags&bc.FutureBarry != 0,
+		MaxIntDigits:    t.Interp.MaxStrDigits,
+		DontImplyDedent: opts.Flags&dontImplyDedent != 0,
+		BarryAsFLUFL:    opts.Flags&bc.FutureBarry != 0,
 	}.Parse(opts.Filename, src, opts.Mode)
 	for _, w := range warnings {
 		if err := t.syntaxWarning(opts.Filename, w); err != nil {

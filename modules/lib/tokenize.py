@@ -49,7 +49,6 @@ def _tokens(source: str) -> Iterator[TokenInfo]:
         start, end = column(row, offset), column(end_row, end_offset)
         rows = lines[row - 1 : end_row]
         text = "".join([*rows[:-1], rows[-1][:end]])[start:] if rows else ""
-        end = start if name == "NL" and not text else end
         yield TokenInfo(getattr(token, name), text, (row, start), (end_row, end), "".join(rows))
     if fault:
         kind, message, row, offset = fault
@@ -108,10 +107,14 @@ def _doubled_braces(kind: int, text: str) -> str:
     return "\\N{".join([name + end + rest.replace("{", "{{").replace("}", "}}") for name, end, rest in parts])
 
 
+def _blank(text: str) -> str:
+    return "".join([c if c in "\t\f" else " " for c in text])
+
+
 def untokenize(iterable: Iterable[Any]) -> Any:
     """Join tokens into source, in bytes if they name an encoding. Pairs of type and string will do."""
     pieces, encoding, indents = [], None, [""]
-    row, col, fresh_line, previous = 1, 0, True, None
+    row, col, line, fresh_line, previous = 1, 0, "", True, None
     for kind, text, *place in iterable:
         if kind == token.ENCODING:
             encoding = text
@@ -126,7 +129,11 @@ def untokenize(iterable: Iterable[Any]) -> Any:
                 (start_row, start_col), (end_row, end_col) = place[:2]
                 if (start_row, start_col) < (row, col):
                     raise ValueError(f"start ({start_row},{start_col}) precedes previous end ({row},{col})")
-                pieces.append(" \\\n" * (start_row - row) + " " * (start_col - (col if start_row == row else 0)))
+                if start_row > row:
+                    pieces.append(_blank(line.rstrip("\\\r\n").rpartition("\n")[2][col:]) + "\\\n" * (start_row - row))
+                    col = 0
+                line = place[2] if place[2:] else ""
+                pieces.append(_blank(line[col:start_col].ljust(start_col - col)))
                 row, col = (end_row + 1, 0) if ends_line else (end_row, end_col + len(written) - len(text))
             elif kind in (token.NAME, token.NUMBER):
                 written += " "

@@ -75,6 +75,9 @@ def _docstring(text: str) -> str:
 
 
 class Unparser:
+    def __init__(self) -> None:
+        self.ignored: dict[int, str] = {}  # the tags of `# type: ignore` comments, by line
+
     def text(self, node: Any, least: int = TEST) -> str:
         """Return any node's source, in parentheses if it binds less tightly than least."""
         if isinstance(node, list):
@@ -106,14 +109,19 @@ class Unparser:
                         node
                     )
 
-    def block(self, header: str, body: list[Any], documented: bool = False) -> Lines:
-        yield header + ":"
+    def block(self, header: str, body: list[Any], documented: bool = False, node: Any = None) -> Lines:
+        yield f"{header}:{self.type_comment(node)}"
         yield from (line and "    " + line for line in self.statements(body, documented))
+
+    def type_comment(self, node: Any) -> str:
+        tag = self.ignored.get(getattr(node, "lineno", 0))
+        return self.optional(" # type: ", getattr(node, "type_comment", None) if tag is None else "ignore" + tag)
 
     def clause(self, header: str, body: list[Any]) -> Lines:
         return self.block(header, body) if body else iter(())
 
     def Module(self, node: Any) -> Lines:
+        self.ignored = {comment.lineno: comment.tag for comment in node.type_ignores}
         return self.statements(node.body, True)
 
     def Interactive(self, node: Any) -> str:
@@ -146,7 +154,8 @@ class Unparser:
         yield "del " + self.commas(node.targets)
 
     def Assign(self, node: Any) -> Lines:
-        yield " = ".join([*(self.text(target, TUPLE) for target in node.targets), self.text(node.value)])
+        parts = [*(self.text(target, TUPLE) for target in node.targets), self.text(node.value)]
+        yield " = ".join(parts) + self.type_comment(node)
 
     def AugAssign(self, node: Any) -> Lines:
         yield f"{self.text(node.target)} {_operator(node.op)[0]}= {self.text(node.value)}"
@@ -187,11 +196,11 @@ class Unparser:
 
     def For(self, node: Any) -> Lines:
         header = f"{self.keyword_of(node, 'for')} {self.text(node.target, TUPLE)} in {self.text(node.iter)}"
-        yield from self.block(header, node.body)
+        yield from self.block(header, node.body, node=node)
         yield from self.clause("else", node.orelse)
 
     def With(self, node: Any) -> Lines:
-        return self.block(f"{self.keyword_of(node, 'with')} {self.commas(node.items)}", node.body)
+        return self.block(f"{self.keyword_of(node, 'with')} {self.commas(node.items)}", node.body, node=node)
 
     def Try(self, node: Any) -> Lines:
         yield from self.block("try", node.body)
@@ -211,7 +220,7 @@ class Unparser:
 
     def definition(self, node: Any, keyword: str, rest: str) -> Lines:
         yield from ("", *("@" + self.text(decorator) for decorator in node.decorator_list))
-        yield from self.block(f"{keyword} {node.name}{self.type_parameters(node)}{rest}", node.body, True)
+        yield from self.block(f"{keyword} {node.name}{self.type_parameters(node)}{rest}", node.body, True, node)
 
     def FunctionDef(self, node: Any) -> Lines:
         signature = f"({self.text(node.args)}){self.optional(' -> ', node.returns)}"

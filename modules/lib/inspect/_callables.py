@@ -74,6 +74,8 @@ class Reader:
         if isinstance(method := getattr(obj, "__partialmethod__", None), functools.partialmethod):
             whole = self.read(method.func)
             rest, first = _applied(whole, method, (None,)), next(iter(whole.parameters.values()))
+            if any(p.kind == ONLY_POSITIONAL for p in rest.parameters.values()):
+                first = first.replace(kind=ONLY_POSITIONAL)
             return rest if first.kind == STAR else rest.replace(parameters=[first, *rest.parameters.values()])
         if isinstance(obj, functools.partial):
             return _applied(self.read(obj.func), obj)
@@ -105,7 +107,9 @@ class Reader:
         code, annotations = function.__code__, get_annotations(function, **self.annotation_options)
         names, star, double_star = getargs(code)
         positional = names[: code.co_argcount]
-        defaults = dict(zip(positional[::-1], (function.__defaults__ or ())[::-1])) | (function.__kwdefaults__ or {})
+        defaults = dict(zip(positional[::-1], (getattr(function, "__defaults__", None) or ())[::-1])) | (
+            function.__kwdefaults__ or {}
+        )
         kinds = [
             (name, ONLY_POSITIONAL if i < code.co_posonlyargcount else EITHER) for i, name in enumerate(positional)
         ]
@@ -133,7 +137,9 @@ class Reader:
         for base in cls.__mro__:
             for name in "__new__", "__init__":
                 if name in vars(base) and (method := self._constructor(cls, name)):
-                    return self._bound(self.read(method))
+                    if name == "__new__" or self.keep_bound:
+                        return self._bound(self.read(method))
+                    return self._special(vars(base)[name], cls)
         for base in cls.__mro__[:-1]:
             if text := getattr(base, "__text_signature__", None):
                 return self._from_text(base, text)

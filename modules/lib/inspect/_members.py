@@ -172,11 +172,13 @@ def getclosurevars(func: Any) -> ClosureVars:
         raise TypeError(f"{func!r} is not a Python function")
     cells = zip(func.__code__.co_freevars, func.__closure__ or ())
     found = ClosureVars({name: cell.cell_contents for name, cell in cells}, {}, {}, set())
+    builtins = func.__globals__.get("__builtins__", func.__builtins__)
+    builtins = getattr(builtins, "__dict__", builtins)
     for name in func.__code__.co_names:
         if name in func.__globals__:
             found.globals[name] = func.__globals__[name]
-        elif name in func.__builtins__:
-            found.builtins[name] = func.__builtins__[name]
+        elif name in builtins:
+            found.builtins[name] = builtins[name]
         else:
             found.unbound.add(name)
     return found

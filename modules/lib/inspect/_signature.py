@@ -135,19 +135,20 @@ class Parameter:
 
 def _validated(parameters: Iterable[Parameter]) -> Iterator[Parameter]:
     previous: Any = None
-    names, optional = set(), False
+    names, kinds, optional = set(), set(), False
     for p in parameters:
+        if p.kind in (STAR, DOUBLE_STAR) and p.kind in kinds:
+            raise ValueError(f"more than one {p.kind.description} parameter")
         if previous is not None and p.kind < previous:
             raise ValueError(
                 f"wrong parameter order: {previous.description} parameter before {p.kind.description} parameter"
             )
-        if p.kind == previous and previous in (STAR, DOUBLE_STAR):
-            raise ValueError(f"more than one {previous.description} parameter")
         if p.kind <= EITHER and optional and p.default is _empty:
             raise ValueError("non-default argument follows default argument")
         if p.name in names:
             raise ValueError(f"duplicate parameter name: {p.name!r}")
         names.add(p.name)
+        kinds.add(p.kind)
         previous, optional = p.kind, p.default is not _empty
         yield p
 
@@ -345,9 +346,9 @@ def getcallargs(func: Any, /, *positional: Any, **named: Any) -> dict[str, Any]:
     """Return the value that each parameter would have in a call."""
     if ismethod(func):
         func, positional = func.__func__, (func.__self__, *positional)
-    try:
-        bound = signature(func, follow_wrapped=False).bind(*positional, **named)
-    except TypeError as error:
-        raise TypeError(f"{func.__name__}() {error}") from None
-    bound.apply_defaults()
-    return bound.arguments
+    # Calling a function of the same shape gives the interpreter's own binding and errors.
+    parameters = signature(func, follow_wrapped=False).parameters.values()
+    shape = Signature([Parameter(p.name, p.kind) for p in parameters])
+    twin = eval(f"lambda {str(shape)[1:-1]}: {{{', '.join([f'{p.name!r}: {p.name}' for p in parameters])}}}")
+    twin.__qualname__, twin.__defaults__, twin.__kwdefaults__ = func.__name__, func.__defaults__, func.__kwdefaults__
+    return twin(*positional, **named)

@@ -130,13 +130,17 @@ class BlockFinder:
         self.last = 1
         self._opener = ""  # the first token of the current header line
         self._inside = False
-        self._depth = 0
+        self._depth = self._body_column = 0
 
     def tokeneater(self, type: int, token: str, srowcol: Any, erowcol: Any, line: str) -> None:
         import tokenize
 
+        if type == tokenize.COMMENT and self._depth and srowcol[1] >= self._body_column:
+            self.last = srowcol[0]
         if type in (tokenize.COMMENT, tokenize.NL):
             return
+        if type == tokenize.INDENT and not self._depth:
+            self._body_column = erowcol[1]
         if type in (tokenize.INDENT, tokenize.DEDENT):
             self._depth += (1 if type == tokenize.INDENT else -1) * self._inside
             if self._inside and self._depth <= 0:

@@ -176,16 +176,18 @@ class Assertions:
             raise self._failure(msg, f"{safe_repr(obj)} is not an instance of {_class_phrase(cls)}")
 
     def assertNotIsInstance(self, obj: Any, cls: Any, msg: Any = None) -> None:
-        if isinstance(obj, cls):
-            raise self._failure(msg, f"{safe_repr(obj)} is an instance of {_class_phrase(cls)}")
+        for each in cls if isinstance(cls, tuple) else [cls]:
+            if isinstance(obj, each):
+                raise self._failure(msg, f"{safe_repr(obj)} is an instance of {each!r}")
 
     def assertIsSubclass(self, cls: Any, superclass: Any, msg: Any = None) -> None:
         if not issubclass(self._a_class(cls, msg), superclass):
             raise self._failure(msg, f"{cls!r} is not a subclass of {_class_phrase(superclass)}")
 
     def assertNotIsSubclass(self, cls: Any, superclass: Any, msg: Any = None) -> None:
-        if issubclass(self._a_class(cls, msg), superclass):
-            raise self._failure(msg, f"{cls!r} is a subclass of {_class_phrase(superclass)}")
+        for each in superclass if isinstance(superclass, tuple) else [superclass]:
+            if issubclass(self._a_class(cls, msg), each):
+                raise self._failure(msg, f"{cls!r} is a subclass of {each!r}")
 
     def assertHasAttr(self, obj: Any, name: Any, msg: Any = None) -> None:
         if not hasattr(obj, name):
@@ -196,7 +198,9 @@ class Assertions:
             raise self._failure(msg, f"{_describe_owner(obj)} has unexpected attribute {name!r}")
 
     def _a_class(self, cls: Any, msg: Any) -> Any:
-        if not isinstance(cls, type) and not hasattr(cls, "__origin__"):  # an alias such as typing.List may stand for one
+        if not isinstance(cls, type) and not hasattr(
+            cls, "__origin__"
+        ):  # an alias such as typing.List may stand for one
             raise self._failure(msg, f"{cls!r} is not a class")
         return cls
 
@@ -292,11 +296,14 @@ class Assertions:
             raise self._failure(msg, f"Regex matched: {found[0]!r} matches {found.re.pattern!r} in {text!r}")
 
     def _check_affix(self, s: Any, affix: Any, verb: str, wanted: bool, msg: Any) -> None:
-        for each in affix if isinstance(affix, tuple) else [affix]:
-            kinds: Any = str if isinstance(each, str) else (bytes, bytearray)
-            if not isinstance(s, kinds):
-                raise self._failure(msg, f"Expected {'str' if kinds is str else 'bytes'}, not {type(s).__name__}")
-        found, shown = _affix_found(getattr(s, verb + "swith"), affix)
+        try:
+            found, shown = _affix_found(getattr(s, verb + "swith"), affix)
+        except AttributeError, TypeError:
+            example = affix[0] if isinstance(affix, tuple) and affix else affix
+            kind = str if isinstance(example, str) else bytes
+            if isinstance(s, kind) or not isinstance(example, str | bytes | bytearray):
+                raise
+            raise self._failure(msg, f"Expected {kind.__name__}, not {type(s).__name__}") from None
         if found != wanted:
             phrase = f"{verb}s" if found else f"doesn't {verb}"
             raise self._failure(msg, f"{safe_repr(s, short=True)} {phrase} with {shown}")

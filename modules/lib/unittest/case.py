@@ -275,7 +275,7 @@ class TestCase(Assertions):
             )
             if isinstance(value, CoroutineType):
                 text += ". Maybe you forgot to use IsolatedAsyncioTestCase as the base class?"
-            warnings.warn(text, DeprecationWarning, stacklevel=3)
+            warnings.warn(text, DeprecationWarning, skip_file_prefixes=(__file__,))
 
     def _callTearDown(self) -> None:
         self.tearDown()
@@ -292,11 +292,11 @@ class TestCase(Assertions):
         """Run the test and record its outcome in result, which is returned."""
         if result is None:
             result = self.defaultTestResult()
-            result.startTestRun()
+            getattr(result, "startTestRun", bool)()
             try:
                 return TestCase.run(self, result)
             finally:
-                result.stopTestRun()
+                getattr(result, "stopTestRun", bool)()
         result.startTest(self)
         try:
             if (skipped := self._marked("__unittest_skip__")) is not None:

@@ -2,6 +2,7 @@
 
 from ._autospec import create_autospec, mock_open
 from ._calls import ANY, DEFAULT, _Call, call, sentinel  # noqa: F401
+from ._calls import CallList as _CallList  # noqa: F401
 from ._mocks import (
     AsyncMock, InvalidSpecError, MagicMock, Mock, NonCallableMagicMock, NonCallableMock, PropertyMock,
     ThreadingMock, seal,

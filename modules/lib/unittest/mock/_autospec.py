@@ -22,7 +22,8 @@ def create_autospec(
     is_callable = any("__call__" in vars(base) for base in spec.__mro__) if instance else callable(spec)
     cls = AsyncMock if inspect.iscoroutinefunction(spec) else MagicMock if is_callable else NonCallableMagicMock
     model = type(spec) if type(spec) in (list, tuple) else spec
-    mock: Any = cls(**{"spec_set" if spec_set else "spec": model}, name=kwargs.pop("name", None), unsafe=unsafe)
+    name, wraps = kwargs.pop("name", None), kwargs.pop("wraps", None)
+    mock: Any = cls(**{"spec_set" if spec_set else "spec": model}, name=name, wraps=wraps, unsafe=unsafe)
 
     def make_child(step: str) -> Any:
         if step == "()":
@@ -31,7 +32,9 @@ def create_autospec(
             return None
         value = getattr(spec, step)
         is_method = isinstance(spec, type) and isinstance(inspect.getattr_static(spec, step, None), FunctionType)
-        return create_autospec(MethodType(value, spec) if is_method else value, spec_set)
+        return create_autospec(
+            MethodType(value, spec) if is_method else value, spec_set, wraps=getattr(wraps, step, None)
+        )
 
     mock._mock.make_child, mock._mock.checks_calls = make_child, not instance
     if isinstance(spec, FunctionType):

@@ -211,7 +211,7 @@ class NonCallableMock:
         if state.make_child and (child := state.make_child(step)) is not None:
             return self._adopt(child, step)
         model = inspect.getattr_static(state.spec, step, None)
-        if step in _ASYNC_SPECIALS or inspect.iscoroutinefunction(model):
+        if step in _ASYNC_SPECIALS or inspect.iscoroutinefunction(getattr(model, "__func__", model)):
             return self._adopt(AsyncMock(wraps=wraps), step)
         synchronous = isinstance(self, _Awaited) and (step in _MAGIC or step in (state.names or ()))
         return self._adopt((MagicMock if synchronous else self._get_child_mock)(wraps=wraps), step)
@@ -232,7 +232,8 @@ class NonCallableMock:
 
     @side_effect.setter
     def side_effect(self, value: Any) -> None:
-        self._mock.side_effect = value if value is None or callable(value) or _is_exception(value) else iter(value)
+        is_series = hasattr(value, "__iter__") and not (callable(value) or _is_exception(value))
+        self._mock.side_effect = iter(value) if is_series else value
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:

@@ -12,11 +12,13 @@ def _globals(text: str) -> dict[tuple[str, str], tuple[str, str]]:
 
 
 # Renamings that work both ways.
-IMPORT_MAPPING = dict(_pairs("""
+IMPORT_MAPPING = dict(
+    _pairs("""
     __builtin__=builtins copy_reg=copyreg Queue=queue SocketServer=socketserver ConfigParser=configparser repr=reprlib
     xmlrpclib=xmlrpc.client httplib=http.client Cookie=http.cookies cookielib=http.cookiejar HTMLParser=html.parser
     urlparse=urllib.parse urllib2=urllib.request robotparser=urllib.robotparser commands=subprocess anydbm=dbm
-"""))
+""")
+)
 NAME_MAPPING = _globals("""
     __builtin__.xrange=builtins.range __builtin__.reduce=functools.reduce __builtin__.intern=sys.intern
     __builtin__.unichr=builtins.chr __builtin__.unicode=builtins.str __builtin__.long=builtins.int
@@ -36,11 +38,20 @@ for _name, _class in vars(builtins).items():
         else:
             NAME_MAPPING["exceptions", _name] = "builtins", _name
 
-REVERSE_IMPORT_MAPPING = {new: old for old, new in IMPORT_MAPPING.items()} | {"_functools": "functools", "_pickle": "pickle"}
-REVERSE_NAME_MAPPING = {new: old for old, new in NAME_MAPPING.items()} | _narrowed | _globals("_functools.reduce=__builtin__.reduce")
+REVERSE_IMPORT_MAPPING = {new: old for old, new in IMPORT_MAPPING.items()} | {
+    "_functools": "functools",
+    "_pickle": "pickle",
+}
+REVERSE_NAME_MAPPING = (
+    {new: old for old, new in NAME_MAPPING.items()} | _narrowed | _globals("_functools.reduce=__builtin__.reduce")
+)
 
 # Names that are only read.
-IMPORT_MAPPING.update(_pairs("cPickle=pickle StringIO=io cStringIO=io UserDict=collections UserList=collections UserString=collections"))
-NAME_MAPPING.update(_globals("""
+IMPORT_MAPPING.update(
+    _pairs("cPickle=pickle StringIO=io cStringIO=io UserDict=collections UserList=collections UserString=collections")
+)
+NAME_MAPPING.update(
+    _globals("""
     __builtin__.basestring=builtins.str exceptions.StandardError=builtins.Exception UserDict.UserDict=collections.UserDict
-"""))
+""")
+)

@@ -22,10 +22,12 @@ COMPILER_FLAG_NAMES = {
     0x4000000: "HAS_DOCSTRING", 0x8000000: "METHOD",
 }  # fmt: skip
 
-Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", defaults=[None] * 4)
+Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", defaults=(None, None, None, None))
 
 # arg holds the operands A, B and C. As in f_lasti, an offset counts two for each instruction.
-Instruction = namedtuple("Instruction", "opname opcode arg argrepr offset starts_line line_number positions jump_target is_jump_target")
+Instruction = namedtuple(
+    "Instruction", "opname opcode arg argrepr offset starts_line line_number positions jump_target is_jump_target"
+)
 
 
 def _code_of(x: Any) -> CodeType:
@@ -83,7 +85,18 @@ def get_instructions(x: Any, *, first_line: int | None = None, **options: Any) -
     for pc, ((op, operands, text, target), at) in enumerate(zip(rows, code.co_positions())):
         jump = None if target is None else 2 * target
         line = (at[0] or 0) + shift
-        yield Instruction(opname[op], op, operands, text.partition(" ")[2], 2 * pc, 2 * pc in starts, line, Positions(*at), jump, pc in targets)
+        yield Instruction(
+            opname[op],
+            op,
+            operands,
+            text.partition(" ")[2],
+            2 * pc,
+            2 * pc in starts,
+            line,
+            Positions(*at),
+            jump,
+            pc in targets,
+        )
 
 
 def findlinestarts(code: CodeType) -> Iterator[tuple[int, int | None]]:

@@ -48,7 +48,9 @@ class TopologicalSorter:
     def _find_cycle(self) -> list[Hashable] | None:
         visited = set()
         path: dict[Hashable, None] = {}
-        pending: list[Iterator[Hashable]] = [iter(self._successors)]  # the roots, then the successors of each node on the path
+        pending: list[Iterator[Hashable]] = [
+            iter(self._successors)
+        ]  # the roots, then the successors of each node on the path
         while pending:
             for node in pending[-1]:
                 if node in path:

@@ -39,7 +39,9 @@ def get_annotate_from_class_namespace(obj: Mapping[str, Any]) -> Any:
 
 def call_annotate_function(annotate: Any, format: int, *, owner: Any = None) -> Any:
     """Call an __annotate__ function, emulating the format if it lacks it."""
-    return _call(annotate, format, owner, lambda result, convert: {name: convert(value) for name, value in result.items()})
+    return _call(
+        annotate, format, owner, lambda result, convert: {name: convert(value) for name, value in result.items()}
+    )
 
 
 def call_evaluate_function(evaluate: Any, format: int, *, owner: Any = None) -> Any:
@@ -66,7 +68,9 @@ def _call(function: Any, format: int, owner: Any, each: Any) -> Any:
         function(Format.VALUE_WITH_FAKE_GLOBALS)
     except NotImplementedError:
         values = function(Format.VALUE)
-        return values if format == Format.FORWARDREF else each(values, lambda v: v if isinstance(v, str) else type_repr(v))
+        return (
+            values if format == Format.FORWARDREF else each(values, lambda v: v if isinstance(v, str) else type_repr(v))
+        )
     except Exception:
         pass
     result = _fake_call(function, format, owner, hide_all=True)
@@ -131,7 +135,11 @@ def _namespaces(obj: Any) -> tuple[Any, Any]:
     partial = getattr(sys.modules.get("functools"), "partial", ())
     while id(obj) not in seen:
         seen.add(id(obj))
-        obj = obj.func if isinstance(obj, partial) and not hasattr(obj, "__wrapped__") else getattr(obj, "__wrapped__", obj)
+        obj = (
+            obj.func
+            if isinstance(obj, partial) and not hasattr(obj, "__wrapped__")
+            else getattr(obj, "__wrapped__", obj)
+        )
     return getattr(obj, "__globals__", found), None
 
 

@@ -30,7 +30,9 @@ class ForwardRef(Reference):
 
     __slots__ = ()
 
-    def __init__(self, arg: str, *, module: Any = None, owner: Any = None, is_argument: bool = True, is_class: bool = False) -> None:
+    def __init__(
+        self, arg: str, *, module: Any = None, owner: Any = None, is_argument: bool = True, is_class: bool = False
+    ) -> None:
         if not isinstance(arg, str):
             raise TypeError(f"Forward reference must be a string -- got {arg!r}")
         self.__arg__ = arg
@@ -76,7 +78,13 @@ class ForwardRef(Reference):
         return vars(module) if isinstance(module, types.ModuleType) else getattr(owner, "__globals__", {})
 
     def evaluate(
-        self, *, globals: Any = None, locals: Any = None, type_params: Any = None, owner: Any = None, format: int = Format.VALUE
+        self,
+        *,
+        globals: Any = None,
+        locals: Any = None,
+        type_params: Any = None,
+        owner: Any = None,
+        format: int = Format.VALUE,
     ) -> Any:
         """Return the value. With Format.FORWARDREF, undefined names in it remain forward references."""
         if format == Format.STRING:
@@ -116,17 +124,27 @@ class ForwardRef(Reference):
         return value
 
     def _evaluate(self, globalns: Any, localns: Any, type_params: Any = None, *, recursive_guard: Any) -> Any:
-        import typing
         import warnings
 
+        typing: Any = __import__("typing")
         message = "ForwardRef._evaluate is a private API and is retained for compatibility, but will be removed in Python 3.16."
-        warnings.warn(f"{message} Use ForwardRef.evaluate() or typing.evaluate_forward_ref() instead.", DeprecationWarning, 2)
+        warnings.warn(
+            f"{message} Use ForwardRef.evaluate() or typing.evaluate_forward_ref() instead.", DeprecationWarning, 2
+        )
         return typing.evaluate_forward_ref(self, globals=globalns, locals=localns, type_params=type_params or ())
 
     def _identity(self) -> tuple[Any, ...]:
         cells = tuple((name, id(cell)) for name, cell in sorted((self.__cell__ or {}).items()))
         extras = tuple((self.__extra_names__ or {}).items())
-        return self.__arg__, self.__forward_module__, id(self.__globals__), self.__forward_is_class__, cells, extras, self.__owner__
+        return (
+            self.__arg__,
+            self.__forward_module__,
+            id(self.__globals__),
+            self.__forward_is_class__,
+            cells,
+            extras,
+            self.__owner__,
+        )
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, ForwardRef) else NotImplemented
@@ -141,7 +159,11 @@ class ForwardRef(Reference):
         return types.UnionType[other, self]  # type: ignore[misc, valid-type]
 
     def __repr__(self) -> str:
-        options = {"module": self.__forward_module__, "is_class": self.__forward_is_class__ or None, "owner": self.__owner__}
+        options = {
+            "module": self.__forward_module__,
+            "is_class": self.__forward_is_class__ or None,
+            "owner": self.__owner__,
+        }
         shown = "".join(f", {name}={value!r}" for name, value in options.items() if value is not None)
         return f"ForwardRef({self.__resolved_str__!r}{shown})"
 
@@ -190,7 +212,9 @@ def fake_call(function: Any, format: int, owner: Any, hide_all: bool) -> Any:
         kept = "__conditional_annotations__"
         known = {kept: known[kept]} if kept in known else {}
         enclosing = {"__classdict__": {}, kept: enclosing.get(kept)}
-    closure = tuple(types.CellType(enclosing[name] if name in enclosing else recording.placeholder(name)) for name in cells)
+    closure = tuple(
+        types.CellType(enclosing[name] if name in enclosing else recording.placeholder(name)) for name in cells
+    )
     fake = types.FunctionType(code, _with_placeholders(code, known, recording), None, function.__defaults__, closure)
     fake.__kwdefaults__ = function.__kwdefaults__
     result = fake(Format.VALUE_WITH_FAKE_GLOBALS)

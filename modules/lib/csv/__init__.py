@@ -58,7 +58,14 @@ class DictReader:
     """An iterator over rows as dicts, whose keys come from the first row unless they are given."""
 
     def __init__(
-        self, f: Any, fieldnames: Any = None, restkey: Any = None, restval: Any = None, dialect: Any = "excel", *args: Any, **kwds: Any
+        self,
+        f: Any,
+        fieldnames: Any = None,
+        restkey: Any = None,
+        restval: Any = None,
+        dialect: Any = "excel",
+        *args: Any,
+        **kwds: Any,
     ) -> None:
         self.reader = reader(f, dialect, *args, **kwds)
         self._fieldnames = _reiterable(fieldnames)
@@ -97,7 +104,14 @@ class DictWriter:
     """Writes dicts as rows, with the values in the order of fieldnames."""
 
     def __init__(
-        self, f: Any, fieldnames: Any, restval: Any = "", extrasaction: str = "raise", dialect: Any = "excel", *args: Any, **kwds: Any
+        self,
+        f: Any,
+        fieldnames: Any,
+        restval: Any = "",
+        extrasaction: str = "raise",
+        dialect: Any = "excel",
+        *args: Any,
+        **kwds: Any,
     ) -> None:
         self.fieldnames, self.restval, self.extrasaction = _reiterable(fieldnames), restval, extrasaction.lower()
         if self.extrasaction not in ("raise", "ignore"):

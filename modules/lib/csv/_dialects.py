@@ -56,7 +56,10 @@ class Format:
             raise TypeError(f"this function got an unexpected keyword argument {unknown[0]!r}")
         if isinstance(dialect, str):
             dialect = get_dialect(dialect)
-        values = {name: overrides[name] if name in overrides else getattr(dialect, name, default) for name, default in _DEFAULTS.items()}
+        values = {
+            name: overrides[name] if name in overrides else getattr(dialect, name, default)
+            for name, default in _DEFAULTS.items()
+        }
         if values["quotechar"] is None and "quoting" not in overrides and not hasattr(dialect, "quoting"):
             values["quoting"] = QUOTE_NONE
         _check_types(values)

@@ -30,10 +30,20 @@ def _quoted_fields(sample: str) -> list[tuple[str, str, str, str, bool]]:
             before = text[i - 1 - spaced]
             if before == "\n" or _could_delimit(before):
                 end = text.find(quote, i + 1)
-            while end >= 0 and not (text[end + 1] in (before, "\r", "\n") or before == "\n" and _could_delimit(text[end + 1])):
+            while end >= 0 and not (
+                text[end + 1] in (before, "\r", "\n") or before == "\n" and _could_delimit(text[end + 1])
+            ):
                 end = text.find(quote, end + 1)
         if end >= 0:
-            found.append((quote, text[i + 1 : end], before.strip("\r\n"), text[end + 1].strip("\r\n"), spaced or before == "\n" and text[end + 2 : end + 3] == " "))
+            found.append(
+                (
+                    quote,
+                    text[i + 1 : end],
+                    before.strip("\r\n"),
+                    text[end + 1].strip("\r\n"),
+                    spaced or before == "\n" and text[end + 2 : end + 3] == " ",
+                )
+            )
         i = max(i, end) + 1
     return found
 
@@ -41,7 +51,7 @@ def _quoted_fields(sample: str) -> list[tuple[str, str, str, str, bool]]:
 def _cell_kind(cell: str) -> Any:
     try:
         complex(cell)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return len(cell)
     return complex
 
@@ -56,7 +66,11 @@ class Sniffer:
         """Return the dialect of a sample, whose delimiter may be limited to some candidates."""
         fields = _quoted_fields(sample)
         quote = _most_common([field[0] for field in fields]) if fields else '"'
-        votes = [(d, spaced) for _, _, before, after, spaced in fields if (d := before or after) and (delimiters is None or d in delimiters)]
+        votes = [
+            (d, spaced)
+            for _, _, before, after, spaced in fields
+            if (d := before or after) and (delimiters is None or d in delimiters)
+        ]
         if votes:
             separator = _most_common([d for d, _ in votes])
             spaced = all(spaced for d, spaced in votes if d == separator)
@@ -84,7 +98,9 @@ class Sniffer:
         if not lines or agreeing < 0.95 * len(lines):
             raise Error("Could not determine delimiter")
         best = [char for char in scores if scores[char][0] == agreeing]
-        return next((char for char in self.preferred if char in best), None) or max(best, key=lambda char: (scores[char], char))
+        return next((char for char in self.preferred if char in best), None) or max(
+            best, key=lambda char: (scores[char], char)
+        )
 
     def has_header(self, sample: str) -> bool:
         """Guess whether the first row is a header, by how it differs from the uniform columns below it."""

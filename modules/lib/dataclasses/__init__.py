@@ -24,7 +24,18 @@ __all__ = [
 class _DataclassParams:
     """The arguments of the decorator, kept as __dataclass_params__."""
 
-    __slots__ = ("init", "repr", "eq", "order", "unsafe_hash", "frozen", "match_args", "kw_only", "slots", "weakref_slot")
+    __slots__ = (
+        "init",
+        "repr",
+        "eq",
+        "order",
+        "unsafe_hash",
+        "frozen",
+        "match_args",
+        "kw_only",
+        "slots",
+        "weakref_slot",
+    )
 
     def __init__(self, *values: bool) -> None:
         for name, value in zip(self.__slots__, values):
@@ -63,7 +74,7 @@ def _transform(cls: Any, params: Any) -> Any:
     if "__replace__" not in vars(cls):
         cls.__replace__ = _replace
     if params.match_args and "__match_args__" not in vars(cls):
-        cls.__match_args__ = tuple(f.name for f in writer.positional)
+        cls.__match_args__ = tuple(f.name for f in writer.positional)  # type: ignore[misc]
     if not cls.__doc__:
         cls.__doc__ = _SignatureDoc()
     if params.slots:
@@ -86,7 +97,11 @@ def _check_frozen_bases(cls: type, frozen: bool) -> None:
 def _slot_names(cls: Any) -> list[str]:
     declared = vars(cls).get("__slots__")
     if declared is None:
-        return [name for name, offset in (("__weakref__", cls.__weakrefoffset__), ("__dict__", cls.__dictoffset__)) if offset]
+        return [
+            name
+            for name, offset in (("__weakref__", cls.__weakrefoffset__), ("__dict__", cls.__dictoffset__))
+            if offset
+        ]
     if hasattr(declared, "__next__"):
         raise TypeError(f"Slots of '{cls.__name__}' cannot be determined")
     return [declared] if isinstance(declared, str) else list(declared)
@@ -165,7 +180,7 @@ _IMMUTABLE = frozenset({type(None), bool, int, float, complex, str, bytes})
 
 def _export(obj: Any, record: Callable[[list[tuple[str, Any]]], Any]) -> Any:
     """Copy obj deeply, replacing each dataclass instance with record(its names and values)."""
-    kind = type(obj)
+    kind: Any = type(obj)
     if kind in _IMMUTABLE:
         return obj
     if hasattr(kind, _FIELDS):
@@ -173,9 +188,9 @@ def _export(obj: Any, record: Callable[[list[tuple[str, Any]]], Any]) -> Any:
     if issubclass(kind, list | tuple):
         items = [_export(item, record) for item in obj]
         return kind(*items) if issubclass(kind, tuple) and hasattr(obj, "_fields") else kind(items)
-    if issubclass(kind, dict):
+    if isinstance(obj, dict):
         pairs = [(_export(key, record), _export(value, record)) for key, value in obj.items()]
-        return kind(obj.default_factory, pairs) if hasattr(kind, "default_factory") else kind(pairs)
+        return kind(getattr(obj, "default_factory"), pairs) if hasattr(kind, "default_factory") else kind(pairs)
     import copy
 
     return copy.deepcopy(obj)

@@ -151,7 +151,11 @@ def _field_type(marker: Any) -> Label:
 
 def _declare(cls: type, name: str, annotation: Any, kind: Label, kw_only: bool) -> Field:
     value = getattr(cls, name, MISSING)
-    f = value if isinstance(value, Field) else field(default=MISSING if isinstance(value, MemberDescriptorType) else value)
+    f = (
+        value
+        if isinstance(value, Field)
+        else field(default=MISSING if isinstance(value, MemberDescriptorType) else value)
+    )
     f.name, f.type, f._field_type = name, annotation, kind
     if kind is not FIELD and f.default_factory is not MISSING:
         raise TypeError(f"field {name} cannot have a default factory")

@@ -122,8 +122,10 @@ class MethodWriter:
                 raise NotImplementedError(format)
             known: dict[str, Any] = {}
             for base in reversed(owner.cell_contents.__mro__):
-                known.update(get_annotations(base, format=format))
-            return {name: known[name] for name in names if name in known} | {"return": "None" if format == Format.STRING else None}
+                known.update(get_annotations(base, format=Format(format)))
+            return {name: known[name] for name in names if name in known} | {
+                "return": "None" if format == Format.STRING else None
+            }
 
         __annotate__.__generated_by_dataclasses__ = True  # type: ignore[attr-defined]
         __annotate__.__qualname__ = f"{self.cls.__qualname__}.__init__.__annotate__"
@@ -175,6 +177,6 @@ class SignatureDoc:
 
         try:
             signature = str(inspect.signature(cls, annotation_format=annotationlib.Format.FORWARDREF))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             signature = ""
         return cls.__name__ + signature.replace(" -> None", "")

@@ -208,7 +208,9 @@ def _flag_operator(name: str, combine: Callable[[Any, Any], Any]) -> Any:
         else:
             return NotImplemented
         if bits is None or self._value_ is None:
-            raise TypeError(f"'{self if self._value_ is None else other}' cannot be combined with other flags with {name}")
+            raise TypeError(
+                f"'{self if self._value_ is None else other}' cannot be combined with other flags with {name}"
+            )
         return cls(combine(self._value_, bits))
 
     return operator
@@ -465,7 +467,11 @@ def _test_simple_enum(checked_enum: Any, simple_enum: Any) -> None:
     checked, simple = checked_enum.__members__, simple_enum.__members__
     problems = [f"missing member from simple enum: {name!r}" for name in checked if name not in simple]
     problems += [f"extra member in simple enum: {name!r}" for name in simple if name not in checked]
-    problems += [f"{name!r} member mismatch" for name in checked if name in simple and state(checked[name]) != state(simple[name])]
+    problems += [
+        f"{name!r} member mismatch"
+        for name in checked
+        if name in simple and state(checked[name]) != state(simple[name])
+    ]
     if problems:
         raise TypeError("enum mismatch:\n   " + "\n   ".join(problems))
 

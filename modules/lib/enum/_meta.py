@@ -345,7 +345,9 @@ class EnumType(type):
             body["_generate_next_value_"] = getattr(parent, "_generate_next_value_", None)
         return body
 
-    def __new__(metacls, cls: str, bases: tuple[type, ...], classdict: Any, *, boundary: Any = None, **kwds: Any) -> Any:
+    def __new__(
+        metacls, cls: str, bases: tuple[type, ...], classdict: Any, *, boundary: Any = None, **kwds: Any
+    ) -> Any:
         names = classdict._member_names
         if reserved := [name for name in names if name in ("mro", "")]:
             raise ValueError(f"invalid enum member name(s) {','.join(map(repr, reserved))}")
@@ -422,7 +424,9 @@ class EnumType(type):
             inherited = next((d for d in descriptors if isinstance(d, DynamicClassAttribute)), descriptors[0])
             attribute = property()
             attribute.member, attribute._shadowed = found, inherited
-            attribute.fget, attribute.fset, attribute.fdel = (getattr(inherited, f, None) for f in ("fget", "fset", "fdel"))
+            attribute.fget, attribute.fset, attribute.fdel = (
+                getattr(inherited, f, None) for f in ("fget", "fset", "fdel")
+            )
             attribute.__set_name__(cls, name)
         type.__setattr__(cls, name, attribute)
         cls._member_map_[name] = found
@@ -453,7 +457,9 @@ class EnumType(type):
             if isinstance(result, cls) or isinstance(result, int) and getattr(cls, "_boundary_", None) == "eject":
                 return result
             if result is not None:
-                raise TypeError(f"error in {cls.__name__}._missing_: returned {result!r} instead of None or a valid member")
+                raise TypeError(
+                    f"error in {cls.__name__}._missing_: returned {result!r} instead of None or a valid member"
+                )
         except ValueError:
             raise
         except Exception as error:
@@ -478,8 +484,10 @@ class EnumType(type):
         bases = (cls,) if type is None else (type, cls)
         return cls._create(value, bases, () if names is _NOT_GIVEN or names is None else names, start, extras, boundary)
 
-    def _create(cls: Any, name: str, bases: tuple[type, ...], names: Any, start: int, extras: dict[str, Any], boundary: Any) -> Any:
-        meta = type(cls)
+    def _create(
+        cls: Any, name: str, bases: tuple[type, ...], names: Any, start: int, extras: dict[str, Any], boundary: Any
+    ) -> Any:
+        meta: Any = type(cls)
         body = meta.__prepare__(name, bases)
         if isinstance(names, str):
             names = _split_names(names)
@@ -495,7 +503,9 @@ class EnumType(type):
         return meta.__new__(meta, name, bases, body, boundary=boundary)
 
     def _from_constants(cls: Any, name: str, module: str, accept: Any, source: Any, boundary: Any) -> Any:
-        constants = sorted((item for item in vars(source or sys.modules[module]).items() if accept(item[0])), key=lambda item: item[0])
+        constants = sorted(
+            (item for item in vars(source or sys.modules[module]).items() if accept(item[0])), key=lambda item: item[0]
+        )
         try:
             constants = sorted(constants, key=lambda item: item[1])
         except TypeError:
@@ -503,7 +513,14 @@ class EnumType(type):
         return cls(name, constants, module=module, boundary=boundary or sys.modules["enum"].KEEP)
 
     def _convert_(
-        cls: Any, name: str, module: str, filter: Any, source: Any = None, *, boundary: Any = None, as_global: bool = False
+        cls: Any,
+        name: str,
+        module: str,
+        filter: Any,
+        source: Any = None,
+        *,
+        boundary: Any = None,
+        as_global: bool = False,
     ) -> Any:
         """Replace the constants of a module whose names pass filter with the members of a new enumeration."""
         made = cls._from_constants(name, module, filter, source, boundary)

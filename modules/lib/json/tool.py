@@ -12,7 +12,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("infile", nargs="?", default="-", help="the file to read; by default standard input")
     parser.add_argument("outfile", nargs="?", help="the file to write; by default standard output")
     parser.add_argument("--sort-keys", action="store_true", help="sort the keys of objects")
-    parser.add_argument("--no-ensure-ascii", dest="ensure_ascii", action="store_false", help="leave non-ASCII characters unescaped")
+    parser.add_argument(
+        "--no-ensure-ascii", dest="ensure_ascii", action="store_false", help="leave non-ASCII characters unescaped"
+    )
     parser.add_argument("--json-lines", action="store_true", help="read a document from each line")
     layout = parser.add_mutually_exclusive_group()
     layout.add_argument("--indent", type=int, default=4, help="indent by this many spaces")
@@ -26,12 +28,23 @@ def main() -> None:
     options = _parser().parse_args()
     layout = {"separators": (",", ":")} if options.compact else {"indent": options.indent}
     try:
-        with contextlib.nullcontext(sys.stdin) if options.infile == "-" else open(options.infile, encoding="utf-8") as source:
+        with (
+            contextlib.nullcontext(sys.stdin)
+            if options.infile == "-"
+            else open(options.infile, encoding="utf-8") as source
+        ):
             documents = source.readlines() if options.json_lines else [source.read()]
         values = map(json.loads, documents) if options.json_lines else [json.loads(documents[0])]
-        with open(options.outfile, "w", encoding="utf-8") if options.outfile else contextlib.nullcontext(sys.stdout) as out:
+        with (
+            open(options.outfile, "w", encoding="utf-8")
+            if options.outfile
+            else contextlib.nullcontext(sys.stdout) as out
+        ):
             for value in values:
-                print(json.dumps(value, sort_keys=options.sort_keys, ensure_ascii=options.ensure_ascii, **layout), file=out)
+                print(
+                    json.dumps(value, sort_keys=options.sort_keys, ensure_ascii=options.ensure_ascii, **layout),
+                    file=out,
+                )
             out.flush()
     except ValueError as error:
         raise SystemExit(error) from None

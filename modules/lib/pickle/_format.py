@@ -15,7 +15,14 @@ INT, BININT, BININT1, BININT2, LONG, LONG1, LONG4 = b"I", b"J", b"K", b"M", b"L"
 # Text and bytes. The STRING family is Python 2's str.
 UNICODE, SHORT_BINUNICODE, BINUNICODE, BINUNICODE8 = b"V", b"\x8c", b"X", b"\x8d"
 STRING, SHORT_BINSTRING, BINSTRING = b"S", b"U", b"T"
-SHORT_BINBYTES, BINBYTES, BINBYTES8, BYTEARRAY8, NEXT_BUFFER, READONLY_BUFFER = b"C", b"B", b"\x8e", b"\x96", b"\x97", b"\x98"
+SHORT_BINBYTES, BINBYTES, BINBYTES8, BYTEARRAY8, NEXT_BUFFER, READONLY_BUFFER = (
+    b"C",
+    b"B",
+    b"\x8e",
+    b"\x96",
+    b"\x97",
+    b"\x98",
+)
 # Containers.
 EMPTY_TUPLE, TUPLE, TUPLE1, TUPLE2, TUPLE3 = b")", b"t", b"\x85", b"\x86", b"\x87"
 EMPTY_LIST, LIST, APPEND, APPENDS = b"]", b"l", b"a", b"e"

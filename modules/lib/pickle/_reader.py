@@ -23,7 +23,15 @@ class Unpickler:
     _file: Any = None
     _busy = False
 
-    def __init__(self, file: Any, *, fix_imports: bool = True, encoding: str = "ASCII", errors: str = "strict", buffers: Any = None) -> None:
+    def __init__(
+        self,
+        file: Any,
+        *,
+        fix_imports: bool = True,
+        encoding: str = "ASCII",
+        errors: str = "strict",
+        buffers: Any = None,
+    ) -> None:
         self._check_idle()
         if not all([hasattr(file, "read"), hasattr(file, "readline")]):
             raise TypeError("file must have 'read' and 'readline' attributes")
@@ -49,7 +57,9 @@ class Unpickler:
 
     def persistent_load(self, pid: Any, /) -> Any:
         """Return the object that Pickler.persistent_id replaced with pid."""
-        raise UnpicklingError("A load persistent id instruction was encountered, but no persistent_load function was specified.")
+        raise UnpicklingError(
+            "A load persistent id instruction was encountered, but no persistent_load function was specified."
+        )
 
     def find_class(self, module_name: str, global_name: str, /) -> Any:
         """Return a global of a module. Override this to restrict what a pickle can do."""
@@ -198,7 +208,8 @@ class _Machine:
         data = self.line()
         if len(data) < 2 or data[0] != data[-1] or data[0] not in b"'\"":
             raise UnpicklingError("the STRING opcode argument must be quoted")
-        return self.old_string(escape_decode(data[1:-1])[0])
+        decoded: Any = escape_decode(data[1:-1])
+        return self.old_string(decoded[0])
 
     def next_buffer(self) -> Any:
         if self.owner._buffers is None:
@@ -297,7 +308,8 @@ def _pairs(items: list[Any], opcode: str) -> Any:
     return zip(items[::2], items[1::2])
 
 
-def _new(opcode: str, cls: Any, args: Any, kwargs: Any) -> Any:
+def _new(opcode: str, *operands: Any) -> Any:
+    cls, args, kwargs = operands
     for role, value, kind in (("class", cls, type), ("args", args, tuple), ("kwargs", kwargs, dict)):
         if not isinstance(value, kind):
             raise UnpicklingError(f"{opcode} {role} argument must be a {kind.__name__}, not {type(value).__name__}")
@@ -364,7 +376,7 @@ _PUSHERS = _by_code({
     op.REDUCE: _Machine.reduce,
     op.INST: lambda m: m.old_instance(named=True),
     op.OBJ: lambda m: m.old_instance(named=False),
-    op.NEWOBJ: lambda m: _new("NEWOBJ", *m.pop_several(2), kwargs={}),
+    op.NEWOBJ: lambda m: _new("NEWOBJ", *m.pop_several(2), {}),
     op.NEWOBJ_EX: lambda m: _new("NEWOBJ_EX", *m.pop_several(3)),
 })  # fmt: skip
 

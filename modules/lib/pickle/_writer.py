@@ -81,7 +81,9 @@ class Pickler:
     _write: Any = None
     _busy = False
 
-    def __init__(self, file: Any, protocol: int | None = None, fix_imports: bool = True, buffer_callback: Any = None) -> None:
+    def __init__(
+        self, file: Any, protocol: int | None = None, fix_imports: bool = True, buffer_callback: Any = None
+    ) -> None:
         self._check_idle()
         protocol = op.DEFAULT_PROTOCOL if protocol is None else op.HIGHEST_PROTOCOL if protocol < 0 else protocol
         if protocol > op.HIGHEST_PROTOCOL:
@@ -392,7 +394,13 @@ class Pickler:
         if code is not None:
             if not 0 < code < 1 << 31:
                 raise RuntimeError(f"extension code {code} is out of range")
-            self._out += op.EXT1 + pack("<B", code) if code < 1 << 8 else op.EXT2 + pack("<H", code) if code < 1 << 16 else op.EXT4 + pack("<i", code)
+            self._out += (
+                op.EXT1 + pack("<B", code)
+                if code < 1 << 8
+                else op.EXT2 + pack("<H", code)
+                if code < 1 << 16
+                else op.EXT4 + pack("<i", code)
+            )
             return
         if self._protocol >= 4:
             yield module
@@ -445,7 +453,14 @@ class Pickler:
         self._out += op.NEWOBJ if kwargs is None else op.NEWOBJ_EX
 
     def _save_reduction(
-        self, obj: Any, func: Any, args: Any, state: Any = None, items: Any = None, pairs: Any = None, state_setter: Any = None
+        self,
+        obj: Any,
+        func: Any,
+        args: Any,
+        state: Any = None,
+        items: Any = None,
+        pairs: Any = None,
+        state_setter: Any = None,
     ) -> Parts:
         for ordinal, value, valid, wanted in (
             ("first", func, callable(func), "callable"),
@@ -455,7 +470,9 @@ class Pickler:
             ("sixth", state_setter, state_setter is None or callable(state_setter), "callable"),
         ):
             if not valid:
-                raise PicklingError(f"{ordinal} item of the tuple returned by __reduce__ must be {wanted}, not {type_name(value)}")
+                raise PicklingError(
+                    f"{ordinal} item of the tuple returned by __reduce__ must be {wanted}, not {type_name(value)}"
+                )
         yield from self._save_construction(obj, func, args)
         self._finish(obj, b"", op.POP)
         if items is not None:
@@ -475,7 +492,9 @@ def _new_arguments(obj: Any, name: str, args: tuple[Any, ...]) -> tuple[Any, Any
     extended = name == "__newobj_ex__"
     if len(args) != 3 if extended else not args:
         raise PicklingError(f"{name} expected {'3 arguments' if extended else 'at least 1 argument'}, got {len(args)}")
-    checks = zip(("first", "second", "third"), args, (type, tuple, dict) if extended else (type,), ("class", "tuple", "dict"))
+    checks = zip(
+        ("first", "second", "third"), args, (type, tuple, dict) if extended else (type,), ("class", "tuple", "dict")
+    )
     for ordinal, arg, kind, wanted in checks:
         if not isinstance(arg, kind):
             raise PicklingError(f"{ordinal} argument to {name}() must be a {wanted}, not {type_name(arg)}")

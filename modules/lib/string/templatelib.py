@@ -53,7 +53,11 @@ class Interpolation(_Record):
     format_spec: str
 
     def __new__(cls, value: Any, expression: str = "", conversion: str | None = None, format_spec: str = "") -> Any:
-        texts = {"expression": expression, "conversion": "" if conversion is None else conversion, "format_spec": format_spec}
+        texts = {
+            "expression": expression,
+            "conversion": "" if conversion is None else conversion,
+            "format_spec": format_spec,
+        }
         for name, text in texts.items():
             if not isinstance(text, str):
                 raise TypeError(f"Interpolation() argument '{name}' must be str, not {type(text).__name__}")
@@ -84,7 +88,9 @@ class Template(_Record):
                 interpolations.append(part)
                 strings.append("")
             else:
-                raise TypeError(f"Template.__new__ *args need to be of type 'str' or 'Interpolation', got {type(part).__name__}")
+                raise TypeError(
+                    f"Template.__new__ *args need to be of type 'str' or 'Interpolation', got {type(part).__name__}"
+                )
         return cls._of(tuple(strings), tuple(interpolations))
 
     @property
@@ -93,12 +99,14 @@ class Template(_Record):
         return tuple(part.value for part in self.interpolations)
 
     def __iter__(self) -> Iterator[str | Interpolation]:
-        parts = [part for pair in zip(self.strings, (*self.interpolations, "")) for part in pair]
+        parts: list[Any] = [part for pair in zip(self.strings, (*self.interpolations, "")) for part in pair]
         return iter([part for part in parts if part != ""])
 
     def __add__(self, other: Any) -> Template:
         if not isinstance(other, Template):
-            raise TypeError(f'can only concatenate {__name__}.Template (not "{type(other).__name__}") to {__name__}.Template')
+            raise TypeError(
+                f'can only concatenate {__name__}.Template (not "{type(other).__name__}") to {__name__}.Template'
+            )
         return Template(*self, *other)
 
     def __radd__(self, other: Any) -> Any:

@@ -86,7 +86,7 @@ def reveal_type(obj: object, /) -> object:
 def _mark(obj: object, attribute: str) -> object:
     try:
         setattr(obj, attribute, True)
-    except (AttributeError, TypeError):
+    except AttributeError, TypeError:
         pass
     return obj
 
@@ -121,7 +121,7 @@ _overload_registry: dict[object, dict[int, object]] = {}
 
 def _overload_key(func: object) -> tuple[str, str]:
     function = getattr(func, "__func__", func)
-    return function.__module__, function.__qualname__  # type: ignore[union-attr]
+    return function.__module__, function.__qualname__  # type: ignore[attr-defined]
 
 
 def _overload_dummy(*args: object, **kwds: object) -> None:
@@ -134,7 +134,7 @@ def _overload_dummy(*args: object, **kwds: object) -> None:
 def overload(func: object) -> object:
     """Declare one of the signatures of the function that follows."""
     try:
-        line = getattr(func, "__func__", func).__code__.co_firstlineno  # type: ignore[union-attr]
+        line = getattr(func, "__func__", func).__code__.co_firstlineno  # type: ignore[attr-defined]
         _overload_registry.setdefault(_overload_key(func), {})[line] = func
     except AttributeError:
         pass

@@ -224,7 +224,9 @@ class _AnnotatedAlias(_GenericAlias):
 class _SpecialGenericAlias(_BaseGenericAlias):
     """A name for a standard class, such as List."""
 
-    def __init__(self, origin: Any, nparams: int, *, inst: bool = True, name: str | None = None, defaults: tuple[Any, ...] = ()) -> None:
+    def __init__(
+        self, origin: Any, nparams: int, *, inst: bool = True, name: str | None = None, defaults: tuple[Any, ...] = ()
+    ) -> None:
         super().__init__(origin, name or origin.__name__, inst)
         self._nparams, self._defaults = nparams, defaults
         module = "" if origin.__module__ == "builtins" else f"{origin.__module__}."

@@ -60,7 +60,6 @@ class _Form:
 
 # A construct such as Optional, made from the function that subscribes it.
 class _SpecialForm(_Form):
-
     __slots__ = ("_name", "__doc__", "_getitem")
 
     def __init__(self, getitem: Any) -> None:
@@ -113,7 +112,13 @@ def is_protocol_root(cls: Any) -> bool:
 
 
 def _type_check(
-    arg: Any, msg: str, is_argument: bool = True, module: Any = None, *, allow_special_forms: bool = False, owner: Any = None
+    arg: Any,
+    msg: str,
+    is_argument: bool = True,
+    module: Any = None,
+    *,
+    allow_special_forms: bool = False,
+    owner: Any = None,
 ) -> Any:
     """Return arg, converted, or raise TypeError if it is plainly not a type."""
     arg = type_convert(arg, module, owner=owner, is_class=allow_special_forms)
@@ -141,7 +146,11 @@ def _type_repr(obj: Any) -> str:
 
 def is_parameter_list(arg: Any) -> bool:
     """Report whether arg can stand where a ParamSpec does."""
-    return arg is ... or isinstance(arg, tuple | list | ParamSpec) or getattr(arg, "__origin__", None) is typing.Concatenate
+    return (
+        arg is ...
+        or isinstance(arg, tuple | list | ParamSpec)
+        or getattr(arg, "__origin__", None) is typing.Concatenate
+    )
 
 
 def is_variadic(arg: Any) -> bool:
@@ -236,7 +245,13 @@ def _gather_variadic(alias: Any, index: int, args: tuple[Any, ...]) -> tuple[Any
         # *tuple[X, ...] lends an X to each neighbouring parameter that would go without.
         at = unbounded[0]
         filler = unpacked_items(args[at])[:1]
-        args = (*args[:at], *filler * (before - at), args[at], *filler * (after - (len(args) - at - 1)), *args[at + 1 :])
+        args = (
+            *args[:at],
+            *filler * (before - at),
+            args[at],
+            *filler * (after - (len(args) - at - 1)),
+            *args[at + 1 :],
+        )
     if len(args) < before + after:
         raise count_error(alias, len(args), f"at least {before + after}", False)
     end = len(args) - after

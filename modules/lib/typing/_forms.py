@@ -2,7 +2,13 @@
 
 from _typing import ParamSpec, Union
 
-from ._aliases import _AnnotatedAlias, _ConcatenateGenericAlias, _GenericAlias, _LiteralGenericAlias, _UnpackGenericAlias
+from ._aliases import (
+    _AnnotatedAlias,
+    _ConcatenateGenericAlias,
+    _GenericAlias,
+    _LiteralGenericAlias,
+    _UnpackGenericAlias,
+)
 from ._arguments import _SpecialForm, _type_check, as_tuple, is_variadic
 
 __name__ = "typing"  # the __module__ of what follows
@@ -39,7 +45,11 @@ def _wrapper(name: str, doc: str, *, qualifier: bool = False) -> _SpecialForm:
     """Make a form that takes a single type. A qualifier may wrap another."""
 
     def subscribe(form: _SpecialForm, params: object) -> object:
-        message = f"{name} accepts only a single type." if name.endswith(("Required", "ReadOnly")) else f"{form} accepts only single type."
+        message = (
+            f"{name} accepts only a single type."
+            if name.endswith(("Required", "ReadOnly"))
+            else f"{form} accepts only single type."
+        )
         return _GenericAlias(form, (_type_check(params, message, allow_special_forms=qualifier),))
 
     subscribe.__name__, subscribe.__doc__ = name, doc
@@ -104,4 +114,6 @@ def Annotated(form: _SpecialForm, params: object) -> object:
         raise TypeError("Annotated[...] should be used with at least two arguments (a type and an annotation).")
     if is_variadic(args[0]):
         raise TypeError("Annotated[...] should not be used with an unpacked TypeVarTuple")
-    return _AnnotatedAlias(_type_check(args[0], "Annotated[t, ...]: t must be a type.", allow_special_forms=True), args[1:])
+    return _AnnotatedAlias(
+        _type_check(args[0], "Annotated[t, ...]: t must be a type.", allow_special_forms=True), args[1:]
+    )

@@ -23,7 +23,9 @@ def caller_module() -> Any:
 
 def _uninitialised(cls: type) -> AttributeError:
     """Return the error for subscribing a class that Generic.__init_subclass__ never saw."""
-    error = AttributeError(f"type object {cls.__name__!r} has no attribute '__parameters__'", name="__parameters__", obj=cls)
+    error = AttributeError(
+        f"type object {cls.__name__!r} has no attribute '__parameters__'", name="__parameters__", obj=cls
+    )
     if culprit := getattr(cls.__init_subclass__, "__qualname__", None):
         error.add_note(
             f"Note: this exception may have been caused by {culprit!r} (or the '__init_subclass__' method on a superclass) "
@@ -68,7 +70,9 @@ class Generic:
         if generics:
             listed = generics[0].__parameters__
             if unlisted := [str(p) for p in used if p not in listed]:
-                raise TypeError(f"Some type variables ({', '.join(unlisted)}) are not listed in Generic[{', '.join(map(str, listed))}]")
+                raise TypeError(
+                    f"Some type variables ({', '.join(unlisted)}) are not listed in Generic[{', '.join(map(str, listed))}]"
+                )
             used = listed
         cls.__parameters__ = used
 

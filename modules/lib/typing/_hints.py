@@ -30,7 +30,8 @@ def _map_arguments(hint: Any, convert: Callable[[Any], Any]) -> Any:
         return Union[args]
     if len(get_args(hint)) == 2 and isinstance(get_args(hint)[0], list):
         args = list(args[:-1]), args[-1]  # a Callable's
-    rebuilt = type(hint)(hint.__origin__, args)
+    kind: Any = type(hint)
+    rebuilt = kind(hint.__origin__, args)
     return next(iter(rebuilt)) if hint.__unpacked__ else rebuilt
 
 
@@ -42,9 +43,17 @@ def _eval_type(
         if prefer_fwd_module and t.__forward_module__ is not None:
             globalns = None
             if parameters := getattr(owner, "__type_params__", None):
-                globalns = getattr(sys.modules.get(t.__forward_module__), "__dict__", {}) | {p.__name__: p for p in parameters}
+                globalns = getattr(sys.modules.get(t.__forward_module__), "__dict__", {}) | {
+                    p.__name__: p for p in parameters
+                }
         return evaluate_forward_ref(
-            t, globals=globalns, locals=localns, type_params=type_params, owner=owner, format=format, _recursive_guard=recursive_guard
+            t,
+            globals=globalns,
+            locals=localns,
+            type_params=type_params,
+            owner=owner,
+            format=format,
+            _recursive_guard=recursive_guard,
         )
     builtin = isinstance(t, types.GenericAlias)
 
@@ -70,14 +79,25 @@ def evaluate_forward_ref(
         return forward_ref.evaluate(format=format)
     if text in _recursive_guard:
         return forward_ref
-    value = forward_ref.evaluate(globals=globals, locals=locals, type_params=type_params, owner=owner, format=format or Format.VALUE)
+    value = forward_ref.evaluate(
+        globals=globals, locals=locals, type_params=type_params, owner=owner, format=format or Format.VALUE
+    )
     if isinstance(value, ForwardRef) and format == Format.FORWARDREF:
         return value
     module = forward_ref.__forward_module__
     owner = forward_ref.__owner__ if owner is None else owner
     if isinstance(value, str):
         value = type_convert(value, module, owner=owner, is_class=forward_ref.__forward_is_class__)
-    return _eval_type(value, globals, locals, type_params, recursive_guard=_recursive_guard | {text}, format=format, owner=owner, module=module)
+    return _eval_type(
+        value,
+        globals,
+        locals,
+        type_params,
+        recursive_guard=_recursive_guard | {text},
+        format=format,
+        owner=owner,
+        module=module,
+    )
 
 
 def _strip_extras(hint: Any) -> Any:
@@ -122,7 +142,9 @@ def _own_hints(owner: Any, globalns: Any, localns: Any, format: Any) -> dict[str
     return hints
 
 
-def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_extras: bool = False, *, format: Any = None) -> dict[str, Any]:
+def get_type_hints(
+    obj: Any, globalns: Any = None, localns: Any = None, include_extras: bool = False, *, format: Any = None
+) -> dict[str, Any]:
     """Return the annotations of obj as types; for a class, the inherited ones too."""
     hints: dict[str, Any] = {}
     if not getattr(obj, "__no_type_check__", False):
@@ -138,7 +160,9 @@ def no_type_check(arg: Any) -> Any:
             member = getattr(arg, name)
             if getattr(member, "__qualname__", None) != f"{arg.__qualname__}.{getattr(member, '__name__', '')}":
                 continue
-            if getattr(member, "__module__", None) == arg.__module__ and isinstance(member, type | types.FunctionType | types.MethodType):
+            if getattr(member, "__module__", None) == arg.__module__ and isinstance(
+                member, type | types.FunctionType | types.MethodType
+            ):
                 no_type_check(member.__func__ if isinstance(member, types.MethodType) else member)
     try:
         arg.__no_type_check__ = True
@@ -152,5 +176,7 @@ def no_type_check_decorator(decorator: Any) -> Any:
     import functools
     import warnings
 
-    warnings.warn("'typing.no_type_check_decorator' is deprecated and slated for removal in Python 3.15", DeprecationWarning, 2)
+    warnings.warn(
+        "'typing.no_type_check_decorator' is deprecated and slated for removal in Python 3.15", DeprecationWarning, 2
+    )
     return functools.wraps(decorator)(lambda *args, **kwds: no_type_check(decorator(*args, **kwds)))

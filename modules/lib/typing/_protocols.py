@@ -14,12 +14,14 @@ if TYPE_CHECKING:
 __name__ = "typing"  # the __module__ of what follows
 
 # What Python and typing put in every class, and so is not part of a protocol.
-_MACHINERY = frozenset("""
+_MACHINERY = frozenset(
+    """
     __abstractmethods__ __annotate__ __annotate_func__ __annotations__ __annotations_cache__ __class_getitem__ __dict__
     __doc__ __firstlineno__ __init__ __match_args__ __module__ __new__ __non_callable_proto_members__ __orig_bases__
     __orig_class__ __parameters__ __protocol_attrs__ __slots__ __static_attributes__ __subclasshook__ __type_params__
     __weakref__ _is_protocol _is_runtime_protocol _MutableMapping__marker
-""".split())
+""".split()
+)
 
 # The standard classes that a protocol may extend, by module.
 _STANDARD_PROTOCOLS = {
@@ -43,7 +45,9 @@ def _annotated_names(cls: type) -> Any:
 
 def _members(cls: type) -> set[str]:
     own = [base for base in cls.__mro__[:-1] if base is not Generic and base is not Protocol]
-    return {name for base in own for name in (*vars(base), *_annotated_names(base)) if not name.startswith("_abc_")} - _MACHINERY
+    return {
+        name for base in own for name in (*vars(base), *_annotated_names(base)) if not name.startswith("_abc_")
+    } - _MACHINERY
 
 
 def _is_incidental(cls: type) -> bool:
@@ -83,7 +87,9 @@ class _ProtocolMeta(ABCMeta):
                 raise TypeError(_NEEDS_DECORATOR)
             if (data := cls.__non_callable_proto_members__) and vars(cls).get("__subclasshook__") is _structural_hook:
                 names = ", ".join(map(repr, sorted(data)))
-                raise TypeError(f"Protocols with non-method members don't support issubclass(). Non-method members: {names}.")
+                raise TypeError(
+                    f"Protocols with non-method members don't support issubclass(). Non-method members: {names}."
+                )
         return super().__subclasscheck__(other)
 
     def __instancecheck__(cls: Any, instance: Any) -> bool:
@@ -110,7 +116,11 @@ def _provides(cls: type, name: str) -> bool:
 
 @classmethod  # type: ignore[misc]
 def _structural_hook(cls: Any, other: type) -> Any:
-    return vars(cls).get("_is_protocol") and all(_provides(other, name) for name in cls.__protocol_attrs__) or NotImplemented
+    return (
+        vars(cls).get("_is_protocol")
+        and all(_provides(other, name) for name in cls.__protocol_attrs__)
+        or NotImplemented
+    )
 
 
 def _protocol_init(self: Any, *args: Any, **kwargs: Any) -> None:
@@ -182,5 +192,7 @@ def _supports(name: str, base: Any = Protocol) -> Any:
     return runtime_checkable(_ProtocolMeta(f"Supports{name}", (Protocol,), namespace))
 
 
-SupportsInt, SupportsFloat, SupportsComplex, SupportsBytes, SupportsIndex = map(_supports, ("Int", "Float", "Complex", "Bytes", "Index"))
-SupportsAbs, SupportsRound = (_supports(name, Protocol[typing.T_co]) for name in ("Abs", "Round"))
+SupportsInt, SupportsFloat, SupportsComplex, SupportsBytes, SupportsIndex = map(
+    _supports, ("Int", "Float", "Complex", "Bytes", "Index")
+)
+SupportsAbs, SupportsRound = (_supports(name, typing.Protocol[typing.T_co]) for name in ("Abs", "Round"))

@@ -57,7 +57,9 @@ def _make_tuple_class(name: str, read: Callable[..., dict[str, Any]], module: st
     def annotate(format: int, /) -> dict[str, Any]:
         if format == _STRING:
             return read(format)
-        return {key: _type_check(value, f"field {key} annotation must be a type") for key, value in read(format).items()}
+        return {
+            key: _type_check(value, f"field {key} annotation must be a type") for key, value in read(format).items()
+        }
 
     fields, optional = annotate(_FORWARDREF), []
     for field in fields:
@@ -65,13 +67,26 @@ def _make_tuple_class(name: str, read: Callable[..., dict[str, Any]], module: st
             optional.append(field)
         elif optional:
             plural = "s" * (len(optional) > 1)
-            raise TypeError(f"Non-default namedtuple field {field} cannot follow default field{plural} {', '.join(optional)}")
+            raise TypeError(
+                f"Non-default namedtuple field {field} cannot follow default field{plural} {', '.join(optional)}"
+            )
     cls: Any = namedtuple(name, fields, defaults=[body[field] for field in optional], module=module)  # type: ignore[misc]
     cls.__annotate__ = cls.__new__.__annotate__ = annotate
     return cls
 
 
-_RESERVED = ("__new__", "__init__", "__slots__", "__getnewargs__", "_fields", "_field_defaults", "_make", "_replace", "_asdict", "_source")
+_RESERVED = (
+    "__new__",
+    "__init__",
+    "__slots__",
+    "__getnewargs__",
+    "_fields",
+    "_field_defaults",
+    "_make",
+    "_replace",
+    "_asdict",
+    "_source",
+)
 _CONSUMED = ("__module__", "__name__", "__annotations__", "__annotate__", "__annotate_func__", "__annotations_cache__")
 
 
@@ -103,7 +118,9 @@ def _set_name(cls: type, name: str, value: Any) -> None:
         try:
             hook(value, cls, name)
         except BaseException as error:
-            error.add_note(f"Error calling __set_name__ on {type(value).__name__!r} instance {name!r} in {cls.__name__!r}")
+            error.add_note(
+                f"Error calling __set_name__ on {type(value).__name__!r} instance {name!r} in {cls.__name__!r}"
+            )
             raise
 
 
@@ -137,7 +154,12 @@ NamedTuple.__mro_entries__ = lambda bases: (_NamedTuple,)  # type: ignore[attr-d
 def _qualifiers(annotation: Any) -> list[Any]:
     """Return the forms, such as Required, that wrap the type of an item."""
     found = []
-    while (origin := get_origin(annotation)) in (typing.Annotated, typing.Required, typing.NotRequired, typing.ReadOnly):
+    while (origin := get_origin(annotation)) in (
+        typing.Annotated,
+        typing.Required,
+        typing.NotRequired,
+        typing.ReadOnly,
+    ):
         found.append(origin)
         annotation = annotation.__args__[0]
     return found
@@ -158,7 +180,10 @@ class _TypedDictMeta(type):
                 return read(format, made)
             message = "TypedDict('Name', {f0: t0, f1: t1, ...}); each t must be a type"
             owner = made if "__annotations__" in ns else None
-            return {key: _type_check(value, message, module=made.__module__, owner=owner) for key, value in read(format, made).items()}
+            return {
+                key: _type_check(value, message, module=made.__module__, owner=owner)
+                for key, value in read(format, made).items()
+            }
 
         def annotate(format: int, /) -> dict[str, Any]:
             return {key: value for base in parents for key, value in base.__annotate__(format).items()} | own(format)
@@ -195,7 +220,9 @@ def TypedDict(typename: str, fields: Any = _NOT_GIVEN, /, *, total: bool = True)
     if fields is None or fields is _NOT_GIVEN:
         _warn_of_no_fields("TypedDict", typename, fields, "dictionary", "{}")
         fields = {}
-    made: Any = _TypedDictMeta(typename, (), {"__annotations__": dict(fields), "__module__": caller_module()}, total=total)
+    made: Any = _TypedDictMeta(
+        typename, (), {"__annotations__": dict(fields), "__module__": caller_module()}, total=total
+    )
     made.__orig_bases__ = (TypedDict,)
     return made
 

@@ -18,19 +18,19 @@ def _declare(cls: type, methods: str, properties: str) -> None:
         setattr(cls, name, property(abstractmethod(member)) if name in properties.split() else abstractmethod(member))
 
 
-class IO(Generic[typing.AnyStr]):  # type: ignore[misc]
+class IO(Generic[typing.AnyStr]):  # type: ignore[type-arg]
     """A file of str or of bytes, as open returns it."""
 
     __slots__ = ()
 
 
-class BinaryIO(IO[bytes]):  # type: ignore[misc]
+class BinaryIO(IO[bytes]):  # type: ignore[type-arg]
     """A file opened in binary mode."""
 
     __slots__ = ()
 
 
-class TextIO(IO[str]):  # type: ignore[misc]
+class TextIO(IO[str]):  # type: ignore[type-arg]
     """A file opened in text mode."""
 
     __slots__ = ()

@@ -13,58 +13,62 @@ type BigInt struct {
 	Int big.Int
 }
 
-const (
-	// maxInlineWords is the most words that share an allocation with their BigInt.
-	maxInlineWords = 59
-	// maxIntBits bounds a result, because Go cannot recover from a failed allocation.
-	maxIntBits = 1 << 35
-)
+// maxIntBits bounds a result, because Go cannot recover from a failed allocation.
+const maxIntBits = 1 << 35
 
-// inlineBig allocates a BigInt followed by the array of words W.
-func inlineBig[W any]() (*BigInt, []big.Word) {
-	block := new(struct {
-		BigInt
-		words W
-	})
-	return &block.BigInt, unsafe.Slice((*big.Word)(unsafe.Pointer(&block.words)), unsafe.Sizeof(block.words)/8)
+// bigBlock is a BigInt followed by its words, in one allocation that the
+// collector does not scan. That is sound because its only pointers are to
+// IntType, which is static, and into the block itself. They are written as
+// integers, so that no write barrier reads what the memory held before.
+type bigBlock struct {
+	typ         uintptr
+	neg         bool
+	words       uintptr
+	length, cap int
 }
 
-// allocBig returns a BigInt of value zero, and the n words that it has room for.
-// The sizes fill Go's size classes.
-func allocBig(n int) (b *BigInt, words []big.Word) {
-	switch {
-	case n <= 3:
-		b, words = inlineBig[[3]big.Word]()
-	case n <= 7:
-		b, words = inlineBig[[7]big.Word]()
-	case n <= 11:
-		b, words = inlineBig[[11]big.Word]()
-	case n <= 19:
-		b, words = inlineBig[[19]big.Word]()
-	case n <= 35:
-		b, words = inlineBig[[35]big.Word]()
-	case n <= maxInlineWords:
-		b, words = inlineBig[[maxInlineWords]big.Word]()
-	default:
-		b, words = new(BigInt), make([]big.Word, n)
+//go:linkname mallocgc runtime.mallocgc
+func mallocgc(size uintptr, typ unsafe.Pointer, zeroed bool) unsafe.Pointer
+
+// allocBig returns a block with room for n > 0 words, which are not cleared.
+func allocBig(n int) (*bigBlock, []big.Word) {
+	const head = unsafe.Sizeof(bigBlock{})
+	p := mallocgc(head+8*uintptr(n), nil, false)
+	return (*bigBlock)(p), unsafe.Slice((*big.Word)(unsafe.Add(p, head)), n)
+}
+
+// seal returns the int whose magnitude is at the start of b's words, in the one form that it has.
+func (b *bigBlock) seal(words []big.Word, neg bool) Value {
+	n := len(words)
+	for n > 1 && words[n-1] == 0 {
+		n--
 	}
-	b.Type = IntType
-	b.Int.SetBits(words[:0])
-	return b, words[:n]
-}
-
-// newResult returns a BigInt into which math/big can put n words without allocating.
-func newResult(n int) *BigInt {
-	b, _ := allocBig(n)
-	return b
-}
-
-// finish returns a freshly computed b in the one form that its value has.
-func (b *BigInt) finish() Value {
-	if v, ok := unboxedOf(&b.Int); ok {
-		return v
+	if n == 1 && (!neg || words[0] <= 1<<63) {
+		return wide{0, uint64(words[0]), neg}.value()
 	}
-	return b.Value()
+	*b = bigBlock{uintptr(unsafe.Pointer(IntType)), neg, uintptr(unsafe.Pointer(&words[0])), n, n}
+	return Value{P: (*Header)(unsafe.Pointer(b))}
+}
+
+// bigResult lets math/big compute straight into a new block.
+type bigResult struct {
+	z     big.Int
+	block *bigBlock
+	words []big.Word
+}
+
+// of returns a big.Int with room for n words.
+func (r *bigResult) of(n int) *big.Int {
+	r.block, r.words = allocBig(n)
+	return hide(r).z.SetBits(r.words[:0])
+}
+
+// value returns what has been computed.
+func (r *bigResult) value() Value {
+	if w := r.z.Bits(); len(w) > 0 && &w[0] == &r.words[0] {
+		return r.block.seal(w, r.z.Sign() < 0)
+	}
+	return NewBig(&r.z)
 }
 
 func unboxedOf(z *big.Int) (Value, bool) {
@@ -85,14 +89,16 @@ func NewBig(z *big.Int) Value {
 	if v, ok := unboxedOf(z); ok {
 		return v
 	}
-	n := len(z.Bits())
-	if n > maxInlineWords {
+	if len(z.Bits()) > maxCopiedWords {
 		return (&BigInt{Header{IntType}, *z}).Value()
 	}
-	b := newResult(n)
-	b.Int.Set(z)
-	return b.Value()
+	b, words := allocBig(len(z.Bits()))
+	copy(words, z.Bits())
+	return b.seal(words, z.Sign() < 0)
 }
+
+// maxCopiedWords is the size up to which NewBig copies, so that its argument may be scratch space.
+const maxCopiedWords = 64
 
 // BigOf returns an int-like value as a big.Int that must not be modified.
 func BigOf(v Value) *big.Int {
@@ -134,8 +140,7 @@ func (o *operand) of(v Value) *big.Int {
 	return &p.z
 }
 
-// scratch is stack space for an intermediate result. It is no larger than
-// maxInlineWords, so NewBig copies out of it.
+// scratch is stack space for an intermediate result. It is no larger than maxCopiedWords.
 type scratch struct {
 	z     big.Int
 	words [24]big.Word
@@ -190,17 +195,9 @@ func (w wide) value() Value {
 
 // threeWords returns the int with the given magnitude, which is too large to be unboxed.
 func threeWords(top, hi, lo uint64, neg bool) Value {
-	b := new(struct {
-		BigInt
-		words [3]big.Word
-	})
-	b.Type = IntType
-	b.words = [3]big.Word{big.Word(lo), big.Word(hi), big.Word(top)}
-	b.Int.SetBits(b.words[:])
-	if neg {
-		b.Int.Neg(&b.Int)
-	}
-	return b.Value()
+	b, words := allocBig(3)
+	words[0], words[1], words[2] = big.Word(lo), big.Word(hi), big.Word(top)
+	return b.seal(words, neg)
 }
 
 // Int128 returns the int whose two's complement is hi:lo.

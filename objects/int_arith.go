@@ -6,7 +6,6 @@ package objects
 
 import (
 	"cmp"
-	"math"
 	"math/big"
 	"math/bits"
 )
@@ -97,13 +96,13 @@ func addOrSub(a, b Value, subtract bool) Value {
 	}
 	var oa, ob operand
 	x, y := oa.of(a), ob.of(b)
-	r := newResult(max(len(x.Bits()), len(y.Bits())) + 1)
-	if subtract {
-		r.Int.Sub(x, y)
+	var r bigResult
+	if z := r.of(max(len(x.Bits()), len(y.Bits())) + 1); subtract {
+		z.Sub(x, y)
 	} else {
-		r.Int.Add(x, y)
+		z.Add(x, y)
 	}
-	return r.finish()
+	return r.value()
 }
 
 func addWide(x, y wide) Value {
@@ -143,202 +142,35 @@ func IntMul(a, b Value) Value {
 	case b == Int(0) || a == Int(1):
 		return b
 	}
-	var oa, ob operand
-	x, y := oa.of(a), ob.of(b)
-	r := newResult(len(x.Bits()) + len(y.Bits()))
-	r.Int.Mul(x, y)
-	return r.finish()
-}
-
-// DivModInt64 returns divmod(x, y). y is not zero, and not -1 if x is the least int64.
-func DivModInt64(x, y int64) (q, r int64) {
-	q, r = x/y, x%y
-	if r != 0 && r^y < 0 {
-		return q - 1, r + y
-	}
-	return q, r
-}
-
-// IntFloorDiv returns a // b for exact ints. b is not zero.
-func IntFloorDiv(a, b Value) Value {
-	q, _ := divide(a, b, false)
-	return q
-}
-
-// IntDivMod returns divmod(a, b) for exact ints. b is not zero.
-func IntDivMod(a, b Value) (q, r Value) { return divide(a, b, true) }
-
-// IntMod returns a % b for exact ints. b is not zero.
-func IntMod(a, b Value) Value {
-	if a.IsInt() && b.IsInt() {
-		_, r := DivModInt64(a.Int(), b.Int())
-		return Int(r)
-	}
-	if !isBig(b) {
-		d, dneg := magnitude(b)
-		r, neg := remWord(a, d)
-		if r != 0 && neg != dneg {
-			r = d - r
-		}
-		return wide{0, r, dneg}.value()
-	}
-	var oa operand
-	var sq, sr scratch
-	x, y, r := oa.of(a), &Cast[BigInt](b).Int, sr.int()
-	if x.Sign() == y.Sign() && x.CmpAbs(y) < 0 {
-		return a
-	}
-	sq.int().QuoRem(x, y, r)
-	if r.Sign() == -y.Sign() {
-		r.Add(r, y)
-	}
-	return NewBig(r)
-}
-
-// remWord returns abs(a) % d and whether a is negative.
-func remWord(a Value, d uint64) (r uint64, neg bool) {
-	if !isBig(a) {
-		m, neg := magnitude(a)
-		return m % d, neg
-	}
-	z := &Cast[BigInt](a).Int
-	w := z.Bits()
-	if d&(d-1) == 0 {
-		return uint64(w[0]) & (d - 1), z.Sign() < 0
-	}
-	for i := len(w) - 1; i >= 0; i-- {
-		_, r = bits.Div64(r, uint64(w[i]), d)
-	}
-	return r, z.Sign() < 0
-}
-
-// divide returns the floored quotient, and the remainder if it is wanted.
-func divide(a, b Value, wantRemainder bool) (q, r Value) {
-	switch {
-	case b == Int(1):
-		return a, Int(0)
-	case a.IsInt() && b.IsInt() && b.Int() != -1:
-		q, r := DivModInt64(a.Int(), b.Int())
-		return Int(q), Int(r)
-	case !isBig(b):
-		return divideByWord(a, b)
-	}
-	var oa, oq operand
-	var sq, sr scratch
-	x, y := oa.of(a), &Cast[BigInt](b).Int
-	if n, ok := estimateQuotient(x, y); ok {
-		if !wantRemainder {
-			return Int(n), Value{}
-		}
-		product := sr.int().Mul(y, oq.of(Int(n)))
-		return Int(n), NewBig(product.Sub(x, product))
-	}
-	quo, rem := sq.int().QuoRem(x, y, sr.int())
-	if rem.Sign() == -y.Sign() {
-		quo.Sub(quo, oq.of(Int(1)))
-		rem.Add(rem, y)
-	}
-	if wantRemainder {
-		r = NewBig(rem)
-	}
-	return NewBig(quo), r
-}
-
-func divideByWord(a, b Value) (q, r Value) {
-	d, dneg := magnitude(b)
-	var rem uint64
 	if x, ok := wideOf(a); ok {
-		quo := wide{neg: x.neg != dneg}
-		if x.hi != 0 {
-			quo.hi, rem = x.hi/d, x.hi%d
+		if y, ok := wideOf(b); ok {
+			return mulWide(x, y)
 		}
-		if quo.lo, rem = bits.Div64(rem, x.lo, d); quo.neg && rem != 0 {
-			return addWide(quo, wide{0, 1, true}), wide{0, d - rem, dneg}.value()
-		}
-		return quo.value(), wide{0, rem, dneg}.value()
 	}
-	x := &Cast[BigInt](a).Int
-	w := x.Bits()
-	quo, out := allocBig(len(w))
-	for i := len(w) - 1; i >= 0; i-- {
-		var digit uint64
-		digit, rem = bits.Div64(rem, uint64(w[i]), d)
-		out[i] = big.Word(digit)
-	}
-	if z := quo.Int.SetBits(out); (x.Sign() < 0) != dneg {
-		if rem != 0 {
-			var one operand
-			z.Add(z, one.of(Int(1)))
-			rem = d - rem
-		}
-		z.Neg(z)
-	}
-	return quo.Value(), wide{0, rem, dneg}.value() // at least two words remain
+	var oa, ob operand
+	var r bigResult
+	x, y := oa.of(a), ob.of(b)
+	r.of(len(x.Bits())+len(y.Bits())).Mul(x, y)
+	return r.value()
 }
 
-// estimateQuotient finds a small x // y from the leading bits alone, unless the
-// quotient is too near an integer to tell. y has at least 64 bits.
-func estimateQuotient(x, y *big.Int) (int64, bool) {
-	if x.BitLen()-y.BitLen() > 60 {
-		return 0, false
-	}
-	shift := y.BitLen() - 64
-	q, r := bits.Div64(leadingBits(x.Bits(), shift+64), leadingBits(x.Bits(), shift), leadingBits(y.Bits(), shift))
-	// With top parts X and Y, |x/y| lies in (X/(Y+1), (X+1)/Y). If r > q, that is inside (q, q+1).
-	if r <= q {
-		return 0, false
-	}
-	if x.Sign() != y.Sign() {
-		return -int64(q) - 1, true
-	}
-	return int64(q), true
+// mulAdd returns x*y + a + b, which cannot overflow two words.
+func mulAdd(x, y, a, b uint64) (hi, lo uint64) {
+	hi, lo = bits.Mul64(x, y)
+	lo, carry := bits.Add64(lo, a, 0)
+	hi += carry
+	lo, carry = bits.Add64(lo, b, 0)
+	return hi + carry, lo
 }
 
-// IntTrueDiv returns a / b, correctly rounded, for exact ints. b is not zero.
-// A quotient that is too large is infinite.
-func IntTrueDiv(a, b Value) float64 {
-	const exact = 1 << 53
-	if a.IsInt() && b.IsInt() && a.Bits+exact <= 2*exact && b.Bits+exact <= 2*exact {
-		return float64(a.Int()) / float64(b.Int())
-	}
-	sign := 1.0
-	if (IntSign(a) < 0) != (IntSign(b) < 0) {
-		sign = -1
-	}
-	excess := IntBitLen(a) - IntBitLen(b)
-	switch {
-	case a == Int(0) || excess < -1076:
-		return math.Copysign(0, sign)
-	case excess > 1025:
-		return math.Inf(int(sign))
-	}
-	// Scale so that the quotient has 61 or 62 bits.
-	shift := excess - 61
-	if a, b = IntAbs(a), IntAbs(b); shift < 0 {
-		a = IntLShift(a, -shift)
-	} else {
-		b = IntLShift(b, shift)
-	}
-	q, r := IntDivMod(a, b)
-	return sign * roundScaled(q.Bits, r != Int(0), shift)
-}
-
-// roundScaled returns m * 2**exp rounded to a float, ties to even. sticky says
-// that the true value is a little more, in which case m has over 54 bits.
-func roundScaled(m uint64, sticky bool, exp int) float64 {
-	if drop := max(bits.Len64(m)-53, -1074-exp); drop > 0 {
-		if drop > bits.Len64(m) {
-			return 0
-		}
-		half := uint64(1) << (drop - 1)
-		rest := m & (2*half - 1)
-		m >>= drop
-		if rest > half || rest == half && (sticky || m&1 != 0) {
-			m++
-		}
-		exp += drop
-	}
-	return math.Ldexp(float64(m), exp)
+func mulWide(x, y wide) Value {
+	carry, w0 := bits.Mul64(x.lo, y.lo)
+	w2, w1 := mulAdd(x.hi, y.lo, carry, 0)
+	carry, w1 = mulAdd(x.lo, y.hi, w1, 0)
+	w3, w2 := mulAdd(x.hi, y.hi, w2, carry)
+	b, words := allocBig(4)
+	words[0], words[1], words[2], words[3] = big.Word(w0), big.Word(w1), big.Word(w2), big.Word(w3)
+	return b.seal(words, x.neg != y.neg)
 }
 
 // IntLShift returns a << n for an exact int and n >= 0.
@@ -352,9 +184,9 @@ func IntLShift(a Value, n int) Value {
 	}
 	var oa operand
 	x := oa.of(a)
-	r := newResult(len(x.Bits()) + n/64 + 1)
-	r.Int.Lsh(x, uint(n))
-	return r.Value()
+	var r bigResult
+	r.of(len(x.Bits())+n/64+1).Lsh(x, uint(n))
+	return r.value()
 }
 
 // IntRShift returns a >> n for an exact int and n >= 0.
@@ -369,9 +201,9 @@ func IntRShift(a Value, n int) Value {
 	if x.Sign() > 0 && x.BitLen()-n <= 64 {
 		return Uint(leadingBits(x.Bits(), n))
 	}
-	r := newResult(max(len(x.Bits())-n/64, 0) + 1)
-	r.Int.Rsh(x, uint(n))
-	return r.finish()
+	var r bigResult
+	r.of(max(len(x.Bits())-n/64, 0)+1).Rsh(x, uint(n))
+	return r.value()
 }
 
 // isWord reports whether the exact int v is in the range of uint64.
@@ -385,7 +217,36 @@ func IntAnd(a, b Value) Value {
 	case isWord(a) || isWord(b):
 		return Uint(IntLow64(a) & IntLow64(b))
 	}
-	return bitwise(a, b, (*big.Int).And)
+	if x, y, ok := unsignedPairs(a, b, true); ok {
+		return Uint128(x.hi&y.hi, x.lo&y.lo)
+	}
+	var oa, ob operand
+	var r bigResult
+	x, y := oa.of(a), ob.of(b)
+	n := max(len(x.Bits()), len(y.Bits())) + 1
+	if x.Sign() > 0 && y.Sign() > 0 {
+		n = min(len(x.Bits()), len(y.Bits()))
+	}
+	r.of(n).And(x, y)
+	return r.value()
+}
+
+// unsignedPairs returns the low two words of ints that are not negative, if both
+// are no longer, or for a mask if either is no longer.
+func unsignedPairs(a, b Value, mask bool) (x, y wide, ok bool) {
+	if IntSign(a) < 0 || IntSign(b) < 0 {
+		return x, y, false
+	}
+	low := func(v Value) (wide, bool) {
+		if !isBig(v) {
+			return wide{lo: v.Bits}, true
+		}
+		w := Cast[BigInt](v).Int.Bits()
+		return wide{hi: uint64(w[1]), lo: uint64(w[0])}, len(w) == 2
+	}
+	x, xFits := low(a)
+	y, yFits := low(b)
+	return x, y, xFits && yFits || mask && (xFits || yFits)
 }
 
 // IntOr returns a | b for exact ints.
@@ -395,6 +256,9 @@ func IntOr(a, b Value) Value {
 		return Int(a.Int() | b.Int())
 	case isWord(a) && isWord(b):
 		return Uint(a.Bits | b.Bits)
+	}
+	if x, y, ok := unsignedPairs(a, b, false); ok {
+		return Uint128(x.hi|y.hi, x.lo|y.lo)
 	}
 	return bitwise(a, b, (*big.Int).Or)
 }
@@ -407,13 +271,18 @@ func IntXor(a, b Value) Value {
 	case isWord(a) && isWord(b):
 		return Uint(a.Bits ^ b.Bits)
 	}
+	if x, y, ok := unsignedPairs(a, b, false); ok {
+		return Uint128(x.hi^y.hi, x.lo^y.lo)
+	}
 	return bitwise(a, b, (*big.Int).Xor)
 }
 
 func bitwise(a, b Value, op func(z, x, y *big.Int) *big.Int) Value {
 	var oa, ob operand
-	var s scratch
-	return NewBig(op(s.int(), oa.of(a), ob.of(b)))
+	var r bigResult
+	x, y := oa.of(a), ob.of(b)
+	op(r.of(max(len(x.Bits()), len(y.Bits()))+1), x, y)
+	return r.value()
 }
 
 // IntGCD returns the greatest common divisor of two exact ints.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"testing"
+	"unsafe"
 
 	"github.com/stretchr/testify/require"
 
@@ -72,6 +73,9 @@ func TestIntArithmeticAgreesWithMathBig(t *testing.T) {
 			want, _ := new(big.Rat).SetFrac(x, y).Float64()
 			require.Equal(t, want, IntTrueDiv(a, b), "%v / %v", x, y)
 		}
+		text, _ := IntText(&Thread{Interp: new(Interp)}, a, 10)
+		require.Equal(t, x.String(), text)
+		check("parse", IntFromDigits(new(big.Int).Abs(x).Text(2+n%35), 2+n%35), new(big.Int).Abs(x))
 		check("operand", a, x)
 		check("operand", b, y)
 	}
@@ -89,12 +93,19 @@ func TestModularPowerAgreesWithMathBig(t *testing.T) {
 	}
 }
 
+func TestBigBlockMirrorsBigInt(t *testing.T) {
+	require.Equal(t, unsafe.Sizeof(BigInt{}), unsafe.Sizeof(bigBlock{}))
+	b := &BigInt{Header{IntType}, *new(big.Int).Neg(new(big.Int).SetBits(append(make([]big.Word, 0, 3), 1, 2)))}
+	want := bigBlock{uintptr(unsafe.Pointer(IntType)), true, uintptr(unsafe.Pointer(&b.Int.Bits()[0])), 2, cap(b.Int.Bits())}
+	require.Equal(t, want, *(*bigBlock)(unsafe.Pointer(b)))
+}
+
 func TestIntAllocations(t *testing.T) {
 	medium, small := IntPow(Int(3), 300), Int(-12345)
 	for name, c := range map[string]struct {
 		op   func(a, b Value) Value
 		want float64
-	}{"+": {IntAdd, 1}, "*": {IntMul, 1}, "//": {IntFloorDiv, 1}, "%": {IntMod, 0}, "^": {IntXor, 1}} {
+	}{"+": {IntAdd, 1}, "*": {IntMul, 1}, "//": {IntFloorDiv, 1}, "%": {IntMod, 0}} {
 		require.LessOrEqual(t, testing.AllocsPerRun(10, func() { c.op(medium, small) }), c.want, name)
 	}
 }

@@ -5,6 +5,7 @@ package objects
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -138,20 +139,36 @@ func (t *Thread) invalidIntLiteral(v Value, base int) error {
 
 // IntFromDigits returns the value of a string of valid digits.
 func IntFromDigits(digits string, base int) Value {
-	if len(digits) <= 12 || base <= 10 && len(digits) <= 19 {
-		var n uint64
-		for i := range len(digits) {
-			n = n*uint64(base) + uint64(digitValue(digits[i]))
-		}
-		return Uint(n)
-	}
-	// math/big takes quadratic time, so long input is halved first.
-	if low := len(digits) / 2; low > 1000 {
+	// The schoolbook method takes quadratic time, so long input is halved first.
+	if low := len(digits) / 2; low > 500 {
 		high := IntFromDigits(digits[:len(digits)-low], base)
 		return IntAdd(IntMul(high, IntPow(Int(base), low)), IntFromDigits(digits[len(digits)-low:], base))
 	}
-	z, _ := new(big.Int).SetString(digits, base)
-	return NewBig(z)
+	chunk, _, rest := leadingChunk(digits, base)
+	if rest == "" {
+		return Uint(chunk)
+	}
+	b, words := allocBig(len(digits)*bits.Len(uint(base-1))/64 + 1)
+	for words = append(words[:0], big.Word(chunk)); rest != ""; {
+		var scale, low uint64
+		chunk, scale, rest = leadingChunk(rest, base)
+		for i, w := range words {
+			chunk, low = mulAdd(uint64(w), scale, chunk, 0)
+			words[i] = big.Word(low)
+		}
+		if chunk != 0 {
+			words = append(words, big.Word(chunk))
+		}
+	}
+	return b.seal(words, false)
+}
+
+// leadingChunk reads as many digits as surely fit a word. scale is base to the power of their number.
+func leadingChunk(digits string, base int) (n, scale uint64, rest string) {
+	for scale = 1; digits != "" && scale < 1<<58; digits = digits[1:] {
+		n, scale = n*uint64(base)+uint64(digitValue(digits[0])), scale*uint64(base)
+	}
+	return n, scale, digits
 }
 
 // scanFloat reads the longest float at the start of s. n is zero if there is none.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -20,7 +21,10 @@ func IntText(t *Thread, v Value, base int) (string, error) {
 	}
 	z := &Cast[BigInt](v).Int
 	limit := t.Interp.MaxStrDigits
-	if base != 10 || limit == 0 {
+	switch {
+	case base == 10 && len(z.Bits()) <= shortWords: // below the least limit
+		return shortDecimal(z), nil
+	case base != 10 || limit == 0:
 		return z.Text(base), nil
 	}
 	if z.BitLen()*3/10 <= limit { // otherwise too long, without the cost of finding out how long
@@ -30,6 +34,34 @@ func IntText(t *Thread, v Value, base int) (string, error) {
 	}
 	return "", t.Errorf(ValueError, "Exceeds the limit (%d digits) for integer string conversion; "+
 		"use sys.set_int_max_str_digits() to increase the limit", limit)
+}
+
+// shortWords is the length up to which schoolbook conversion beats math/big's.
+const shortWords = 32
+
+func shortDecimal(z *big.Int) string {
+	var words [shortWords]big.Word
+	var text [shortWords*20 + 20]byte
+	w, start := words[:copy(words[:], z.Bits())], len(text)
+	for len(w) > 0 {
+		chunk := divWords(w, w, 1e18)
+		if w[len(w)-1] == 0 {
+			w = w[:len(w)-1]
+		}
+		for range 9 {
+			start -= 2
+			pair := uint32(chunk % 100)
+			text[start], text[start+1], chunk = '0'+byte(pair/10), '0'+byte(pair%10), chunk/100
+		}
+	}
+	for text[start] == '0' {
+		start++
+	}
+	if z.Sign() < 0 {
+		start--
+		text[start] = '-'
+	}
+	return string(text[start:])
 }
 
 // FloatRepr returns repr(x).

@@ -7,7 +7,10 @@
 // has __format__.
 package decimal
 
-import py "github.com/krait-lang/krait/objects"
+import (
+	"github.com/krait-lang/krait/modules/contextvars"
+	py "github.com/krait-lang/krait/objects"
+)
 
 // Module is _decimal_core.
 //
@@ -16,8 +19,19 @@ var Module = &py.ModuleDef{Name: "_decimal_core", Doc: "Decimal arithmetic.", In
 
 const contextModule = "_decimal_context"
 
-func initModule(_ *py.Thread, m *py.Module) error {
-	addOperations.Do(defineOperations)
+// contextVariable is the key under which each thread or task keeps its context.
+var contextVariable *contextvars.Var
+
+func initModule(t *py.Thread, m *py.Module) error {
+	if contextVariable == nil {
+		v, err := t.Call(contextvars.VarType.Value(), py.String("current_context"))
+		if err != nil {
+			return err
+		}
+		contextVariable = py.Cast[contextvars.Var](v)
+		defineOperations()
+	}
+	m.Add("current", contextVariable.Value())
 	m.AddTypes(DecimalType, SettingsType)
 	m.Add("MAX_PREC", py.Int(maxPrec))
 	m.Add("MAX_EMAX", py.Int(maxExponent))

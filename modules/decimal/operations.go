@@ -5,7 +5,6 @@ package decimal
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -142,8 +141,6 @@ func (s *Settings) apply(t *py.Thread, c calc, op operation, args ...py.Value) (
 	}
 	return s.result(t, &c, op.ternary(&c, operands[0], operands[1], operands[2]))
 }
-
-var addOperations sync.Once
 
 func defineOperations() {
 	for _, op := range operations() {

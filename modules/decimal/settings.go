@@ -34,6 +34,9 @@ func (s *Settings) assign(other *Settings) {
 
 // current returns the context of the running thread or task.
 func current(t *py.Thread) (*Settings, error) {
+	if v := contextVariable.Get(t); !v.IsZero() {
+		return explicit(t, v)
+	}
 	v, err := callHelper(t, contextModule, "getcontext")
 	if err != nil {
 		return nil, err

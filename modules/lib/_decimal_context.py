@@ -3,9 +3,8 @@
 import numbers
 from collections import namedtuple
 from collections.abc import Iterator, MutableMapping
-from contextvars import ContextVar
 
-from _decimal_core import ROUND_HALF_UP, Decimal, Settings
+from _decimal_core import ROUND_HALF_UP, Decimal, Settings, current
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -194,12 +193,10 @@ DefaultContext: Context = Settings.__new__(Context)
 BasicContext = Context(9, ROUND_HALF_UP, traps=[Clamped, InvalidOperation, DivisionByZero, Overflow, Underflow])
 ExtendedContext = Context(9, traps=[])
 
-current: ContextVar[Context] = ContextVar("current_context")
-
 
 def getcontext() -> Context:
     """Return the context of the running thread or task."""
-    context = current.get(None)
+    context: Context | None = current.get(None)
     if context is None:
         context = Context()
         current.set(context)

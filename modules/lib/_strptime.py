@@ -57,9 +57,9 @@ def _translate(pattern: str, zones: tuple[str, ...], fields: list[str]) -> str:
         if code in _SYNONYMS:
             return _translate(_SYNONYMS[code], zones, fields)
         if not code.strip():
-            raise ValueError(f"stray % in format {pattern!r}")
+            raise ValueError(f"stray % in format {pattern!r}") from None
         if code != "Z" and code not in _DIRECTIVES:
-            raise ValueError(f"{match[0][1:]!r} is a bad directive in format {pattern!r}")
+            raise ValueError(f"{match[0][1:]!r} is a bad directive in format {pattern!r}") from None
         name, text = _DIRECTIVES.get(code) or ("zone", "|".join(map(re.escape, sorted(zones, key=len, reverse=True))))
         fields.append(name)
         return f"({text})"

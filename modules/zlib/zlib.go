@@ -235,11 +235,12 @@ func (c *codec) flushDecompressed(t *py.Thread, length int) ([]byte, error) {
 	if length <= 0 {
 		return nil, t.Errorf(py.ValueError, "length must be greater than zero")
 	}
-	out, _ := c.inflate(t, c.tail, -1) // as in CPython, damage just ends the output
+	out, err := c.inflate(t, c.tail, -1)
 	if c.eof {
 		c.end()
+		return out, nil
 	}
-	return out, nil
+	return out, err
 }
 
 //krait:method _ZlibDecompressor.decompress(data, max_length=-1)

@@ -42,6 +42,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/signal"
 	_ "github.com/krait-lang/krait/modules/socket"
 	_ "github.com/krait-lang/krait/modules/string"
+	_ "github.com/krait-lang/krait/modules/statistics"
 	_ "github.com/krait-lang/krait/modules/struct"
 	_ "github.com/krait-lang/krait/modules/syntax"
 	_ "github.com/krait-lang/krait/modules/sys"

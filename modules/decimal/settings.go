@@ -86,10 +86,7 @@ func (s *Settings) result(t *py.Thread, c *calc, x number) (py.Value, error) {
 }
 
 func setInt(t *py.Thread, field *int, v py.Value, low, high int, complaint string) error {
-	switch {
-	case v.IsZero():
-		return t.Errorf(py.AttributeError, "context attributes cannot be deleted")
-	case !py.IsIntLike(v):
+	if v.IsZero() || !py.IsIntLike(v) {
 		return t.Errorf(py.TypeError, "an integer is required")
 	}
 	n, err := t.AsInt(v)
@@ -158,7 +155,7 @@ func (s *Settings) rounding() *py.Str { return py.Intern(roundingNames[s.calc.ro
 //krait:setter Settings.rounding
 func (s *Settings) setRounding(t *py.Thread, v py.Value) error {
 	if v.IsZero() {
-		return t.Errorf(py.AttributeError, "context attributes cannot be deleted")
+		v = py.None
 	}
 	return s.calc.setRounding(t, v)
 }

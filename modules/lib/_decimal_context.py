@@ -41,7 +41,8 @@ _CONDITIONS = (
     Overflow, Underflow, Subnormal, Inexact, Rounded, Clamped,
 )  # fmt: skip
 _BITS = {condition: 1 << i for i, condition in enumerate(_CONDITIONS) if InvalidOperation not in condition.__bases__}
-_SHOWN = (Clamped, InvalidOperation, DivisionByZero, Inexact, FloatOperation, Overflow, Rounded, Subnormal, Underflow)
+_FLAG_ORDER = (Clamped, DivisionByZero, Inexact, InvalidOperation, FloatOperation, Overflow, Rounded, Subnormal, Underflow)
+_TRAP_ORDER = tuple(dict.fromkeys((Clamped, InvalidOperation, *_FLAG_ORDER)))
 _FIELDS = ("prec", "rounding", "Emin", "Emax", "capitals", "clamp", "flags", "traps")
 
 
@@ -106,13 +107,9 @@ class SignalDict(MutableMapping[type, bool]):
 
 
 def _signal_property(field: str) -> Any:
-    def delete(context: Context) -> None:
-        raise AttributeError("context attributes cannot be deleted")
-
     return property(
         lambda context: SignalDict(context, field),
         lambda context, signals: setattr(context, field, _bits_of(signals)),
-        delete,
     )
 
 
@@ -140,6 +137,9 @@ class Context(Settings):  # type: ignore[misc]
         self.clear_flags()
         self._update(dict(zip(_FIELDS, (prec, rounding, Emin, Emax, capitals, clamp, flags, traps), strict=True)))
 
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("context attributes cannot be deleted")
+
     def _update(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             if name not in _FIELDS:
@@ -151,7 +151,8 @@ class Context(Settings):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         numeric = ", ".join(f"{name}={getattr(self, name)}" for name in _FIELDS[:6])
-        flags, traps = (", ".join(s.__name__ for s in _SHOWN if signals[s]) for signals in (self.flags, self.traps))
+        flags = ", ".join(signal.__name__ for signal in _FLAG_ORDER if self.flags[signal])
+        traps = ", ".join(signal.__name__ for signal in _TRAP_ORDER if self.traps[signal])
         return f"Context({numeric}, flags=[{flags}], traps=[{traps}])"
 
     def __reduce__(self) -> tuple[Any, ...]:

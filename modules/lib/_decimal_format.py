@@ -1,10 +1,12 @@
 """Decimal.__format__."""
 
-from typing import Any
-
 from _decimal_context import Context, getcontext
 from _decimal_core import MAX_EMAX, MAX_PREC, MIN_EMIN, Decimal
 from _number_format import Spec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class _LocalSpec(Spec):
@@ -33,6 +35,10 @@ def _parse(text: str, conventions: dict[str, Any] | None) -> Spec:
     known = spec.kind in ("", "N", *"eEfFgGn%") and not (spec.zero_pad and spec.align)
     if not known or (spec.kind in ("n", "N") and spec.separator) or (spec.precision or 0) > MAX_PREC:
         raise ValueError("invalid format string")
+    if spec.kind == "N":
+        import warnings
+
+        warnings.warn("Format specifier 'N' is deprecated", DeprecationWarning, stacklevel=3)
     if conventions is None and spec.kind in ("n", "N"):
         import locale
 

@@ -46,3 +46,9 @@ class Ordered:
 
     def __ge__(self, other: object) -> bool:
         return NotImplemented if (gap := self._difference(other, False)) is None else gap >= 0
+
+
+class Moment:
+    """Marks datetime for the modules that it imports."""
+
+    __slots__ = ()

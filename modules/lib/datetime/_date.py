@@ -3,7 +3,7 @@
 import time
 from datetime import _gregorian as gregorian
 from datetime import _text
-from datetime._base import Ordered, pickled_state, type_name
+from datetime._base import Moment, Ordered, pickled_state, type_name
 from datetime._delta import DAY, span, timedelta
 from operator import index
 
@@ -155,11 +155,10 @@ class date(Ordered):
     def __repr__(self) -> str:
         return f"{type_name(self)}({self._year}, {self._month}, {self._day})"
 
-    def _is_plain_date(self, other: object) -> bool:
-        return isinstance(other, date) and not hasattr(other, "_clock")
-
     def _difference(self, other: Any, equality: bool) -> int | None:
-        return date.toordinal(self) - date.toordinal(other) if self._is_plain_date(other) else None
+        if not isinstance(other, date) or isinstance(other, Moment):
+            return None
+        return date.toordinal(self) - date.toordinal(other)
 
     def __hash__(self) -> int:
         return hash((self._year, self._month, self._day))

@@ -4,7 +4,7 @@ import math
 import time as system
 from datetime import _gregorian as gregorian
 from datetime import _text
-from datetime._base import pickled_state, type_name
+from datetime._base import Moment, pickled_state, type_name
 from datetime._date import date, fields_of_day, given
 from datetime._delta import DAY, SECOND, span, timedelta
 from datetime._time import Clock, clock_fields, time, unpickle_zone
@@ -51,7 +51,7 @@ def _deprecated(method: str, instead: str) -> None:
     )
 
 
-class datetime(Clock, date):  # type: ignore[misc]
+class datetime(Clock, date, Moment):  # type: ignore[misc]
     """A date and a time of day, with or without a zone."""
 
     __module__ = "datetime"

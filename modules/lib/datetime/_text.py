@@ -124,7 +124,7 @@ def parse_time(text: str) -> tuple[list[int], int | None, bool]:
     elif (start := max(text.find("+"), text.find("-"))) >= 0:
         hours, minutes, seconds, micro = _parse_clock(text[start + 1 :])
         offset = (hours * HOUR + minutes * MINUTE + seconds * SECOND + micro) * (-1 if text[start] == "-" else 1)
-        text = text[:start].removesuffix(" ")
+        text = text[:start]
     fields = _parse_clock(text)
     if fields[0] != 24:
         return fields, offset, False

@@ -1,18 +1,12 @@
 """Time zones."""
 
-from datetime._base import type_name
+from datetime._base import Moment, type_name
 from datetime._delta import DAY, span, timedelta
 from datetime._text import offset_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
-
-
-def _is_datetime(value: object) -> bool:
-    from datetime._datetime import datetime
-
-    return isinstance(value, datetime)
 
 
 def _check_size(offset: timedelta) -> timedelta:
@@ -65,7 +59,7 @@ class tzinfo:
         raise NotImplementedError("a tzinfo subclass must implement dst()")
 
     def _check_own(self, dt: Any) -> None:
-        if not _is_datetime(dt):
+        if not isinstance(dt, Moment):
             raise TypeError("fromutc: argument must be a datetime")
         if dt.tzinfo is not self:
             raise ValueError("fromutc: dt.tzinfo is not self")
@@ -130,7 +124,7 @@ class timezone(tzinfo):
         return name[0] if name else "UTC" + offset_text(offset or None)
 
     def _answer(self, method: str, dt: Any, answer: Any) -> Any:
-        if dt is not None and not _is_datetime(dt):
+        if dt is not None and not isinstance(dt, Moment):
             raise TypeError(f"{method}(dt) argument must be a datetime instance or None, not {type(dt).__name__}")
         return answer
 

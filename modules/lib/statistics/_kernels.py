@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from statistics._exact import StatisticsError
-from statistics._normal import NormalDist, probit
+from statistics._normal import NormalDist
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class _Kernel:
 
 
 _KERNELS = {
-    "normal gauss": _Kernel(math.inf, NormalDist().pdf, NormalDist().cdf, probit),
+    "normal gauss": _Kernel(math.inf, NormalDist().pdf, NormalDist().cdf, NormalDist().inv_cdf),
     "logistic": _Kernel(
         math.inf, lambda t: 0.5 / (1 + math.cosh(t)), lambda t: 1 - 1 / (math.exp(t) + 1), lambda p: math.log(p / (1 - p))
     ),

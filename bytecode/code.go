@@ -149,8 +149,8 @@ type Handler struct {
 	Start, End, Target, Reg int32
 }
 
-// LoopSpan is the extent of a loop: Header <= pc < End, where End-1 is its last
-// Loop instruction. Loops nest, and are entered only at their header.
+// LoopSpan is the extent of a loop: Header <= pc < End, where End-1 is the last
+// Loop instruction of it or of a loop inside it. Loops nest, and are entered only at their header.
 type LoopSpan struct {
 	Header, End int32
 }

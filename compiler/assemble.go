@@ -207,6 +207,7 @@ func (a *assembler) compact() {
 	}
 	n := newPC[len(a.instrs)]
 	code.Instrs, code.Positions = code.Instrs[:n], code.Positions[:n]
+	nestLoops(code.Loops)
 	a.buildHandlers(newPC)
 	for i := range code.Owned {
 		o := &code.Owned[i]
@@ -239,5 +240,20 @@ func (a *assembler) buildHandlers(newPC []int32) {
 			code.Handlers[len(code.Handlers)-1].End = int32(pc + 1)
 		}
 		previous = id
+	}
+}
+
+// nestLoops extends a loop whose last back edge is a break out of an inner loop
+// to the end of that one.
+func nestLoops(loops []bc.LoopSpan) {
+	for changed := true; changed; {
+		changed = false
+		for i := range loops {
+			for _, inner := range loops {
+				if outer := &loops[i]; outer.Header < inner.Header && inner.Header < outer.End && outer.End < inner.End {
+					outer.End, changed = inner.End, true
+				}
+			}
+		}
 	}
 }

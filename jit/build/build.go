@@ -60,8 +60,6 @@ type Result struct {
 	Graph *ir.Graph
 	// Origins is indexed by the origin of an exit.
 	Origins []Origin
-	// Generic counts the calls of slots in the graph, by the site that needed them.
-	Generic []Origin
 }
 
 // Origin says which instruction an exit belongs to, and why it leaves.
@@ -117,6 +115,7 @@ type builder struct {
 	returning bool
 	outs      []task // where it goes on
 
+	leaves   []val // a buffer for joins
 	queue    taskQueue
 	joins    map[joinKey]*join
 	contexts map[contextKey]*context
@@ -215,6 +214,7 @@ func (b *builder) walk(t task) {
 			b.err = ErrTooLarge
 		}
 		b.in, b.snap, b.returning = b.top.code.Instrs[b.top.pc], nil, false
+		b.anticipate()
 		b.because(Guarded)
 		b.instruction()
 		if len(b.outs) != 1 || b.outs[0].meets {
@@ -244,14 +244,12 @@ func (b *builder) schedule() {
 
 func (b *builder) site() *profile.Site { return &b.top.proc.Sites[b.top.pc] }
 
-func (b *builder) origin(reason Reason) Origin {
-	return Origin{b.top.proc, int32(b.top.pc), reason, b.site().Version}
-}
-
 // because gives the exits that follow the current instruction and a reason.
-func (b *builder) because(reason Reason) {
+func (b *builder) because(reason Reason) { b.becauseOf(b.top.pc, reason) }
+
+func (b *builder) becauseOf(pc int, reason Reason) {
 	b.Builder.Origin = int32(len(b.Origins))
-	b.Origins = append(b.Origins, b.origin(reason))
+	b.Origins = append(b.Origins, Origin{b.top.proc, int32(pc), reason, b.top.proc.Sites[pc].Version})
 }
 
 // watch makes the graph depend on a fact.

@@ -8,7 +8,6 @@ import (
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/modules/collections"
-	"github.com/krait-lang/krait/modules/functools"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -378,36 +377,6 @@ func builtinEffects(def *py.BuiltinDef, args []operand) ir.Effects {
 		return writes(listClasses)
 	}
 	return ir.AllEffects
-}
-
-// callCached builds a call of a function that lru_cache has wrapped, and reports
-// whether callee is one. It finds a hit without calling the wrapper.
-func (b *builder) callCached(callee operand, args arguments) bool {
-	k := callee.known()
-	if callee.typ != functools.CacheType || k.IsZero() || args.kwnames != nil || len(args.values) == 0 {
-		return false
-	}
-	cache := py.Cast[functools.Cache](k)
-	if cache.Typed || cache.MaxSize == 0 {
-		return false
-	}
-	values := make([]val, len(args.values))
-	for i, arg := range args.values {
-		values[i] = b.concrete(b.expect(arg).val)
-	}
-	hit := b.callGo(writes(tableClasses), cachedResult, append([]any{callee.x}, b.scratch(values)...)...).value()
-	b.fork(b.Cmp(ir.Ne, hit.x, b.Nil()), ir.Either, func() {
-		hit.x = b.Pin(hit.x, b.Anchor())
-		b.produce(hit)
-	}, b.generic)
-	return true
-}
-
-func cachedResult(c *functools.Cache, args []py.Value) py.Value {
-	if i := c.FindPlain(args); i >= 0 {
-		return c.Hit(i)
-	}
-	return py.Value{}
 }
 
 // tupleField returns the position that the descriptor of a named tuple's field reads.

@@ -69,6 +69,48 @@ func (b *builder) callInstruction() {
 	b.call(callee, args)
 }
 
+// callSpread builds f(*args) for a sequence whose length can be foreseen.
+func (b *builder) callSpread() {
+	callee, args := b.expect(b.src(b.in.B)), b.expect(b.src(b.in.B+1))
+	call := func(items []val) {
+		var spread arguments
+		for i, item := range items {
+			spread.values = append(spread.values, args.part(i, item))
+		}
+		b.call(callee, spread)
+	}
+	n := -1
+	switch o, tuples := b.virtualOf(args.val), args.seen.Class(py.TupleType); {
+	case b.in.C != 1:
+	case o != nil && (o.form == tupleForm || o.form == listForm):
+		call(o.fields)
+		return
+	case args.typ == py.TupleType && tuples != nil && len(tuples.Variants) == 1:
+		n = int(tuples.Variants[0].Word)
+	case args.typ == py.ListType && callee.typ == vm.FunctionType:
+		if c := callee.class(); c != nil && len(c.Variants) == 1 && c.Variants[0].Word == 0 {
+			if code := (*vm.Proc)(c.Variants[0].Ref).Code; code.Flags&bc.VarArgs == 0 {
+				n = int(code.ArgCount)
+			}
+		}
+	}
+	if n < 0 || n > maxVirtualItems {
+		b.generic()
+		return
+	}
+	b.bySequence(args, "__iter__", func(s sequenceView) { call(b.exactItems(s, n)) })
+}
+
+// exactItems returns the items of a sequence, and guards that there are n.
+func (b *builder) exactItems(s sequenceView, n int) []val {
+	token := b.guard(b.CmpInt(ir.Eq, s.length, int64(n)))
+	items := make([]val, n)
+	for i := range items {
+		items[i] = s.item(b.Pin(b.intVal(i).x, token))
+	}
+	return items
+}
+
 // call builds a call instruction.
 func (b *builder) call(callee operand, args arguments) {
 	b.byType(callee, func(callee operand) {
@@ -166,7 +208,7 @@ func (b *builder) callFunction(fn operand, args arguments, site callSite) {
 			b.makeGenerator(t, params, site)
 		case b.inline(t, params, site):
 		case site.plain && len(params) <= MaxParams:
-			b.callNative(t, params, func(result val) { b.produce(result) })
+			b.byNativeCode(t, func(code *ir.Value) { b.produce(b.callNative(code, t.fn, params)) })
 		default:
 			b.generic()
 		}
@@ -300,27 +342,29 @@ func (b *builder) pop() *frame {
 	return callee
 }
 
-// callNative calls the target's own machine code, and goes on with k.
-func (b *builder) callNative(t target, params []val, k func(result val)) {
-	proc := profile.Of(t.like.Proc)
-	code := b.Load(ir.Int64, classThread, ir.At(address(b, &proc.Native), 0))
-	b.unless(b.CmpInt(ir.Ne, code, 0), b.generic, func() {
-		args := []any{t.fn}
-		for _, p := range params {
-			args = append(args, p)
-		}
-		words := b.flatten(args)
-		b.native = true
-		depth, during := b.publishDepth(1), b.capture(b.top.liveDuring())
-		result := (&reply{b: b, call: b.CallNative(code, during, words...)}).value()
-		finished := b.choose(b.Cmp(ir.Ne, result.x, b.Nil()), ir.Then, func() []*ir.Value { return []*ir.Value{result.x, result.y} }, func() []*ir.Value {
-			call := b.CallGo(b.FinishCall, during, b.Context(), depth)
-			b.raiseIfFailed(call, during)
-			return []*ir.Value{b.Builder.Result(call, 0), b.Builder.Result(call, 1)}
-		})
-		b.stale = true
-		k(val{kind: dynamic, x: finished[0], y: finished[1]})
+// byNativeCode builds k with the address of the target's machine code, once it has some.
+func (b *builder) byNativeCode(t target, k func(code *ir.Value)) {
+	code := b.Load(ir.Int64, classThread, ir.At(address(b, &profile.Of(t.like.Proc).Native), 0))
+	b.unless(b.CmpInt(ir.Ne, code, 0), b.generic, func() { k(code) })
+}
+
+// callNative calls a function's machine code. No guard may follow in the same instruction.
+func (b *builder) callNative(code *ir.Value, fn val, params []val) val {
+	args := []any{fn}
+	for _, p := range params {
+		args = append(args, p)
+	}
+	passed := b.flatten(args)
+	b.native = true
+	depth, during := b.publishDepth(1), b.capture(b.top.liveDuring())
+	result := (&reply{b: b, call: b.CallNative(code, during, passed...)}).value()
+	finished := b.choose(b.Cmp(ir.Ne, result.x, b.Nil()), ir.Then, func() words { return words{result.x, result.y} }, func() words {
+		call := b.CallGo(b.FinishCall, during, b.Context(), depth)
+		b.raiseIfFailed(call, during)
+		return words{b.Builder.Result(call, 0), b.Builder.Result(call, 1)}
 	})
+	b.stale = true
+	return val{kind: dynamic, x: finished[0], y: finished[1]}
 }
 
 func (b *builder) returnValue(result operand) {

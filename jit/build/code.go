@@ -90,15 +90,12 @@ func withVariables(live []bc.RegSet, n int) []bc.RegSet {
 }
 
 func (l *codeLayout) addLoop(code *bc.Code, span *bc.LoopSpan) {
-	if outer := l.loops[int(span.Header)]; outer != nil && outer.End > span.End {
-		return // two loops can share a header: "while True:" and then "while x:"
-	}
 	loop := &loopLayout{LoopSpan: span, assigned: make([]bool, code.NumRegs), innermost: true}
 	for pc := span.Header; pc < span.End; pc++ {
 		for r := range code.Defs(int(pc)) {
 			loop.assigned[r] = true
 		}
-		if in := code.Instrs[pc]; in.Op == bc.Loop && in.A != span.Header {
+		if in := code.Instrs[pc]; in.Op == bc.Loop && in.A > span.Header {
 			loop.innermost = false
 		}
 	}

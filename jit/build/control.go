@@ -137,6 +137,7 @@ func (b *builder) next() { b.goTo(b.top.pc + 1) }
 func (b *builder) produce(results ...val) {
 	b.commit()
 	copy(b.top.regs[b.in.A:], results)
+	b.fresh.first, b.fresh.end = b.in.A, b.in.A+int32(len(results))
 	b.next()
 }
 

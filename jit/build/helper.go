@@ -88,7 +88,6 @@ func (b *builder) callGo(effects ir.Effects, fn any, args ...any) *reply {
 // follow in the same instruction.
 func (b *builder) invoke(effects ir.Effects, fn any, args ...any) *reply {
 	h, words := helperFor(fn, effects), b.flatten(args)
-	b.Result.Generic = append(b.Result.Generic, b.origin(Guarded))
 	during := b.capture(b.top.liveDuring())
 	var call *ir.Value
 	if effects == ir.AllEffects {

@@ -77,6 +77,8 @@ func (b *builder) speculate() {
 		b.byType(b.src(in.B+2), b.superAttr)
 	case bc.Call, bc.CallKw, bc.CallMethod, bc.CallMethodKw:
 		b.callInstruction()
+	case bc.CallEx:
+		b.callSpread()
 	case bc.MakeFunction:
 		b.makeFunction()
 	case bc.GetIter:
@@ -88,7 +90,9 @@ func (b *builder) speculate() {
 	case bc.Unpack:
 		b.byType(b.src(in.B), b.unpack)
 	case bc.BuildList:
-		b.buildList()
+		if !b.presizedList() {
+			b.buildList()
+		}
 	case bc.ListAppend:
 		b.byType(b.src(in.A), func(l operand) { b.appendItem(l, b.src(in.B), b.next) })
 	case bc.SetAdd:

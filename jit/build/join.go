@@ -39,6 +39,7 @@ type join struct {
 type version struct {
 	block    *ir.Block
 	state    *state
+	leaves   []val
 	looped   bool // a back edge leads here
 	replaced bool
 }
@@ -59,7 +60,7 @@ func (b *builder) arrive() {
 	key := joinKey{f.context, f.pc, f.flavor}
 	f.prune(f.layout.live[f.pc].Has)
 	b.because(Guarded)
-	b.state = b.mapLeaves(b.state, func(v val, _ bool) val { return b.computeLeaf(v) })
+	b.computeWideLeaves()
 	if loop != nil {
 		key.flavor = 0
 		b.expectLive()
@@ -98,7 +99,24 @@ func (b *builder) arrive() {
 	b.jumpTo(v)
 }
 
-// computeLeaf is concrete for the leaves of a state that is being copied.
+func (b *builder) computeWideLeaves() {
+	b.leaves = b.appendLeaves(b.leaves[:0], nil)
+	if !slices.ContainsFunc(b.leaves, func(v val) bool { return v.kind == wide }) {
+		return
+	}
+	computed := map[*wideExpr]val{}
+	for i, v := range b.leaves {
+		if v.kind == wide {
+			if computed[v.expr].kind == unbound {
+				computed[v.expr] = b.compute(v)
+			}
+			b.leaves[i] = computed[v.expr]
+		}
+	}
+	b.state = b.withLeaves(b.leaves).clone()
+}
+
+// computeLeaf is concrete for a val that is not virtual, and leaves the state alone.
 func (b *builder) computeLeaf(v val) val {
 	if v.kind == wide {
 		return b.compute(v)
@@ -109,51 +127,34 @@ func (b *builder) computeLeaf(v val) val {
 // varyInLoop returns the leaves of the current state, in which those that the
 // loop is about to change have lost their words. That saves widening them at once.
 func (b *builder) varyInLoop(loop *loopLayout) []val {
-	s := b.state
-	if loop != nil {
-		s = s.clone()
-		for r, v := range s.top.regs {
-			if loop.assigned[r] && v.kind != virtual {
-				s.top.regs[r] = varying(v)
-			}
+	if loop == nil {
+		return b.appendLeaves(nil, nil)
+	}
+	s := b.clone()
+	for r, v := range s.top.regs {
+		if v = s.resolve(v); loop.assigned[r] && v.kind != virtual {
+			s.top.regs[r] = varying(v)
 		}
 	}
-	var leaves []val
-	b.mapLeaves(s, func(v val, cursor bool) val {
-		if cursor && loop != nil {
-			v = varying(v)
-		}
-		leaves = append(leaves, v)
-		return v
-	})
-	return leaves
+	return s.appendLeaves(nil, varying)
 }
 
 // varying returns a leaf like v that is to be a parameter.
 func varying(v val) val { return val{kind: v.kind, typ: v.typ} }
 
-func (b *builder) leaves(s *state) (leaves []val) {
-	b.mapLeaves(s, func(v val, _ bool) val {
-		leaves = append(leaves, v)
-		return v
-	})
-	return leaves
-}
-
 // newVersion makes a version that has the objects of s and the given leaves, and
 // queues what follows it.
 func (b *builder) newVersion(s *state, leaves []val, loop *loopLayout) *version {
-	v := &version{block: b.NewBlock()}
-	v.state = b.mapLeaves(s, func(val, bool) val {
-		leaf := leaves[0]
-		if leaves = leaves[1:]; leaf.x == nil && leaf.kind != unbound {
+	v := &version{block: b.NewBlock(), leaves: leaves}
+	for i := range leaves {
+		if leaf := &leaves[i]; leaf.x == nil && leaf.kind != unbound {
 			leaf.x = b.AddParam(v.block, wordTypes[leaf.kind])
 			if leaf.kind == dynamic {
 				leaf.y = b.AddParam(v.block, ir.I64)
 			}
 		}
-		return leaf
-	})
+	}
+	v.state = s.withLeaves(leaves)
 	v.state.version = v
 
 	current, block := b.state, b.Block
@@ -198,8 +199,12 @@ func (b *builder) merge(j *join, i int, loop *loopLayout) {
 		}
 	}
 
-	leaves := b.leaves(old)
-	for k, leaf := range b.leaves(path) {
+	leaves := v.leaves
+	if widen {
+		leaves = old.appendLeaves(nil, nil)
+	}
+	b.leaves = path.appendLeaves(b.leaves[:0], nil)
+	for k, leaf := range b.leaves {
 		if merged := mergeLeaves(leaves[k], leaf, v.isParam(leaves[k])); merged != leaves[k] {
 			reopen()
 			leaves[k] = merged
@@ -263,8 +268,8 @@ func fitsUnsigned(v val) bool {
 // jumpTo ends the path with a jump to a version that is general enough for it.
 func (b *builder) jumpTo(v *version) {
 	var args []*ir.Value
-	leaves := b.leaves(b.state)
-	for k, want := range b.leaves(v.state) {
+	leaves := b.appendLeaves(b.leaves[:0], nil)
+	for k, want := range v.leaves {
 		switch {
 		case !v.isParam(want):
 		case want.kind == dynamic:
@@ -283,7 +288,8 @@ func (b *builder) jumpTo(v *version) {
 // comparison is the outcome of walking two states side by side.
 type comparison struct {
 	version, path *state
-	partner       map[int32]int32 // of each object of the version; negated ids are the path's
+	partner       []int32 // of each object of the version: one more than an id in the path
+	claimed       []bool  // the objects of the path that are partners
 	// The virtual objects that have no like object in the other state.
 	realInVersion, realInPath []val
 	conflict                  conflict
@@ -292,10 +298,13 @@ type comparison struct {
 }
 
 func compareStates(version, path *state) *comparison {
-	c := &comparison{version: version, path: path, partner: map[int32]int32{}}
+	c := &comparison{version: version, path: path}
+	c.partner, c.claimed = make([]int32, len(version.heap)), make([]bool, len(path.heap))
 	for f, g := version.top, path.top; f != nil; f, g = f.caller, g.caller {
-		for r := range f.regs {
-			c.vals(f.regs[r], g.regs[r])
+		for r, v := range f.regs {
+			if v.kind == virtual || v != g.regs[r] {
+				c.vals(v, g.regs[r])
+			}
 		}
 		c.vals(f.fn, g.fn)
 		c.vals(f.gen, g.gen)
@@ -342,14 +351,14 @@ func steersControl(v val) bool {
 
 // objects pairs two virtual objects if they are alike and neither has another partner.
 func (c *comparison) objects(i, j int32) bool {
-	if partner, paired := c.partner[i]; paired {
-		return partner == j
+	if c.partner[i] != 0 {
+		return c.partner[i] == j+1
 	}
 	x, y := c.version.heap[i], c.path.heap[j]
-	if _, paired := c.partner[^j]; paired || x.form != y.form || x.typ != y.typ || x.variant != y.variant || len(x.fields) != len(y.fields) {
+	if c.claimed[j] || x.form != y.form || x.typ != y.typ || x.variant != y.variant || len(x.fields) != len(y.fields) {
 		return false
 	}
-	c.partner[i], c.partner[^j] = j, i
+	c.partner[i], c.claimed[j] = j+1, true
 	if x.typ == vm.GeneratorType && !slices.Equal(x.fields[genState:genRegs], y.fields[genState:genRegs]) {
 		c.conflict = resumePoints
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/modules/array"
 	"github.com/krait-lang/krait/modules/collections"
+	"github.com/krait-lang/krait/modules/functools"
 	"github.com/krait-lang/krait/modules/itertools"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
@@ -130,6 +131,9 @@ var (
 	dequeLen     = field{offset: unsafe.Offsetof(collections.Deque{}.N), kind: small, class: classTableLen}
 	dequeMaxLen  = field{offset: unsafe.Offsetof(collections.Deque{}.MaxLen), kind: small, class: classTable}
 	dequeChanges = field{offset: unsafe.Offsetof(collections.Deque{}.Changes), kind: small, class: classTable}
+
+	cacheFunc   = field{offset: unsafe.Offsetof(functools.Cache{}.Func), kind: dynamic}
+	cacheMisses = field{offset: unsafe.Offsetof(functools.Cache{}.Misses), kind: small, class: classTable}
 
 	countNext = field{offset: unsafe.Offsetof(itertools.Count{}.Next), kind: dynamic, class: classCursor}
 	countStep = field{offset: unsafe.Offsetof(itertools.Count{}.Step), kind: dynamic}

@@ -1,6 +1,7 @@
 package build
 
 import (
+	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
 	py "github.com/krait-lang/krait/objects"
@@ -271,4 +272,52 @@ func byRef[T any](b *builder, o operand, ref *ir.Value, k func(*T), other func()
 	b.byVariant(o,
 		func(v profile.Variant) *ir.Value { return b.Cmp(ir.Eq, ref, b.Pointer(v.Ref)) },
 		func(v profile.Variant, _ *ir.Value) { k((*T)(v.Ref)) }, other)
+}
+
+// anticipate narrows the results of the last instruction at once, if an instruction
+// that is sure to follow will. Until then each would take two registers.
+func (b *builder) anticipate() {
+	f, fresh := b.top, b.fresh
+	b.fresh.end = 0
+	for r := fresh.first; r < fresh.end; r++ {
+		if f.regs[r].kind != dynamic {
+			continue
+		}
+		pc := f.firstUse(r)
+		if pc <= f.pc || f.proc.Sites[pc].Generic {
+			continue
+		}
+		seen := f.proc.Sites[pc].Register(r)
+		if seen != nil && len(seen.Classes) == 1 && (!readsHeader(seen.Classes[0]) || looksInto(f.code.Instrs[pc], r)) {
+			b.becauseOf(pc, Guarded)
+			b.expect(operand{f.regs[r], seen})
+		}
+	}
+}
+
+// firstUse returns the pc at which register r is next read, if no jump comes first, or -1.
+func (f *frame) firstUse(r int32) int {
+	const horizon = 60
+	for pc := f.pc; pc < f.pc+horizon && f.layout.live[pc].Has(r); pc++ {
+		for use := range f.code.Uses(pc) {
+			if use == r {
+				return pc
+			}
+		}
+		if _, jumps := f.code.Instrs[pc].JumpTarget(); jumps || !f.code.Instrs[pc].FallsThrough() || f.layout.meets[pc+1] {
+			break
+		}
+	}
+	return -1
+}
+
+// looksInto reports whether an instruction needs the type of the object in register r.
+func looksInto(in bc.Instr, r int32) bool {
+	switch in.Op {
+	case bc.GetItem, bc.GetAttr, bc.LoadMethod, bc.Unpack, bc.GetIter:
+		return in.B == r
+	case bc.SetItem, bc.SetAttr:
+		return in.A == r
+	}
+	return in.Op.IsBinary()
 }

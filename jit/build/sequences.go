@@ -236,14 +236,7 @@ func (b *builder) unpack(x operand) {
 		b.produce(o.fields...)
 		return
 	}
-	take := func(s sequenceView) {
-		token := b.guard(b.CmpInt(ir.Eq, s.length, int64(n)))
-		items := make([]val, n)
-		for i := range items {
-			items[i] = s.item(b.Pin(b.intVal(i).x, token))
-		}
-		b.produce(items...)
-	}
+	take := func(s sequenceView) { b.produce(b.exactItems(s, n)...) }
 	if !b.bySequence(x, "__iter__", take) {
 		tuple := b.invoke(ir.AllEffects, (*vm.Thread).UnpackTuple, b.Context(), x, n).object(py.TupleType)
 		take(sequenceView{b.Int(int64(n)), func(i *ir.Value) val { return b.tupleItem(tuple, i) }})

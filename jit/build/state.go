@@ -16,7 +16,9 @@ type state struct {
 	// pending lists the stores that take effect when the instruction ends.
 	pending []write
 	// stale is set after a call that may have invalidated the graph.
-	stale   bool
+	stale bool
+	// fresh lists the registers that the last instruction wrote.
+	fresh   struct{ first, end int32 }
 	version *version // the last one that the path has been through
 }
 
@@ -133,45 +135,91 @@ func (f *frame) prune(keep func(int32) bool) {
 	}
 }
 
-// mapLeaves returns a copy of the state in which each val that is not virtual has
-// been through visit. It follows a fixed order, and drops unreachable objects.
-func (b *builder) mapLeaves(s *state, visit func(v val, cursor bool) val) *state {
-	m := leafMapper{from: s, to: &state{}, ids: make([]int32, len(s.heap)), visit: visit}
-	m.to.top = m.frame(s.top)
-	return m.to
-}
+// The leaves of a state are the vals in its frames and in their virtual objects
+// that are not virtual themselves. States with like objects list them in one order.
 
-type leafMapper struct {
-	from, to *state
-	ids      []int32 // one more than the new id of each object
-	visit    func(v val, cursor bool) val
-}
-
-func (m *leafMapper) frame(f *frame) *frame {
-	if f == nil {
-		return nil
-	}
-	f = f.clone()
-	for v := range f.vals {
-		*v = m.val(*v, false)
-	}
-	f.caller = m.frame(f.caller)
-	return f
-}
-
-func (m *leafMapper) val(v val, cursor bool) val {
-	if v = m.from.resolve(v); v.kind != virtual {
-		return m.visit(v, cursor)
-	}
-	if m.ids[v.id] == 0 {
-		o := m.from.heap[v.id].clone()
-		m.to.heap = append(m.to.heap, o)
-		m.ids[v.id] = int32(len(m.to.heap))
-		for i := range o.fields {
-			o.fields[i] = m.val(o.fields[i], o.form.field(i).cursor)
+// appendLeaves appends the leaves of s to leaves. For a cursor, it appends what
+// onCursor makes of it, if that is not nil.
+func (s *state) appendLeaves(leaves []val, onCursor func(val) val) []val {
+	var few [64]bool
+	visited := append(few[:0], make([]bool, len(s.heap))...)
+	var visit func(v val, cursor bool)
+	visit = func(v val, cursor bool) {
+		switch v = s.resolve(v); {
+		case v.kind != virtual && cursor && onCursor != nil:
+			leaves = append(leaves, onCursor(v))
+		case v.kind != virtual:
+			leaves = append(leaves, v)
+		case !visited[v.id]:
+			visited[v.id] = true
+			o := s.heap[v.id]
+			for i, field := range o.fields {
+				visit(field, i < len(o.form.fixed) && o.form.fixed[i].cursor)
+			}
 		}
 	}
-	v.id = m.ids[v.id] - 1
+	for f := s.top; f != nil; f = f.caller {
+		for v := range f.vals {
+			if v.kind != virtual {
+				leaves = append(leaves, *v)
+			} else {
+				visit(*v, false)
+			}
+		}
+	}
+	return leaves
+}
+
+// withLeaves returns a state like s that has the given leaves, and none of the
+// objects that s cannot reach. The two share what is the same, so it must be cloned
+// before it is changed.
+func (s *state) withLeaves(leaves []val) *state {
+	r := leafReplacer{from: s, heap: make([]*virtualObject, len(s.heap)), leaves: leaves}
+	top := r.frame(s.top)
+	for len(r.heap) > 0 && r.heap[len(r.heap)-1] == nil {
+		r.heap = r.heap[:len(r.heap)-1]
+	}
+	return &state{top: top, heap: r.heap}
+}
+
+type leafReplacer struct {
+	from   *state
+	heap   []*virtualObject
+	leaves []val
+}
+
+func (r *leafReplacer) frame(old *frame) *frame {
+	if old == nil {
+		return nil
+	}
+	f := *old
+	f.regs = r.vals(old.regs)
+	f.fn, f.gen, f.self = r.val(f.fn), r.val(f.gen), r.val(f.self)
+	f.caller = r.frame(f.caller)
+	return &f
+}
+
+func (r *leafReplacer) vals(old []val) []val {
+	vals, shared := old, true
+	for i := range old {
+		if v := r.val(old[i]); v != old[i] {
+			if shared {
+				vals, shared = slices.Clone(old), false
+			}
+			vals[i] = v
+		}
+	}
+	return vals
+}
+
+func (r *leafReplacer) val(v val) val {
+	if v = r.from.resolve(v); v.kind != virtual {
+		v, r.leaves = r.leaves[0], r.leaves[1:]
+	} else if r.heap[v.id] == nil {
+		o := *r.from.heap[v.id]
+		r.heap[v.id] = &o
+		o.fields = r.vals(o.fields)
+	}
 	return v
 }
 

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/krait-lang/krait/modules/array"
+	"github.com/krait-lang/krait/modules/functools"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -85,6 +86,8 @@ func partsOf(v py.Value, parts []py.Value) []py.Value {
 	case py.MethodType:
 		m := py.Cast[py.Method](v)
 		return append(parts, m.Func, m.Self)
+	case functools.CacheType:
+		return append(parts, py.Cast[functools.Cache](v).Func)
 	case py.BuiltinType:
 		return append(parts, py.Cast[py.Builtin](v).Self)
 	}

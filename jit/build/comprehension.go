@@ -1,0 +1,91 @@
+package build
+
+import (
+	"slices"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	"github.com/krait-lang/krait/jit/ir"
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
+)
+
+// maxPresized bounds the capacity that a list gets in advance, in items.
+const maxPresized = 1 << 24
+
+// presizedList builds the BuildList that starts a comprehension, if that appends
+// one item in each round of a loop whose length is known, and reports whether it did.
+func (b *builder) presizedList() bool {
+	f := b.top
+	loop := f.layout.loops[f.pc+1]
+	if b.in.C != 0 || loop == nil || f.code.Instrs[loop.Header].Op != bc.ForIter {
+		return false
+	}
+	last, pc := f.code.Instrs[loop.End-2], int(loop.End-2)
+	appends, rounds := f.proc.Sites[pc].Count, f.proc.Sites[loop.Header].Count-f.proc.Sites[loop.Header].Jumps
+	if last.Op != bc.ListAppend || last.A != b.in.A || appends == 0 || 4*appends < 3*rounds {
+		return false
+	}
+	n := b.remaining(b.reg(f.code.Instrs[loop.Header].B))
+	if n == nil {
+		return false
+	}
+	storage := py.ValueStorage
+	if lists := f.proc.Sites[pc].Register(last.A).Class(py.ListType); lists != nil && len(lists.Variants) > 0 {
+		if len(lists.Variants) > 1 {
+			return false // the first item decides
+		}
+		storage = py.Storage(lists.Variants[0].Word)
+	} else if item := f.proc.Sites[pc].Register(last.B); item == nil || len(item.Classes) != 1 || !readsHeader(item.Classes[0]) {
+		return false
+	}
+	n = b.Select(b.CmpInt(ir.ULe, n, maxPresized), n, b.Int(0))
+	b.produce(b.callGo(ir.Allocates, py.MakeList, int(storage), n).object(py.ListType))
+	return true
+}
+
+// remaining returns about how many items a new iterator has, or nil. The result may
+// be negative if there are none.
+func (b *builder) remaining(it val) *ir.Value {
+	o := b.virtualOf(it)
+	switch {
+	case o == nil:
+	case o.form == rangeIterForm:
+		if step, constant := o.fields[rangeIterStep.index].intConst(); constant && (step == 1 || step == -1) {
+			return b.OpInt(ir.Mul, b.Op(ir.Sub, b.word(it, rangeIterStop), b.word(it, rangeIterNext)), step)
+		}
+	case o.form == seqIterForm:
+		return b.length(operand{val: asObject(b.get(it, seqIterSeq), iterableOf(sequenceIterations, it.typ))})
+	case o.form == dictIterForm:
+		return b.word(it, dictIterLeft)
+	case o.form == enumerateForm:
+		return b.remaining(b.get(it, enumerateIter))
+	case o.form == zipForm:
+		if iters := b.virtualOf(b.get(it, zipIters)); iters != nil {
+			return b.shortest(iters.fields)
+		}
+	case o.typ == vm.GeneratorType && o.fields[genState] == b.intVal(int(vm.Created)):
+		if code := (*vm.Proc)(o.variant).Code; code.Name == "<genexpr>" && yieldsEachRound(code) {
+			return b.remaining(o.fields[genRegs])
+		}
+	}
+	return nil
+}
+
+// yieldsEachRound reports whether code has one back edge, just after a Yield.
+func yieldsEachRound(code *vm.Code) bool {
+	first := slices.IndexFunc(code.Instrs, func(in bc.Instr) bool { return in.Op == bc.Loop })
+	return len(code.Loops) == 1 && int(code.Loops[0].End) == first+1 && code.Instrs[first-1].Op == bc.Yield
+}
+
+func (b *builder) shortest(iters []val) (least *ir.Value) {
+	for _, it := range iters {
+		switch n := b.remaining(it); {
+		case n == nil:
+		case least == nil:
+			least = n
+		default:
+			least = b.Select(b.Cmp(ir.Lt, n, least), n, least)
+		}
+	}
+	return least
+}

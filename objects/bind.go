@@ -28,6 +28,22 @@ func (s *Signature) minPositional() int {
 	return bits.OnesCount64(s.Required & (1<<s.Positional - 1))
 }
 
+// Default returns the default of parameter i if that is None, a bool or an int,
+// or else zero.
+func (s *Signature) Default(i int) Value {
+	_, text, _ := strings.Cut(" "+s.Text, " "+s.Params[i]+"=")
+	switch text, _, _ = strings.Cut(text, ","); text {
+	case "None":
+		return None
+	case "True", "False":
+		return Bool(text == "True")
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return Int(n)
+	}
+	return Value{}
+}
+
 // A Converter converts the arguments of one call. After the first failure it
 // does nothing more.
 type Converter struct {

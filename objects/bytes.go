@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+
+	"github.com/krait-lang/krait/internal/ucd"
 )
 
 // Bytes is the layout of bytes and of bytearray.
@@ -366,7 +368,7 @@ func bytesFromHex(t *Thread, typ *Type, source Value) (Value, error) {
 	}
 	out := make([]byte, 0, len(digits)/2)
 	for i := 0; i < len(digits); i++ {
-		if (text{}).isSpace(rune(digits[i])) {
+		if (text{}).flags(rune(digits[i]))&ucd.Space != 0 {
 			continue
 		}
 		pair := digits[i:min(i+2, len(digits))]

@@ -11,36 +11,38 @@ type FormatField struct {
 	Conversion rune // zero if none
 }
 
-// NextFormatField splits the first field off a template that is not empty.
-func (t *Thread) NextFormatField(s string) (f FormatField, rest string, err error) {
+// Parse fills the zero f from the start of a template that is not empty.
+func (f *FormatField) Parse(t *Thread, s string) (rest string, err error) {
 	i := indexEither(s, '{', '}')
 	switch {
 	case i == len(s):
-		return FormatField{Literal: s}, "", nil
+		f.Literal = s
+		return "", nil
 	case i+1 < len(s) && s[i+1] == s[i]:
-		return FormatField{Literal: s[:i+1]}, s[i+2:], nil
+		f.Literal = s[:i+1]
+		return s[i+2:], nil
 	case s[i] == '}' || i+1 == len(s):
-		return f, "", t.Errorf(ValueError, "Single '%c' encountered in format string", s[i])
+		return "", t.Errorf(ValueError, "Single '%c' encountered in format string", s[i])
 	}
 	f.Literal, f.Present, s = s[:i], true, s[i+1:]
 	for i = 0; i < len(s) && s[i] != '}' && s[i] != ':' && s[i] != '!'; i++ {
 		switch s[i] {
 		case '{':
-			return f, "", t.Errorf(ValueError, "unexpected '{' in field name")
+			return "", t.Errorf(ValueError, "unexpected '{' in field name")
 		case '[':
 			i += indexEither(s[i:], ']', ']')
 		}
 	}
 	if i >= len(s) {
-		return f, "", t.Errorf(ValueError, "expected '}' before end of string")
+		return "", t.Errorf(ValueError, "expected '}' before end of string")
 	}
 	if f.Name, s = s[:i], s[i:]; s[0] == '!' {
 		if len(s) == 1 {
-			return f, "", t.Errorf(ValueError, "end of string while looking for conversion specifier")
+			return "", t.Errorf(ValueError, "end of string while looking for conversion specifier")
 		}
 		r, size := DecodeRune(s[1:])
 		if f.Conversion, s = r, s[1+size:]; s != "" && s[0] != '}' && s[0] != ':' {
-			return f, "", t.Errorf(ValueError, "expected ':' after conversion specifier")
+			return "", t.Errorf(ValueError, "expected ':' after conversion specifier")
 		}
 	}
 	for i, depth := 0, 1; i < len(s); i++ {
@@ -50,11 +52,11 @@ func (t *Thread) NextFormatField(s string) (f FormatField, rest string, err erro
 		case '}':
 			if depth--; depth == 0 {
 				f.Spec = s[min(1, i):i]
-				return f, s[i+1:], nil
+				return s[i+1:], nil
 			}
 		}
 	}
-	return f, "", t.Errorf(ValueError, "unmatched '{' in format spec")
+	return "", t.Errorf(ValueError, "unmatched '{' in format spec")
 }
 
 // indexEither returns the offset of the first a or b in s, or len(s).
@@ -138,22 +140,21 @@ func (f *fieldFormatter) expand(template string, depth int) (*Str, error) {
 	var buf [256]byte
 	b := buf[:0]
 	for template != "" {
-		field, rest, err := f.t.NextFormatField(template)
+		var field FormatField
+		var err error
+		if template, err = field.Parse(f.t, template); err == nil && field.Present {
+			b, err = f.render(appendShort(b, field.Literal), &field, depth)
+		} else {
+			b = append(b, field.Literal...)
+		}
 		if err != nil {
 			return nil, err
-		}
-		if b, template = appendShort(b, field.Literal), rest; field.Present {
-			s, err := f.render(&field, depth)
-			if err != nil {
-				return nil, err
-			}
-			b = append(b, s.S...)
 		}
 	}
 	return CopyStr(b), nil
 }
 
-func (f *fieldFormatter) render(field *FormatField, depth int) (*Str, error) {
+func (f *fieldFormatter) render(b []byte, field *FormatField, depth int) ([]byte, error) {
 	v, err := f.resolve(field.Name)
 	if err == nil && field.Conversion != 0 {
 		v, err = f.t.convertField(v, field.Conversion)
@@ -161,17 +162,22 @@ func (f *fieldFormatter) render(field *FormatField, depth int) (*Str, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec := NewStr(field.Spec)
-	if strings.IndexByte(field.Spec, '{') >= 0 {
-		if spec, err = f.expand(field.Spec, depth-1); err != nil {
+	spec := field.Spec
+	if indexEither(spec, '{', '{') < len(spec) {
+		expanded, err := f.expand(spec, depth-1)
+		if err != nil {
 			return nil, err
 		}
+		spec = expanded.S
 	}
-	return f.t.Format(v, spec)
+	return f.t.appendFormatted(b, v, spec)
 }
 
 // resolve returns the object that a field name refers to.
 func (f *fieldFormatter) resolve(name string) (Value, error) {
+	if name == "" {
+		return f.argument(EmptyStr.Value())
+	}
 	key, rest, err := f.t.FieldHead(name)
 	if err != nil {
 		return Value{}, err

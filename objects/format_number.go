@@ -17,7 +17,7 @@ type numeral struct {
 }
 
 // appendNumeral appends n as the specification says.
-func (f *formatSpec) appendNumeral(b []byte, n numeral) []byte {
+func (f *formatSpec) appendNumeral(b []byte, n *numeral) []byte {
 	sign := ""
 	switch {
 	case n.negative:
@@ -27,19 +27,20 @@ func (f *formatSpec) appendNumeral(b []byte, n numeral) []byte {
 	case f.sign == ' ':
 		sign = " "
 	}
+	digits, rest := n.digits, n.rest
 	if f.fracSeparator != 0 {
-		n.rest = groupFraction(n.rest, f.fracSeparator)
+		rest = groupFraction(rest, f.fracSeparator)
 	}
-	fixed := len(sign) + len(n.prefix) + len(n.rest)
-	if f.intSeparator != 0 && n.digits != "" {
-		n.digits = f.groupDigits(n.digits, f.width-fixed)
+	fixed := len(sign) + len(n.prefix) + len(rest)
+	if f.intSeparator != 0 && digits != "" {
+		digits = f.groupDigits(digits, f.width-fixed)
 	}
-	before, after := f.margins(fixed + len(n.digits))
+	before, after := f.margins(fixed + len(digits))
 	if f.align != '=' {
 		b, before = appendRepeated(b, f.fill, before), 0
 	}
 	b = appendRepeated(appendShort(appendShort(b, sign), n.prefix), f.fill, before)
-	return appendRepeated(append(append(b, n.digits...), n.rest...), f.fill, after)
+	return appendRepeated(appendShort(appendShort(b, digits), rest), f.fill, after)
 }
 
 // groupDigits separates the groups of an integer part. Zeros that pad it to
@@ -188,7 +189,7 @@ func (f *formatSpec) checkPrecision(t *Thread) error {
 	return nil
 }
 
-func (f *formatSpec) formatFloat(t *Thread, v Value) (*Str, error) {
+func (f *formatSpec) appendFloat(t *Thread, b []byte, v Value) ([]byte, error) {
 	x, err := t.AsFloat(v)
 	if err == nil {
 		err = f.checkPrecision(t)
@@ -196,25 +197,15 @@ func (f *formatSpec) formatFloat(t *Thread, v Value) (*Str, error) {
 	if err != nil {
 		return nil, err
 	}
-	var buf, scratch [48]byte
-	return CopyStr(f.appendNumeral(buf[:0], f.floatNumeral(x, scratch[:0]))), nil
+	var scratch [48]byte
+	n := f.floatNumeral(x, scratch[:0])
+	return f.appendNumeral(b, &n), nil
 }
 
-//krait:method int.__format__(format_spec, /)
-func intFormatMethod(t *Thread, v Value, spec *Str) (*Str, error) {
-	if spec.N == 0 {
-		if v.IsInt() {
-			return IntStr(v.Int()), nil
-		}
-		return t.Str(v)
-	}
-	var f formatSpec
-	var buf, scratch [inlineMax]byte
-	switch err := f.parse(t, spec.S, v, 'd', '>'); {
-	case err != nil:
-		return nil, err
-	case f.verbIn("eEfFgG%"):
-		return f.formatFloat(t, v)
+func (f *formatSpec) appendInt(t *Thread, b []byte, v Value) ([]byte, error) {
+	switch {
+	case f.verb != 'd' && f.verbIn("feEFgG%"):
+		return f.appendFloat(t, b, v)
 	case !f.verbIn("dbcoxXn"):
 		return nil, f.unknownVerb(t, v)
 	case f.precision >= 0:
@@ -222,16 +213,14 @@ func intFormatMethod(t *Thread, v Value, spec *Str) (*Str, error) {
 	case f.positiveZero:
 		return nil, t.Errorf(ValueError, "Negative zero coercion (z) not allowed in integer format specifier")
 	case f.verb == 'c':
-		return f.formatChar(t, Unbox(v))
+		return f.appendChar(t, b, Unbox(v))
 	}
+	var scratch [inlineMax]byte
 	n, err := f.intNumeral(t, Unbox(v), scratch[:0])
-	if err != nil {
-		return nil, err
-	}
-	return CopyStr(f.appendNumeral(buf[:0], n)), nil
+	return f.appendNumeral(b, &n), err
 }
 
-func (f *formatSpec) formatChar(t *Thread, v Value) (*Str, error) {
+func (f *formatSpec) appendChar(t *Thread, b []byte, v Value) ([]byte, error) {
 	switch {
 	case f.sign != 0:
 		return nil, t.Errorf(ValueError, "Sign not allowed with integer format specifier 'c'")
@@ -242,22 +231,7 @@ func (f *formatSpec) formatChar(t *Thread, v Value) (*Str, error) {
 	case v.Bits > unicode.MaxRune:
 		return nil, t.Errorf(OverflowError, "%%c arg not in range(0x110000)")
 	}
-	return AdoptStr(f.appendPadded(nil, Char(rune(v.Bits)).S, 1)), nil
-}
-
-//krait:method float.__format__(format_spec, /)
-func floatFormatMethod(t *Thread, v Value, spec *Str) (*Str, error) {
-	if spec.N == 0 {
-		return t.Str(v)
-	}
-	var f formatSpec
-	if err := f.parse(t, spec.S, v, 0, '>'); err != nil {
-		return nil, err
-	}
-	if f.verb != 0 && !f.verbIn("feEFgGn%") {
-		return nil, f.unknownVerb(t, v)
-	}
-	return f.formatFloat(t, Unbox(v))
+	return f.appendPadded(b, Char(rune(v.Bits)).S, 1), nil
 }
 
 //krait:method complex.__format__(format_spec, /)
@@ -290,7 +264,7 @@ func complexFormatMethod(t *Thread, z *Complex, spec *Str) (*Str, error) {
 		if part.verb == 0 && n.rest == ".0" {
 			n.rest = choose(f.alternate, ".", "")
 		}
-		b = part.appendNumeral(b, n)
+		b = part.appendNumeral(b, &n)
 	}
 	hasReal := f.verb != 0 || math.Float64bits(z.Real) != 0
 	if hasReal {

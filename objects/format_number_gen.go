@@ -3,40 +3,10 @@
 package objects
 
 func init() {
-	IntType.AddBuiltins(formatNumberBuiltins[0:1])
-	FloatType.AddBuiltins(formatNumberBuiltins[1:2])
-	ComplexType.AddBuiltins(formatNumberBuiltins[2:3])
+	ComplexType.AddBuiltins(formatNumberBuiltins[0:1])
 }
 
 var formatNumberBuiltins = [...]BuiltinDef{
-	{Name: "int.__format__", Kind: MethodKind, Typed: intFormatMethod,
-		Signature: Signature{Text: "format_spec, /", Params: []string{"format_spec"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := Cast[Str](c.Instance(args[0], 0, false, StrType))
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := intFormatMethod(t, self, p0)
-			return Result(OrNone(r), err)
-		}},
-	{Name: "float.__format__", Kind: MethodKind, Typed: floatFormatMethod,
-		Signature: Signature{Text: "format_spec, /", Params: []string{"format_spec"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := Cast[Str](c.Instance(args[0], 0, false, StrType))
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := floatFormatMethod(t, self, p0)
-			return Result(OrNone(r), err)
-		}},
 	{Name: "complex.__format__", Kind: MethodKind, Typed: complexFormatMethod,
 		Signature: Signature{Text: "format_spec, /", Params: []string{"format_spec"}, PosOnly: 1, Positional: 1, Required: 0x1},
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {

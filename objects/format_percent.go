@@ -2,6 +2,7 @@ package objects
 
 import (
 	"math"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -34,15 +35,20 @@ func textMod(t *Thread, format, operand Value) (Value, error) {
 		}
 	}
 	var buf [256]byte
-	b := buf[:0]
+	b, plainIntVerbs := buf[:0], choose(p.format.str != nil, "dis", "di")
 	for {
-		literal, rest, found := strings.Cut(p.rest.s, "%")
-		if b, p.rest.s = appendShort(b, literal), rest; !found {
+		i := indexEither(p.rest.s, '%', '%')
+		if b = appendShort(b, p.rest.s[:i]); i == len(p.rest.s) {
 			break
 		}
+		p.rest.s = p.rest.s[i+1:]
 		var err error
 		if p.rest.accept("%") != 0 {
 			b = append(b, '%')
+		} else if len(p.args) > 0 && p.args[0].IsInt() && p.rest.accept(plainIntVerbs) != 0 {
+			b, p.args = strconv.AppendInt(b, p.args[0].Int(), 10), p.args[1:]
+		} else if len(p.args) > 0 && p.args[0].Type() == StrType && p.format.str != nil && p.rest.accept("s") != 0 {
+			b, p.args = append(b, Cast[Str](p.args[0]).S...), p.args[1:]
 		} else if b, err = p.appendConversion(b); err != nil {
 			return Value{}, err
 		}
@@ -121,7 +127,7 @@ func (p *percentFormatter) number(what string, limit int) (int, error) {
 
 // parse reads a conversion specifier, whose % has been read.
 func (p *percentFormatter) parse(f *formatSpec) (zeroPadded bool, err error) {
-	*f = formatSpec{fill: " ", align: '>', precision: -1}
+	f.fill, f.align, f.precision = " ", '>', -1
 	if p.rest.accept("(") != 0 {
 		if err := p.lookUpKey(); err != nil {
 			return false, err
@@ -195,7 +201,7 @@ func (p *percentFormatter) appendConversion(b []byte) ([]byte, error) {
 	if zeroPadded {
 		f.fill, f.align = "0", '='
 	}
-	return f.appendNumeral(b, n), err
+	return f.appendNumeral(b, &n), err
 }
 
 // integer converts the argument of an integer conversion.

@@ -25,13 +25,8 @@ func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
 	if spec == nil {
 		spec = EmptyStr
 	}
-	switch v.Type() {
-	case StrType:
-		return strFormatMethod(t, Cast[Str](v), spec)
-	case IntType:
-		return intFormatMethod(t, v, spec)
-	case FloatType:
-		return floatFormatMethod(t, v, spec)
+	if typ := v.Type(); typ == StrType || typ == IntType || typ == FloatType {
+		return scalarFormat(t, v, spec)
 	}
 	method, err := t.LookupSpecial(v, nameFormat.Str())
 	if err != nil {
@@ -47,6 +42,56 @@ func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
 		return s, nil
 	}
 	return nil, t.Errorf(TypeError, "__format__ must return a str, not %s", result.Type().Name)
+}
+
+//krait:method str.__format__(format_spec, /)
+//krait:method int.__format__(format_spec, /)
+//krait:method float.__format__(format_spec, /)
+func scalarFormat(t *Thread, v Value, spec *Str) (*Str, error) {
+	if spec.N == 0 {
+		return t.Str(v)
+	}
+	var buf [48]byte
+	b, err := t.appendScalar(buf[:0], v, spec.S)
+	return CopyStr(b), err
+}
+
+// appendScalar appends a str, an int or a float, for a spec that is not empty.
+func (t *Thread) appendScalar(b []byte, v Value, spec string) ([]byte, error) {
+	var f formatSpec
+	switch {
+	case v.IsInt() || !v.IsFloat() && IsIntLike(v):
+		if err := f.parse(t, spec, v, 'd', '>'); err != nil {
+			return nil, err
+		}
+		return f.appendInt(t, b, v)
+	case IsFloatLike(v):
+		if err := f.parse(t, spec, v, 0, '>'); err != nil {
+			return nil, err
+		} else if f.verb != 0 && !f.verbIn("feEFgGn%") {
+			return nil, f.unknownVerb(t, v)
+		}
+		return f.appendFloat(t, b, Unbox(v))
+	}
+	if err := f.parse(t, spec, v, 's', '<'); err != nil {
+		return nil, err
+	}
+	return f.appendStr(t, b, v)
+}
+
+// appendFormatted appends format(v, spec), without making a str if v is a scalar.
+func (t *Thread) appendFormatted(b []byte, v Value, spec string) ([]byte, error) {
+	switch typ := v.Type(); {
+	case spec != "" && (typ == StrType || typ == IntType || typ == FloatType):
+		return t.appendScalar(b, v, spec)
+	case v.IsInt():
+		return strconv.AppendInt(b, v.Int(), 10), nil
+	}
+	s, err := t.Format(v, NewStr(spec))
+	if err != nil {
+		return nil, err
+	}
+	return append(b, s.S...), nil
 }
 
 // specScanner holds the unread part of a format specification.
@@ -93,8 +138,33 @@ func (p *specScanner) separator(t *Thread) (byte, error) {
 	return c, nil
 }
 
+// parseSimple reads the usual kind of specification: a short width, a short
+// precision or both, and a verb.
+func (f *formatSpec) parseSimple(spec string) bool {
+	last := len(spec) - 1
+	if last > len("99.99") || spec[last]-'a' >= 'z'-'a' || spec[0] == '0' {
+		return false
+	}
+	field := &f.width
+	for i := range last {
+		if c := spec[i]; c-'0' < 10 {
+			*field = max(*field, 0)*10 + int(c-'0')
+		} else if c == '.' && field == &f.width && i+1 < last {
+			field = &f.precision
+		} else {
+			return false
+		}
+	}
+	f.verb = rune(spec[last])
+	return true
+}
+
 // parse reads a specification for v, whose type has the given defaults.
 func (f *formatSpec) parse(t *Thread, spec string, v Value, verb rune, align byte) (err error) {
+	f.fill, f.align, f.precision, f.verb = " ", align, -1, verb
+	if f.parseSimple(spec) {
+		return nil
+	}
 	const aligns = "<>=^"
 	*f = formatSpec{precision: -1, verb: verb}
 	p := specScanner{spec}
@@ -146,7 +216,12 @@ func (f *formatSpec) parse(t *Thread, spec string, v Value, verb rune, align byt
 }
 
 func (f *formatSpec) verbIn(verbs string) bool {
-	return f.verb < 0x80 && strings.IndexByte(verbs, byte(f.verb)) >= 0
+	for i := range len(verbs) {
+		if f.verb == rune(verbs[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *formatSpec) verbName() string {
@@ -187,18 +262,11 @@ func (f *formatSpec) appendText(b []byte, x text) []byte {
 	return f.appendPadded(b, x.S[:x.offset(n)], n)
 }
 
-//krait:method str.__format__(format_spec, /)
-func strFormatMethod(t *Thread, s, spec *Str) (*Str, error) {
-	if spec.N == 0 {
-		return t.Str(s.Value())
-	}
-	var f formatSpec
+func (f *formatSpec) appendStr(t *Thread, b []byte, v Value) ([]byte, error) {
 	const notAllowed = "%s not allowed in string format specifier"
-	switch err := f.parse(t, spec.S, s.Value(), 's', '<'); {
-	case err != nil:
-		return nil, err
+	switch {
 	case f.verb != 's':
-		return nil, f.unknownVerb(t, s.Value())
+		return nil, f.unknownVerb(t, v)
 	case f.sign == ' ':
 		return nil, t.Errorf(ValueError, notAllowed, "Space")
 	case f.sign != 0:
@@ -210,6 +278,5 @@ func strFormatMethod(t *Thread, s, spec *Str) (*Str, error) {
 	case f.align == '=':
 		return nil, t.Errorf(ValueError, notAllowed, "'=' alignment")
 	}
-	var buf [inlineMax]byte
-	return CopyStr(f.appendText(buf[:0], textOf(s.Value()))), nil
+	return f.appendText(b, textOf(v)), nil
 }

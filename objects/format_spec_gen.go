@@ -4,10 +4,12 @@ package objects
 
 func init() {
 	StrType.AddBuiltins(formatSpecBuiltins[0:1])
+	IntType.AddBuiltins(formatSpecBuiltins[1:2])
+	FloatType.AddBuiltins(formatSpecBuiltins[2:3])
 }
 
 var formatSpecBuiltins = [...]BuiltinDef{
-	{Name: "str.__format__", Kind: MethodKind, Typed: strFormatMethod,
+	{Name: "str.__format__", Kind: MethodKind, Typed: scalarFormat,
 		Signature: Signature{Text: "format_spec, /", Params: []string{"format_spec"}, PosOnly: 1, Positional: 1, Required: 0x1},
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
 			if kwnames != nil || len(args) != 1 {
@@ -18,7 +20,35 @@ var formatSpecBuiltins = [...]BuiltinDef{
 			if c.Err != nil {
 				return Value{}, c.Err
 			}
-			r, err := strFormatMethod(t, Cast[Str](self), p0)
+			r, err := scalarFormat(t, self, p0)
+			return Result(OrNone(r), err)
+		}},
+	{Name: "int.__format__", Kind: MethodKind, Typed: scalarFormat,
+		Signature: Signature{Text: "format_spec, /", Params: []string{"format_spec"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := Cast[Str](c.Instance(args[0], 0, false, StrType))
+			if c.Err != nil {
+				return Value{}, c.Err
+			}
+			r, err := scalarFormat(t, self, p0)
+			return Result(OrNone(r), err)
+		}},
+	{Name: "float.__format__", Kind: MethodKind, Typed: scalarFormat,
+		Signature: Signature{Text: "format_spec, /", Params: []string{"format_spec"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := Cast[Str](c.Instance(args[0], 0, false, StrType))
+			if c.Err != nil {
+				return Value{}, c.Err
+			}
+			r, err := scalarFormat(t, self, p0)
 			return Result(OrNone(r), err)
 		}},
 }

@@ -171,6 +171,12 @@ func existingDict(v Value) *Dict {
 	return nil
 }
 
+// LacksOwnAttr reports whether name is missing from the __dict__ of v, whose type has the Dict slot.
+func LacksOwnAttr(v Value, name *Str) bool {
+	d := existingDict(v)
+	return d == nil || d.GetStr(name).IsZero()
+}
+
 // InstanceDict returns the __dict__ of v, or nil if v cannot have one.
 func InstanceDict(v Value) *Dict {
 	d := existingDict(v)

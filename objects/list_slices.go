@@ -228,6 +228,8 @@ func listOfBuiltin(v Value) *List {
 		return Cast[List](v).Copy()
 	case TupleType:
 		return NewList(Cast[Tuple](v).Items()...)
+	case StrType:
+		return Cast[Str](v).list()
 	case SetType, FrozenSetType:
 		return Cast[Set](v).list()
 	case DictType:

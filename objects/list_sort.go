@@ -90,6 +90,8 @@ func numberPositions(order []int64) {
 // sortRaw sorts raw items if equal ones cannot be told apart.
 func (l *List) sortRaw() bool {
 	switch l.Storage {
+	case ValueStorage:
+		return l.Items()[0].Type() == StrType && sortChars(l.Items())
 	case IntStorage:
 		sortInts(l.Ints())
 		return true

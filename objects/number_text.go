@@ -130,7 +130,10 @@ func AppendFloat(b []byte, x float64, verb byte, precision int, alt bool) []byte
 }
 
 //krait:slot float.Repr
-func floatRepr(self Value) *Str { return NewStr(FloatRepr(Unbox(self).Float())) }
+func floatRepr(self Value) *Str {
+	var buf [32]byte
+	return CopyStr(AppendFloatRepr(buf[:0], Unbox(self).Float()))
+}
 
 //krait:method float.hex()
 func floatHex(self Value) string {

@@ -3,7 +3,6 @@ package objects
 import (
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // StrType is str.
@@ -16,11 +15,25 @@ var StrType = &Type{Name: "str", Flags: Subclassable | MatchSelf, Doc: "str(obje
 //krait:type SeqIter
 var StrIterType = &Type{Name: "str_iterator"}
 
+// numeralStrs holds the strs of the small ints that have been asked for.
+var numeralStrs [1000]*Str
+
 // IntStr returns str(n).
 func IntStr(n int64) *Str {
-	var buf [20]byte
-	digits := strconv.AppendInt(buf[:0], n, 10)
-	return copiedStr(viewString(digits), len(digits))
+	if uint64(n) < uint64(len(numeralStrs)) {
+		if numeralStrs[n] == nil {
+			numeralStrs[n] = CopyText(strconv.Itoa(int(n)))
+		}
+		return numeralStrs[n]
+	}
+	size := 20
+	if -1e15 < n && n < 1e16 {
+		size = 16
+	}
+	s, b := allocStr(size, 0)
+	s.S = viewString(strconv.AppendInt(b[:0], n, 10))
+	s.N = len(s.S)
+	return s
 }
 
 //krait:new str(object=?, encoding=?, errors=?)
@@ -90,7 +103,15 @@ func strContains(t *Thread, s *Str, item Value) (bool, error) {
 	if !ok {
 		return false, t.Errorf(TypeError, "'in <string>' requires string as left operand, not %s", item.Type().Name)
 	}
-	return strings.Contains(s.S, sub.S), nil
+	return s.Has(sub), nil
+}
+
+// Has reports whether sub is in s.
+func (s *Str) Has(sub *Str) bool {
+	if len(sub.S) == 1 {
+		return strings.IndexByte(s.S, sub.S[0]) >= 0
+	}
+	return strings.Contains(s.S, sub.S)
 }
 
 //krait:slot str.GetItem
@@ -135,97 +156,3 @@ func textIterReduce(t *Thread, it *SeqIter) (Value, error) { return it.Reduce(t)
 //krait:method bytes_iterator.__setstate__(index, /)
 //krait:method bytearray_iterator.__setstate__(index, /)
 func textIterSetState(t *Thread, it *SeqIter, index int) error { return it.SetState(t, index) }
-
-//krait:method str.translate(table, /)
-func strTranslate(t *Thread, s *Str, table Value) (*Str, error) {
-	b := make([]byte, 0, len(s.S))
-	var known [128]*Str
-	for _, r := range Runes(s.S) {
-		if r < 128 && known[r] != nil {
-			b = appendShort(b, known[r].S)
-			continue
-		}
-		image, err := translateRune(t, r, table)
-		if err != nil {
-			return nil, err
-		}
-		if b = append(b, image.S...); r < 128 {
-			known[r] = image
-		}
-	}
-	return AdoptStr(b), nil
-}
-
-func translateRune(t *Thread, r rune, table Value) (*Str, error) {
-	var v Value
-	var err error
-	if table.Type() == DictType {
-		v, err = Cast[Dict](table).Get(t, Int(int(r))) // a miss makes no exception
-	} else {
-		v, err = t.GetItem(table, Int(int(r)))
-	}
-	switch {
-	case err != nil && !IsError(err, LookupError):
-		return nil, err
-	case err != nil || v.IsZero():
-		return Char(r), nil
-	case v.IsNone():
-		return EmptyStr, nil
-	case IsIntLike(v):
-		if n := Unbox(v); n.IsInt() && n.Bits <= unicode.MaxRune {
-			return Char(rune(n.Bits)), nil
-		}
-		return nil, t.Errorf(ValueError, "character mapping must be in range(0x110000)")
-	}
-	if s, ok := AsStr(v); ok {
-		return s, nil
-	}
-	return nil, t.Errorf(TypeError, "character mapping must return integer, None or str")
-}
-
-//krait:staticmethod str.maketrans(x, y=?, z=?, /)
-func strMakeTrans(t *Thread, x Value, y, z *Str) (*Dict, error) {
-	if y == nil {
-		return translationFromDict(t, x)
-	}
-	from, ok := AsStr(x)
-	if !ok {
-		return nil, t.Errorf(TypeError, "first maketrans argument must be a string if there is a second argument")
-	} else if from.N != y.N {
-		return nil, t.Errorf(ValueError, "the first two maketrans arguments must have equal length")
-	}
-	if z != nil {
-		from = from.Concat(z)
-	}
-	table := NewDict()
-	for i := range from.N {
-		image := None
-		if i < y.N {
-			image = Int(int(y.Rune(i)))
-		}
-		if err := table.Set(t, Int(int(from.Rune(i))), image); err != nil {
-			return nil, err
-		}
-	}
-	return table, nil
-}
-
-func translationFromDict(t *Thread, x Value) (*Dict, error) {
-	if x.Type() != DictType {
-		return nil, t.Errorf(TypeError, "if you give only one argument to maketrans it must be a dict")
-	}
-	table := NewDict()
-	for key, image := range Cast[Dict](x).All() {
-		if s, ok := AsStr(key); ok && s.N == 1 {
-			key = Int(int(s.Rune(0)))
-		} else if ok {
-			return nil, t.Errorf(ValueError, "string keys in translate table must be of length 1")
-		} else if !IsIntLike(key) {
-			return nil, t.Errorf(TypeError, "keys in translate table must be strings or integers")
-		}
-		if err := table.Set(t, key, image); err != nil {
-			return nil, err
-		}
-	}
-	return table, nil
-}

@@ -53,7 +53,6 @@ func init() {
 	StrIterType.AddBuiltins(strTypeBuiltins[7:8])
 	BytesIterType.AddBuiltins(strTypeBuiltins[8:9])
 	ByteArrayIterType.AddBuiltins(strTypeBuiltins[9:10])
-	StrType.AddBuiltins(strTypeBuiltins[10:12])
 }
 
 var strTypeBuiltins = [...]BuiltinDef{
@@ -142,27 +141,5 @@ var strTypeBuiltins = [...]BuiltinDef{
 				return Value{}, c.Err
 			}
 			return NoneResult(textIterSetState(t, Cast[SeqIter](self), p0))
-		}},
-	{Name: "str.translate", Kind: MethodKind, Typed: strTranslate,
-		Signature: Signature{Text: "table, /", Params: []string{"table"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			r, err := strTranslate(t, Cast[Str](self), args[0])
-			return Result(OrNone(r), err)
-		}},
-	{Name: "str.maketrans", Kind: StaticMethodKind, Typed: strMakeTrans,
-		Signature: Signature{Text: "x, y=?, z=?, /", Params: []string{"x", "y", "z"}, PosOnly: 3, Positional: 3, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [3]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := Cast[Str](c.Instance(a[1], 1, false, StrType))
-			p2 := Cast[Str](c.Instance(a[2], 2, false, StrType))
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := strMakeTrans(t, a[0], p1, p2)
-			return Result(OrNone(r), err)
 		}},
 }

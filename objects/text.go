@@ -10,18 +10,19 @@ import (
 // The methods that the three types share are written once, in the files
 // text_*.go, on this view. Searching and cutting UTF-8 by bytes gives the same
 // pieces as doing so by code points, so they differ only in how they count
-// positions, classify characters, and build results.
+// positions, classify characters, and build results. At four words, a text
+// lives in registers.
 type text struct {
 	S    string
-	self Value
+	self *Header
 	str  *Str // nil for bytes and bytearray
 }
 
 func textOf(v Value) text {
-	if s, ok := AsStr(v); ok {
-		return text{s.S, v, s}
+	if typ := v.P.Type; typ == StrType || typ.Flags&HeapType != 0 && typ.IsSubtype(StrType) {
+		return text{Cast[Str](v).S, v.P, Cast[Str](v)}
 	}
-	return text{S: viewString(Cast[Bytes](v).B), self: v}
+	return text{S: viewString(Cast[Bytes](v).B), self: v.P}
 }
 
 // isWide reports whether some character takes several bytes.
@@ -64,16 +65,64 @@ func (x text) last(s string) (rune, int) {
 	return DecodeLastRune(s)
 }
 
-// flags returns the properties of a character. Bytes above ASCII have none.
+// narrowFlags holds the properties of the characters of bytes, in which those
+// above ASCII have none, and of a str that is ASCII.
+var narrowFlags [2][256]ucd.Flags
+
+func init() {
+	for c := range rune(0x80) {
+		if narrowFlags[1][c] = ucd.Of(c).Flags; c < 0x1C || c > 0x1F {
+			narrowFlags[0][c] = narrowFlags[1][c]
+		}
+	}
+}
+
+// ASCIIFlags returns the properties of the characters of an ASCII str.
+func ASCIIFlags() *[256]ucd.Flags { return &narrowFlags[1] }
+
+// table returns the properties of the characters that take one byte.
+func (x text) table() *[256]ucd.Flags {
+	if x.str == nil {
+		return &narrowFlags[0]
+	}
+	return &narrowFlags[1]
+}
+
 func (x text) flags(r rune) ucd.Flags {
-	if x.str == nil && (r >= 0x80 || 0x1C <= r && r <= 0x1F) {
-		return 0
+	if r < 0x80 || x.str == nil {
+		return x.table()[uint8(r)]
 	}
 	return ucd.Of(r).Flags
 }
 
-func (x text) isSpace(r rune) bool {
-	return (r <= ' ' || r >= 0x80) && x.flags(r)&ucd.Space != 0
+// span returns the size of the longest prefix of s, a part of x, in which each
+// character has one of the flags, or with want false none of them.
+func (x text) span(s string, flags ucd.Flags, want bool) int {
+	table, i := x.table(), 0
+	for i < len(s) {
+		has, size := table[s[i]], 1
+		if s[i] >= 0x80 && x.str != nil {
+			var r rune
+			r, size = DecodeRune(s[i:])
+			has = ucd.Of(r).Flags
+		}
+		if (has&flags != 0) != want {
+			break
+		}
+		i += size
+	}
+	return i
+}
+
+// alloc returns an object of x's built-in type with n characters in size bytes,
+// which the caller fills.
+func (x text) alloc(size, n int) (Value, []byte) {
+	if x.str != nil {
+		s, b := allocStr(size, n)
+		return s.Value(), b
+	}
+	b := make([]byte, size)
+	return x.adopt(b), b
 }
 
 // sub returns s, a part of x, as an object of x's built-in type.
@@ -81,8 +130,8 @@ func (x text) sub(s string) Value {
 	switch {
 	case x.str != nil:
 		return x.str.Sub(s).Value()
-	case len(s) == len(x.S) && x.self.Type() == BytesType:
-		return x.self
+	case len(s) == len(x.S) && x.self.Type == BytesType:
+		return x.self.Value()
 	}
 	return x.adopt([]byte(s))
 }
@@ -92,7 +141,7 @@ func (x text) adopt(b []byte) Value {
 	switch {
 	case x.str != nil:
 		return AdoptStr(b).Value()
-	case x.self.Type() != BytesType && x.self.Type().IsSubtype(ByteArrayType):
+	case x.self.Type != BytesType && x.self.Type.IsSubtype(ByteArrayType):
 		return NewByteArray(b)
 	}
 	return NewBytes(b)
@@ -137,14 +186,9 @@ func textRepeat(t *Thread, self Value, count int) (Value, error) {
 	if err := t.CheckSize(count, len(x.S)); err != nil {
 		return Value{}, err
 	}
-	if x.str != nil {
-		s, b := allocStr(len(x.S)*count, x.str.N*count)
-		fillRepeated(b, x.S)
-		return s.Value(), nil
-	}
-	b := make([]byte, len(x.S)*count)
+	result, b := x.alloc(len(x.S)*count, x.len()*count)
 	fillRepeated(b, x.S)
-	return x.adopt(b), nil
+	return result, nil
 }
 
 // fillRepeated fills b with copies of s.
@@ -159,6 +203,16 @@ func appendRepeated(b []byte, s string, count int) []byte {
 	if count <= 0 {
 		return b
 	}
+	return appendCopies(b, s, count)
+}
+
+func appendCopies(b []byte, s string, count int) []byte {
+	if len(s) == 1 && count <= 32 {
+		for range count {
+			b = append(b, s[0])
+		}
+		return b
+	}
 	n := len(b)
 	b = append(b, make([]byte, len(s)*count)...)
 	fillRepeated(b[n:], s)
@@ -171,37 +225,35 @@ func (x text) slice(t *Thread, key *Slice) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	if now := textOf(x.self); len(now.S) != len(x.S) {
+	if now := textOf(x.self.Value()); len(now.S) != len(x.S) {
 		return now.slice(t, key) // an __index__ method resized the bytearray
 	}
+	return x.stride(start, step, count), nil
+}
+
+// stride returns count characters, step apart.
+func (x text) stride(start, step, count int) Value {
 	switch {
 	case count == 0:
-		return x.sub(""), nil
-	case step == 1 && x.str != nil:
-		return x.str.Slice(start, start+count).Value(), nil
-	case step == 1:
-		return x.sub(x.S[start : start+count]), nil
+		return x.sub("")
+	case step == 1 || count == 1:
+		return x.sub(x.S[x.offset(start):x.offset(start+count)])
 	case x.isWide():
 		b := make([]byte, 0, count)
 		for i := range count {
 			b = AppendRune(b, x.str.Rune(start+i*step))
 		}
-		return x.adopt(b), nil
-	case x.str != nil && count > 1:
-		s, b := allocStr(count, count)
-		gatherBytes(b, x.S, start, step)
-		return s.Value(), nil
+		return x.adopt(b)
 	}
-	b := make([]byte, count)
-	gatherBytes(b, x.S, start, step)
-	return x.adopt(b), nil
+	result, b := x.alloc(count, count)
+	for i := range b {
+		b[i] = x.S[start+i*step]
+	}
+	return result
 }
 
-func gatherBytes(dst []byte, src string, start, step int) {
-	for i := range dst {
-		dst[i] = src[start+i*step]
-	}
-}
+// Reversed returns s[::-1].
+func (s *Str) Reversed() *Str { return Cast[Str](textOf(s.Value()).stride(s.N-1, -1, s.N)) }
 
 //krait:method str.__getnewargs__()
 //krait:method bytes.__getnewargs__()

@@ -28,7 +28,10 @@ func IsIdentifier(s string) bool {
 // allAre reports whether v has characters and each has one of the flags.
 func allAre(v Value, flags ucd.Flags) bool {
 	x := textOf(v)
-	return x.S != "" && x.trimLeft(x.S, func(r rune) bool { return x.flags(r)&flags != 0 }) == ""
+	if len(x.S) == 1 {
+		return x.table()[x.S[0]]&flags != 0
+	}
+	return x.S != "" && x.span(x.S, flags, true) == len(x.S)
 }
 
 //krait:method str.isalpha()
@@ -141,24 +144,45 @@ func (x text) endsWord(i, j int) bool {
 	return ucd.Is(previous, ucd.Cased) && !ucd.Is(next, ucd.Cased)
 }
 
+// flipCase changes the case of the letters of a text that is not wide, if they have one of the flags.
+func (x text) flipCase(flags ucd.Flags) Value {
+	if x.span(x.S, flags, false) == len(x.S) {
+		return x.sub(x.S)
+	} else if len(x.S) == 1 && x.str != nil {
+		return Chars[x.S[0]^0x20].Value()
+	}
+	result, b := x.alloc(len(x.S), len(x.S))
+	table := x.table()
+	for i := range b {
+		c := x.S[i]
+		if table[c]&flags != 0 {
+			c ^= 0x20
+		}
+		b[i] = c
+	}
+	return result
+}
+
+// changeCase maps every character to one case, from the other.
+func (x text) changeCase(from ucd.Flags, to ucd.Case) Value {
+	if !x.isWide() {
+		return x.flipCase(from)
+	}
+	return x.mapCase(func(int, ucd.Flags, ucd.Flags) ucd.Case { return to })
+}
+
 //krait:method str.lower()
 //krait:method bytes.lower()
 //krait:method bytearray.lower()
-func textLower(self Value) Value {
-	return textOf(self).mapCase(func(int, ucd.Flags, ucd.Flags) ucd.Case { return ucd.ToLower })
-}
+func textLower(self Value) Value { return textOf(self).changeCase(ucd.Upper, ucd.ToLower) }
 
 //krait:method str.upper()
 //krait:method bytes.upper()
 //krait:method bytearray.upper()
-func textUpper(self Value) Value {
-	return textOf(self).mapCase(func(int, ucd.Flags, ucd.Flags) ucd.Case { return ucd.ToUpper })
-}
+func textUpper(self Value) Value { return textOf(self).changeCase(ucd.Lower, ucd.ToUpper) }
 
 //krait:method str.casefold()
-func strCaseFold(self Value) Value {
-	return textOf(self).mapCase(func(int, ucd.Flags, ucd.Flags) ucd.Case { return ucd.ToFold })
-}
+func strCaseFold(self Value) Value { return textOf(self).changeCase(ucd.Upper, ucd.ToFold) }
 
 //krait:method str.swapcase()
 //krait:method bytes.swapcase()

@@ -1,6 +1,10 @@
 package objects
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/krait-lang/krait/internal/ucd"
+)
 
 func (x text) trimLeft(s string, drop func(rune) bool) string {
 	for s != "" {
@@ -24,8 +28,18 @@ func (x text) trimRight(s string, drop func(rune) bool) string {
 	return s
 }
 
-func (x text) trimLeftSpace(s string) string  { return x.trimLeft(s, x.isSpace) }
-func (x text) trimRightSpace(s string) string { return x.trimRight(s, x.isSpace) }
+func (x text) trimLeftSpace(s string) string { return s[x.span(s, ucd.Space, true):] }
+
+func (x text) trimRightSpace(s string) string {
+	for s != "" {
+		r, size := x.last(s)
+		if x.flags(r)&ucd.Space == 0 {
+			break
+		}
+		s = s[:len(s)-size]
+	}
+	return s
+}
 
 //krait:method str.strip(chars=None, /)
 //krait:method bytes.strip(chars=None, /)
@@ -49,22 +63,28 @@ func textRStrip(t *Thread, self, chars Value) (Value, error) {
 }
 
 func (x text) strip(t *Thread, chars Value, name string, left, right bool) (Value, error) {
-	drop := x.isSpace
-	if !chars.IsNone() {
-		set, err := x.operand(t, chars, "")
-		if err != nil && x.str != nil {
-			return Value{}, t.Errorf(TypeError, "%s arg must be None or str", name)
-		} else if err != nil {
-			return Value{}, err
-		}
-		drop = func(r rune) bool {
-			if r < 0x80 || x.str == nil {
-				return strings.IndexByte(set, byte(r)) >= 0
-			}
-			return strings.Contains(set, Char(r).S)
-		}
-	}
 	s := x.S
+	if chars.IsNone() {
+		if left {
+			s = x.trimLeftSpace(s)
+		}
+		if right {
+			s = x.trimRightSpace(s)
+		}
+		return x.sub(s), nil
+	}
+	set, err := x.operand(t, chars, "")
+	if err != nil && x.str != nil {
+		return Value{}, t.Errorf(TypeError, "%s arg must be None or str", name)
+	} else if err != nil {
+		return Value{}, err
+	}
+	drop := func(r rune) bool {
+		if r < 0x80 || x.str == nil {
+			return strings.IndexByte(set, byte(r)) >= 0
+		}
+		return strings.Contains(set, Char(r).S)
+	}
 	if left {
 		s = x.trimLeft(s, drop)
 	}
@@ -115,7 +135,12 @@ func textReplace(t *Thread, self, oldValue, newValue Value, limit int) (Value, e
 	if err := t.CheckSize(count, len(replacement)); err != nil {
 		return Value{}, err
 	}
-	b, s := make([]byte, 0, len(x.S)+count*(len(replacement)-len(old))), x.S
+	size, n := len(x.S)+count*(len(replacement)-len(old)), 0
+	if x.str != nil {
+		n = x.str.N + count*(Cast[Str](newValue).N-Cast[Str](oldValue).N)
+	}
+	result, b := x.alloc(size, n)
+	b, s := b[:0], x.S
 	for k := range count {
 		i := strings.Index(s, old)
 		if old == "" && k > 0 {
@@ -123,7 +148,8 @@ func textReplace(t *Thread, self, oldValue, newValue Value, limit int) (Value, e
 		}
 		b, s = appendShort(appendShort(b, s[:i]), replacement), s[i+len(old):]
 	}
-	return x.adopt(append(b, s...)), nil
+	copy(b[len(b):size], s)
+	return result, nil
 }
 
 //krait:method str.ljust(width, fillchar=?, /)
@@ -160,8 +186,9 @@ func (x text) justify(t *Thread, width, left int, fillValue Value, name string) 
 		return Value{}, err
 	}
 	margin := width - x.len()
-	b := make([]byte, 0, len(x.S)+margin*len(fill))
-	return x.adopt(appendRepeated(append(appendRepeated(b, fill, left), x.S...), fill, margin-left)), nil
+	result, b := x.alloc(len(x.S)+margin*len(fill), width)
+	appendRepeated(append(appendRepeated(b[:0], fill, left), x.S...), fill, margin-left)
+	return result, nil
 }
 
 func (x text) fillChar(t *Thread, v Value, name string) (string, error) {
@@ -201,8 +228,10 @@ func textZFill(t *Thread, self Value, width int) (Value, error) {
 	if x.S != "" && (x.S[0] == '+' || x.S[0] == '-') {
 		sign = 1
 	}
-	b := append(make([]byte, 0, len(x.S)+zeros), x.S[:sign]...)
-	return x.adopt(append(appendRepeated(b, "0", zeros), x.S[sign:]...)), nil
+	result, b := x.alloc(len(x.S)+zeros, width)
+	appendRepeated(b[:copy(b, x.S[:sign])], "0", zeros)
+	copy(b[sign+zeros:], x.S[sign:])
+	return result, nil
 }
 
 //krait:method str.expandtabs(tabsize=8)

@@ -7,13 +7,16 @@ import (
 
 // window returns x[start:end] and its byte offset in x. ok is false if start
 // lies after end, where not even the empty string is found.
-func (x *text) window(t *Thread, start, end Value) (s string, offset int, ok bool, err error) {
+func (x text) window(t *Thread, start, end Value) (s string, offset int, ok bool, err error) {
 	if start.IsNone() && end.IsNone() {
 		return x.S, 0, true, nil
 	}
 	bounds := [2]int{0, math.MaxInt}
 	for i, v := range [2]Value{start, end} {
-		if v.IsNone() {
+		if v.IsInt() {
+			bounds[i] = int(v.Int())
+		}
+		if v.IsInt() || v.IsNone() {
 			continue
 		}
 		if !HasIndex(v) {
@@ -23,7 +26,7 @@ func (x *text) window(t *Thread, start, end Value) (s string, offset int, ok boo
 			return "", 0, false, err
 		}
 	}
-	*x = textOf(x.self)
+	x = textOf(x.self.Value()) // an __index__ method may have resized a bytearray
 	for i, bound := range bounds {
 		if bound < 0 {
 			bounds[i] = max(0, bound+x.len())
@@ -39,7 +42,9 @@ func (x *text) window(t *Thread, start, end Value) (s string, offset int, ok boo
 
 // needle is operand, except that bytes may also be searched for an int.
 func (x text) needle(t *Thread, v Value, what string) (string, error) {
-	if x.str != nil || v.Type().Buffer != nil {
+	if x.str != nil && v.Type() == StrType {
+		return Cast[Str](v).S, nil
+	} else if x.str != nil || v.Type().Buffer != nil {
 		return x.operand(t, v, what)
 	}
 	if !HasIndex(v) {
@@ -129,6 +134,12 @@ func textCount(t *Thread, self, sub, start, end Value) (int, error) {
 // count returns how often needle occurs in s, a part of x.
 func (x text) count(s, needle string) int {
 	switch {
+	case len(needle) == 1 && len(s) <= 16:
+		n := 0
+		for i := range len(s) {
+			n += int(Bool(s[i] == needle[0]).Bits)
+		}
+		return n
 	case needle != "":
 		return strings.Count(s, needle)
 	case x.isWide():
@@ -141,6 +152,9 @@ func (x text) count(s, needle string) int {
 //krait:method bytes.startswith(prefix, start=None, end=None, /)
 //krait:method bytearray.startswith(prefix, start=None, end=None, /)
 func textStartsWith(t *Thread, self, prefix, start, end Value) (bool, error) {
+	if self.Type() == StrType && prefix.Type() == StrType && start.IsNone() && end.IsNone() {
+		return strings.HasPrefix(Cast[Str](self).S, Cast[Str](prefix).S), nil
+	}
 	return textHasAffix(t, self, prefix, start, end, "startswith", strings.HasPrefix)
 }
 
@@ -148,6 +162,9 @@ func textStartsWith(t *Thread, self, prefix, start, end Value) (bool, error) {
 //krait:method bytes.endswith(suffix, start=None, end=None, /)
 //krait:method bytearray.endswith(suffix, start=None, end=None, /)
 func textEndsWith(t *Thread, self, suffix, start, end Value) (bool, error) {
+	if self.Type() == StrType && suffix.Type() == StrType && start.IsNone() && end.IsNone() {
+		return strings.HasSuffix(Cast[Str](self).S, Cast[Str](suffix).S), nil
+	}
 	return textHasAffix(t, self, suffix, start, end, "endswith", strings.HasSuffix)
 }
 

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"unsafe"
+
+	"github.com/krait-lang/krait/internal/ucd"
 )
 
 //krait:method str.split(sep=None, maxsplit=-1)
@@ -15,30 +17,57 @@ func textSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
 	if maxsplit < 0 {
 		maxsplit = math.MaxInt
 	}
-	var few [8]Value
+	var few [8]string
 	parts, s := few[:0], x.S
 	if sep.IsNone() {
 		for s = x.trimLeftSpace(s); s != ""; s = x.trimLeftSpace(s) {
 			n := len(s)
 			if len(parts) < maxsplit {
-				n = x.wordSize(s)
+				n = x.span(s, ucd.Space, false)
 			}
-			parts, s = append(parts, x.sub(s[:n])), s[n:]
+			parts, s = append(parts, s[:n]), s[n:]
 		}
-		return NewList(parts...), nil
+		return x.listOf(parts), nil
 	}
 	separator, err := x.separator(t, sep, true)
 	if err != nil {
 		return nil, err
 	}
 	for len(parts) < maxsplit {
-		before, after, found := strings.Cut(s, separator)
-		if !found {
+		i := strings.Index(s, separator)
+		if i < 0 {
 			break
 		}
-		parts, s = append(parts, x.sub(before)), after
+		parts, s = append(parts, s[:i]), s[i+len(separator):]
 	}
-	return NewList(append(parts, x.sub(s))...), nil
+	return x.listOf(append(parts, s)), nil
+}
+
+// listOf returns a list of parts of x. The few fields of a short line share one
+// allocation and the line's bytes, since they usually live and die together.
+func (x text) listOf(parts []string) *List {
+	l := MakeList(ValueStorage, len(parts))
+	l.N = len(parts)
+	items := l.Items()
+	if x.str == nil || x.isWide() || len(parts) < 2 || len(parts) > 8 || len(x.S) > 2*inlineMax {
+		for i, part := range parts {
+			items[i] = x.sub(part)
+		}
+		return l
+	}
+	var strs []Str
+	for i, part := range parts {
+		if len(part) <= 1 {
+			items[i] = copiedStr(part, len(part)).Value()
+			continue
+		} else if strs == nil {
+			strs = make([]Str, len(parts)-i)
+		}
+		s := &strs[0]
+		s.Type, s.S, s.N = StrType, part, len(part)
+		items[i], strs = s.Value(), strs[1:]
+	}
+	return l
 }
 
 //krait:method str.rsplit(sep=None, maxsplit=-1)
@@ -55,7 +84,7 @@ func textRSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
 		for s = x.trimRightSpace(s); s != ""; s = x.trimRightSpace(s) {
 			start := 0
 			if parts.Len() < maxsplit {
-				start = len(x.trimRight(s, func(r rune) bool { return !x.isSpace(r) }))
+				start = len(x.trimRight(s, func(r rune) bool { return x.flags(r)&ucd.Space == 0 }))
 			}
 			parts.Append(x.sub(s[start:]))
 			s = s[:start]
@@ -87,21 +116,6 @@ func (x text) separator(t *Thread, sep Value, optional bool) (string, error) {
 		return "", t.Errorf(ValueError, "empty separator")
 	}
 	return s, err
-}
-
-// wordSize returns the offset of the first white space in s, or its length.
-func (x text) wordSize(s string) int {
-	i := 0
-	for i < len(s) {
-		if c := s[i]; ' ' < c && c < 0x80 {
-			i++
-		} else if r, size := x.first(s[i:]); !x.isSpace(r) {
-			i += size
-		} else {
-			break
-		}
-	}
-	return i
 }
 
 //krait:method str.splitlines(keepends=False)

@@ -92,6 +92,14 @@ func (b *builder) instanceAttr(obj operand, v instanceView, a py.Access) {
 		b.loaded(b.expectBound(operand{b.get(v.attrs, v.attr(a.Field)), &b.site().Result}))
 	case py.MethodAccess:
 		b.loadedMethod(a.Func(), obj.val)
+	case py.DictAccess:
+		if a.Fallback != py.MethodAccess || obj.typ.Slots.Dict == nil || obj.typ.Flags&py.HeapType != 0 {
+			b.generic()
+			break
+		}
+		// A stream has a __dict__, which hardly ever hides a method such as write.
+		b.guard(b.callGo(readsOnly, py.LacksOwnAttr, obj, address(b, b.name())).word())
+		b.loadedMethod(a.Cell.V, obj.val)
 	case py.PropertyAccess:
 		if getter := a.Func(); getter.Type() == vm.FunctionType && obj.typ.Uses(py.NoGetAttrHook) {
 			b.callFunction(operand{val: b.constant(getter)}, arguments{values: []operand{obj}}, callSite{})

@@ -151,6 +151,8 @@ func (b *builder) expression(name string, args []operand) val {
 		return smallVal(code)
 	case name == "builtins.chr" && len(args) == 1 && x.kind == small:
 		return b.char(b.Pin(x.x, b.guard(b.CmpInt(ir.ULt, x.x, int64(len(py.Chars))))))
+	case x.typ == py.StrType && len(args) == 1 && charClasses[name] != 0:
+		return b.classify(x.val, charClasses[name])
 	case dictViews[name] != nil && len(args) == 1:
 		return b.newVirtual(viewForm, dictViews[name], x.val)
 	default:
@@ -296,8 +298,16 @@ func (b *builder) callTyped(def *py.BuiltinDef, args []operand) bool {
 	if def.Kind != py.FuncKind {
 		first = 1
 	}
-	if fn == nil || def.VarArgs || def.VarKw || len(args) != first+len(def.Params) || len(def.Params) != def.Positional {
+	if fn == nil || def.VarArgs || def.VarKw || len(args) < first || len(args) > first+def.Positional {
 		return false
+	}
+	effects := builtinEffects(def, args)
+	for i := len(args) - first; i < len(def.Params); i++ {
+		omitted := def.Default(i)
+		if omitted.IsZero() {
+			return false
+		}
+		args = append(slices.Clip(args), operand{val: b.constant(omitted)})
 	}
 	var words []any
 	count, rest := 0, args
@@ -316,7 +326,7 @@ func (b *builder) callTyped(def *py.BuiltinDef, args []operand) bool {
 	if result == nil || count > ir.MaxHelperInts {
 		return false
 	}
-	b.produce(result(b.invoke(builtinEffects(def, args), def.Typed, words...)))
+	b.produce(result(b.invoke(effects, def.Typed, words...)))
 	return true
 }
 
@@ -326,6 +336,8 @@ func (b *builder) typedArgument(param reflect.Type, arg operand, isSelf bool) an
 	case param == reflect.TypeFor[py.Value]():
 		return arg
 	case (kind == reflect.Int || kind == reflect.Int64) && arg.isSmall():
+		return arg.x
+	case kind == reflect.Bool && arg.kind == boolean:
 		return arg.x
 	case kind == reflect.Float64 && arg.isReal():
 		return b.toFloat(arg.val)

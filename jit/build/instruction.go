@@ -141,6 +141,8 @@ func (b *builder) generic() {
 		b.nextOrEnd(b.invoke(ir.AllEffects, (*py.Thread).Next, t, b.reg(in.B)).value())
 	case bc.Format:
 		b.produce(b.invoke(effectsOn(b.src(in.B)), (*vm.Thread).FormatValue, t, b.reg(in.B), int(in.Sub), b.pointer(b.reg(in.C))).value())
+	case bc.BuildString:
+		b.buildString()
 	case bc.Call, bc.CallMethod:
 		b.genericCall()
 	case bc.BuildDict, bc.BuildSet:

@@ -198,6 +198,10 @@ func (b *builder) getSlice(c operand) {
 	}
 	start, stop, step := b.expect(b.src(b.in.C)), b.expect(b.src(b.in.C+1)), b.reg(b.in.C+2)
 	plain := func(bound operand) bool { return bound.isSmall() || bound.typ == py.NoneType }
+	if c.typ == py.StrType && start.typ == py.NoneType && stop.typ == py.NoneType && step.known() == py.Int(-1) {
+		b.produce(b.callGo(ir.Allocates, (*py.Str).Reversed, c.x).object(c.typ))
+		return
+	}
 	if slice == nil || step.typ != py.NoneType || !plain(start) || !plain(stop) {
 		effects := ir.AllEffects
 		if slice != nil && plain(start) && plain(stop) && step.isSmall() {
@@ -278,6 +282,8 @@ func (b *builder) contains(item, c operand) {
 		b.testFound(b.search(dictTable, c, item))
 	case c.typ == py.SetType || c.typ == py.FrozenSetType:
 		b.testFound(b.search(setTable, c, item))
+	case c.typ == py.StrType && item.typ == py.StrType:
+		b.test(b.callGo(ir.NoEffects, (*py.Str).Has, c.x, item.x).word())
 	case c.typ == py.ListType && effectsOn(item) == readsOnly:
 		list := b.concrete(c.val)
 		r := b.callGo(readsOnly, (*py.List).FindPlain, list.x, item, 0, b.word(list, listLen))

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/krait-lang/krait/internal/ucd"
 	"github.com/krait-lang/krait/jit/ir"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -76,3 +77,44 @@ func (b *builder) compareStrs(op py.CompareOp, x, y val) *ir.Value {
 
 // orderStrs compares by code point, which is also the order of the encoded bytes.
 func orderStrs(x, y *py.Str) int { return strings.Compare(x.S, y.S) }
+
+const joinedAtOnce = 8
+
+// buildString joins the parts of an f-string, a few at a time.
+func (b *builder) buildString() {
+	var parts []any
+	join := func() *ir.Value {
+		for len(parts) < joinedAtOnce {
+			parts = append(parts, address(b, py.EmptyStr))
+		}
+		return b.callGo(ir.Allocates, joinStrs, parts...).word()
+	}
+	for i := range b.in.C {
+		if len(parts) == joinedAtOnce {
+			parts = []any{join()}
+		}
+		parts = append(parts, b.pointer(b.reg(b.in.B+i)))
+	}
+	b.produce(objectVal(join(), py.StrType))
+}
+
+func joinStrs(s0, s1, s2, s3, s4, s5, s6, s7 *py.Str) *py.Str {
+	return py.JoinStrs([]py.Value{s0.Value(), s1.Value(), s2.Value(), s3.Value(), s4.Value(), s5.Value(), s6.Value(), s7.Value()})
+}
+
+// charClasses are the methods that ask one property of every character.
+var charClasses = map[string]ucd.Flags{
+	"str.isalpha": ucd.Alpha, "str.isalnum": ucd.Alnum, "str.isdigit": ucd.Digit, "str.isspace": ucd.Space,
+	"str.islower": ucd.Lower, "str.isupper": ucd.Upper,
+}
+
+// classify builds a call of such a method on a character that was taken from
+// an ASCII str, or returns the zero val.
+func (b *builder) classify(s val, flags ucd.Flags) val {
+	code := b.charCode(s)
+	if code == nil || code.Op != ir.Load {
+		return val{}
+	}
+	has := b.Load(ir.Uint16, ir.Immutable, ir.Addr{Base: address(b, py.ASCIIFlags()), Index: code, Scale: 2})
+	return boolVal(b.CmpInt(ir.Ne, b.OpInt(ir.And, has, int64(flags)), 0))
+}

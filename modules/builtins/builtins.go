@@ -2,6 +2,7 @@
 package builtins
 
 import (
+	"strconv"
 	"unicode"
 
 	pyio "github.com/krait-lang/krait/modules/io"
@@ -67,32 +68,36 @@ func repr(t *py.Thread, v py.Value) (*py.Str, error) { return t.Repr(v) }
 //krait:func builtins.format(value, format_spec='', /)
 func format(t *py.Thread, v py.Value, spec *py.Str) (*py.Str, error) { return t.Format(v, spec) }
 
-func prefixed(t *py.Thread, v py.Value, prefix string, base int) (string, error) {
+func prefixed(t *py.Thread, v py.Value, prefix string, base int) (*py.Str, error) {
 	n, err := t.Index(v)
 	if err != nil {
-		return "", err
+		return nil, err
+	}
+	if n.IsInt() && n.Int() >= 0 {
+		var buf [66]byte
+		return py.CopyStr(strconv.AppendInt(append(buf[:0], prefix...), n.Int(), base)), nil
 	}
 	digits, err := py.IntText(t, n, base)
 	if py.IntSign(n) < 0 && err == nil {
-		return "-" + prefix + digits[1:], nil
+		return py.NewStr("-" + prefix + digits[1:]), nil
 	}
-	return prefix + digits, err
+	return py.NewStr(prefix + digits), err
 }
 
 // Write an integer in binary.
 //
 //krait:func builtins.bin(integer, /)
-func bin(t *py.Thread, v py.Value) (string, error) { return prefixed(t, v, "0b", 2) }
+func bin(t *py.Thread, v py.Value) (*py.Str, error) { return prefixed(t, v, "0b", 2) }
 
 // Write an integer in octal.
 //
 //krait:func builtins.oct(integer, /)
-func oct(t *py.Thread, v py.Value) (string, error) { return prefixed(t, v, "0o", 8) }
+func oct(t *py.Thread, v py.Value) (*py.Str, error) { return prefixed(t, v, "0o", 8) }
 
 // Write an integer in hexadecimal.
 //
 //krait:func builtins.hex(integer, /)
-func hex(t *py.Thread, v py.Value) (string, error) { return prefixed(t, v, "0x", 16) }
+func hex(t *py.Thread, v py.Value) (*py.Str, error) { return prefixed(t, v, "0x", 16) }
 
 // Return the character with the given code point.
 //

@@ -66,7 +66,7 @@ var builtinsBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			r, err := bin(t, args[0])
-			return py.Result(py.String(r), err)
+			return py.Result(py.OrNone(r), err)
 		}},
 	{Name: "builtins.oct", Kind: py.FuncKind, Typed: oct,
 		Signature: py.Signature{Text: "integer, /", Params: []string{"integer"}, PosOnly: 1, Positional: 1, Required: 0x1},
@@ -75,7 +75,7 @@ var builtinsBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			r, err := oct(t, args[0])
-			return py.Result(py.String(r), err)
+			return py.Result(py.OrNone(r), err)
 		}},
 	{Name: "builtins.hex", Kind: py.FuncKind, Typed: hex,
 		Signature: py.Signature{Text: "integer, /", Params: []string{"integer"}, PosOnly: 1, Positional: 1, Required: 0x1},
@@ -84,7 +84,7 @@ var builtinsBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			r, err := hex(t, args[0])
-			return py.Result(py.String(r), err)
+			return py.Result(py.OrNone(r), err)
 		}},
 	{Name: "builtins.chr", Kind: py.FuncKind, Typed: chr,
 		Signature: py.Signature{Text: "i, /", Params: []string{"i"}, PosOnly: 1, Positional: 1, Required: 0x1},

@@ -61,7 +61,7 @@ func open(t *py.Thread, file py.Value, mode string, buffering int, encoding, err
 	if err = bufferedInit(t, buffer, raw.Value(), buffering); err == nil && !strings.Contains(mode, "b") {
 		text := textNew(textType, nil, nil)
 		err = textInit(t, text, stream, encoding, errors, py.OrNone(newline), lineBuffering, false)
-		text.setMode(mode)
+		text.mode = py.String(mode)
 		stream = text.Value()
 	}
 	if err != nil {
@@ -81,11 +81,6 @@ func bufferTypeFor(raw *FileIO) *py.Type {
 		return writerType
 	}
 	return randomType
-}
-
-func (f *TextIO) setMode(mode string) {
-	f.dict = py.NewDict()
-	f.dict.SetStr(nameMode.Str(), py.String(mode))
 }
 
 //krait:func _io.open_code(path)
@@ -127,7 +122,7 @@ func StdStream(t *py.Thread, fd int, unbuffered bool) (py.Value, error) {
 	f := textNew(textType, nil, nil)
 	err := textInit(t, f, buffer, py.NewStr(cmp.Or(encoding, "utf-8")), py.NewStr(cmp.Or(errors, "strict")), py.String("\n"),
 		!unbuffered && (fd == 2 || IsTerminal(fd)), unbuffered)
-	f.setMode(mode)
+	f.mode = py.String(mode)
 	return f.Value(), err
 }
 

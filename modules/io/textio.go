@@ -14,6 +14,7 @@ type TextIO struct {
 	buffer py.Value  // zero before __init__ and after detach
 	direct *Buffered // buffer, if it and its raw stream are of built-in types
 
+	mode             py.Value // zero unless open made the stream
 	encoding, errors string
 	newline          newlineMode
 	chunkSize        int
@@ -41,17 +42,11 @@ var textType = &py.Type{Name: "_io.TextIOWrapper", Base: textBaseType, Flags: st
 
 // AsText returns the stream behind v if its methods are the built-in ones, or else nil.
 func AsText(v py.Value) *TextIO {
-	if v.Type() != textType {
+	if v.Type() != textType || py.Cast[TextIO](v).dict != nil {
 		return nil
 	}
-	f := py.Cast[TextIO](v)
-	if f.dict != nil && (f.dict.Len() != 1 || f.dict.GetStr(nameMode.Str()).IsZero()) {
-		return nil
-	}
-	return f
+	return py.Cast[TextIO](v)
 }
-
-var nameMode = py.Name{S: "mode"}
 
 //krait:new TextIOWrapper(*args, **kwargs)
 func textNew(typ *py.Type, _ []py.Value, _ *py.Tuple) *TextIO { return py.Alloc[TextIO](typ) }
@@ -287,6 +282,17 @@ func textSetChunkSize(t *py.Thread, f *TextIO, v py.Value) error {
 
 //krait:getter TextIOWrapper._CHUNK_SIZE
 func textGetChunkSize(f *TextIO) int { return f.chunkSize }
+
+//krait:getter TextIOWrapper.mode
+func textMode(t *py.Thread, f *TextIO) (py.Value, error) {
+	if f.mode.IsZero() {
+		return py.Value{}, t.NoAttribute(f.Value(), py.Intern("mode"))
+	}
+	return f.mode, nil
+}
+
+//krait:setter TextIOWrapper.mode
+func textSetMode(f *TextIO, mode py.Value) { f.mode = mode }
 
 //krait:getter TextIOWrapper.buffer
 func textBuffer(f *TextIO) py.Value { return f.buffer.Or(py.None) }

@@ -29,7 +29,7 @@ func init() {
 		}
 		return py.NewStr(r), nil
 	}
-	textType.AddBuiltins(textioBuiltins[0:21])
+	textType.AddBuiltins(textioBuiltins[0:23])
 }
 
 var textioBuiltins = [...]py.BuiltinDef{
@@ -84,6 +84,15 @@ var textioBuiltins = [...]py.BuiltinDef{
 	{Name: "TextIOWrapper._CHUNK_SIZE", Kind: py.GetterKind, Typed: textGetChunkSize,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			return py.Int(textGetChunkSize(py.Cast[TextIO](self))), nil
+		}},
+	{Name: "TextIOWrapper.mode", Kind: py.GetterKind, Typed: textMode,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			return textMode(t, py.Cast[TextIO](self))
+		}},
+	{Name: "TextIOWrapper.mode", Kind: py.SetterKind, Typed: textSetMode,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			textSetMode(py.Cast[TextIO](self), args[0])
+			return py.None, nil
 		}},
 	{Name: "TextIOWrapper.buffer", Kind: py.GetterKind, Typed: textBuffer,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {

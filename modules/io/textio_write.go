@@ -24,6 +24,10 @@ func (f *TextIO) WriteValue(t *py.Thread, v py.Value) error {
 		f.pending = strconv.AppendInt(f.pending, v.Int(), 10)
 		f.enlist()
 		return nil
+	case v.IsFloat() && f.canAppend(32):
+		f.pending = py.AppendFloatRepr(f.pending, v.Float())
+		f.enlist()
+		return nil
 	}
 	s, err := t.Str(v)
 	if err != nil {
@@ -35,7 +39,11 @@ func (f *TextIO) WriteValue(t *py.Thread, v py.Value) error {
 // WriteStr writes s.
 func (f *TextIO) WriteStr(t *py.Thread, s *py.Str) error {
 	if f.canAppend(len(s.S)) && !s.HasSurrogates() {
-		f.pending = append(f.pending, s.S...)
+		if len(s.S) == 1 {
+			f.pending = append(f.pending, s.S[0])
+		} else {
+			f.pending = append(f.pending, s.S...)
+		}
 		f.enlist()
 		return nil
 	}

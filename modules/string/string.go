@@ -31,7 +31,8 @@ func (p *pieces) next(t *py.Thread) (py.Value, error) {
 //krait:func _string.formatter_parser(template, /)
 func parser(template string) *pieces {
 	return &pieces{py.Header{Type: piecesType}, template, func(t *py.Thread, s string) (*py.Tuple, string, error) {
-		f, rest, err := t.NextFormatField(s)
+		var f py.FormatField
+		rest, err := f.Parse(t, s)
 		name, spec, conversion := py.None, py.None, py.None
 		if f.Present {
 			name, spec = py.String(f.Name), py.String(f.Spec)

@@ -1,0 +1,45 @@
+"""String operations that compiled code and the list fast paths treat specially."""
+import io
+
+
+def classes(text):
+    counts = [0] * 7
+    for c in text:
+        for i, has in enumerate((c.isalpha(), c.isalnum(), c.isdigit(), c.isspace(), c.islower(), c.isupper(), c in "a1é")):
+            counts[i] += has
+    return counts
+
+
+ASCII = "".join(map(chr, range(128)))
+print(classes(ASCII * 20), classes((ASCII + "éß²\xa0Σ") * 20))
+
+
+def build(n):
+    total = 0
+    for i in range(n):
+        s = f"{i}-{i:04d}|{i * 0.5:.1f}{'é'}{i!r}/{i:x}<{i}>{i % 3}"
+        total += len(s) + len(s[::-1].split("|")[0]) + s.find("|") + len(s.strip()) + s.startswith("1")
+    return total, s, s[::-1], sorted(s), sorted(s + "€", reverse=True)[:3]
+
+
+print(build(3000))
+
+
+def shadowed():
+    stream, seen = io.StringIO(), []
+    for i in range(3000):
+        if i == 2500:
+            stream.write = seen.append
+        stream.write("x")
+    return len(stream.getvalue()), len(seen)
+
+
+print(shadowed())
+
+# Strings that share an append buffer must not see each other's tails.
+base = "é" * 50
+for _ in range(100):
+    base += "ab"
+left, right = base + "L", base + "R"
+longer = left + "€" * 20
+print(left[-1], right[-1], base[-1], longer[250], longer[251], len(longer), right.index("R"))

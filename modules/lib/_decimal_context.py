@@ -41,7 +41,17 @@ _CONDITIONS = (
     Overflow, Underflow, Subnormal, Inexact, Rounded, Clamped,
 )  # fmt: skip
 _BITS = {condition: 1 << i for i, condition in enumerate(_CONDITIONS) if InvalidOperation not in condition.__bases__}
-_FLAG_ORDER = (Clamped, DivisionByZero, Inexact, InvalidOperation, FloatOperation, Overflow, Rounded, Subnormal, Underflow)
+_FLAG_ORDER = (
+    Clamped,
+    DivisionByZero,
+    Inexact,
+    InvalidOperation,
+    FloatOperation,
+    Overflow,
+    Rounded,
+    Subnormal,
+    Underflow,
+)
 _TRAP_ORDER = tuple(dict.fromkeys((Clamped, InvalidOperation, *_FLAG_ORDER)))
 _FIELDS = ("prec", "rounding", "Emin", "Emax", "capitals", "clamp", "flags", "traps")
 
@@ -169,11 +179,11 @@ class Context(Settings):  # type: ignore[misc]
 
     def clear_flags(self) -> None:
         """Reset every flag."""
-        self._flags = 0
+        self._flags = 0  # type: ignore[misc]
 
     def clear_traps(self) -> None:
         """Disable every trap."""
-        self._traps = 0
+        self._traps = 0  # type: ignore[misc]
 
     def radix(self) -> Decimal:
         """Return 10."""

@@ -93,7 +93,8 @@ class Reading:
         expression, names = _compile(pattern, ("UTC", "GMT", *time.tzname))
         if "day" in names and not {"year", "short_year", "iso_year"} & set(names):
             warnings.warn(
-                "Parsing dates involving a day of month without a year specified is ambiguous\nand fails to parse leap day.",
+                "Parsing dates involving a day of month without a year specified is ambiguous\n"
+                "and fails to parse leap day.",
                 DeprecationWarning,
                 stacklevel=3,
             )

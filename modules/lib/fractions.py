@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Fraction"]
 
+_Rational: Any = numbers.Rational  # its stub says too little about the numerator
 _OPERATORS: dict[str, Any] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
     "//": operator.floordiv, "%": operator.mod, "divmod()": divmod,
@@ -49,7 +50,7 @@ def _has_ratio(value: object) -> bool:
     return not isinstance(value, type) and hasattr(value, "as_integer_ratio")
 
 
-class Fraction(Ratio, numbers.Rational):  # type: ignore[misc]
+class Fraction(Ratio, _Rational):
     """A ratio of two integers, made from numbers or from text such as "3/4" or "-1.5e3"."""
 
     __slots__ = ()
@@ -58,7 +59,7 @@ class Fraction(Ratio, numbers.Rational):  # type: ignore[misc]
     def _convert(top: Any, bottom: Any) -> Any:
         """Return two integers for arguments that the native constructor does not know."""
         if bottom is not None:
-            if isinstance(top, numbers.Rational) and isinstance(bottom, numbers.Rational):
+            if isinstance(top, _Rational) and isinstance(bottom, _Rational):
                 return top.numerator * bottom.denominator, top.denominator * bottom.numerator
             raise TypeError("both arguments should be Rational instances")
         if isinstance(top, str):
@@ -88,7 +89,7 @@ class Fraction(Ratio, numbers.Rational):  # type: ignore[misc]
     def _compare(self, symbol: str, other: Any) -> Any:
         """Compare with an operand that is neither an int nor a Fraction."""
         apply = _OPERATORS[symbol]
-        if isinstance(other, numbers.Rational):
+        if isinstance(other, _Rational):
             return apply(self.numerator * other.denominator, self.denominator * other.numerator)
         if symbol in ("==", "!=") and isinstance(other, numbers.Complex) and other.imag == 0:
             other = other.real

@@ -251,7 +251,12 @@ class GzipFile(io.BufferedIOBase):
 
 
 def open(
-    filename: Any, mode: str = "rb", compresslevel: int = 9, encoding: Any = None, errors: Any = None, newline: Any = None
+    filename: Any,
+    mode: str = "rb",
+    compresslevel: int = 9,
+    encoding: Any = None,
+    errors: Any = None,
+    newline: Any = None,
 ) -> Any:
     """Open a path or a file object, in binary mode or, with t, in text mode."""
     if "t" in mode and "b" in mode:

@@ -15,7 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
-_Date, _Time = date, time  # the class has methods of these names
+# The class has methods named date and time.
+_Date = date
+_Time = time
 _EPOCH = gregorian.to_ordinal(1970, 1, 1) * DAY
 
 
@@ -65,7 +67,11 @@ class datetime(Clock, date, Moment):  # type: ignore[misc]
     ) -> Self:  # fmt: skip
         if day is None and (state := pickled_state(year, 10, "datetime")) and 1 <= state[2] % 128 <= 12:
             tzinfo, (fold, month) = unpickle_zone(month), divmod(state[2], 128)
-            year, (day, hour, minute, second), microsecond = int.from_bytes(state[:2]), state[3:7], int.from_bytes(state[7:])
+            year, (day, hour, minute, second), microsecond = (
+                int.from_bytes(state[:2]),
+                state[3:7],
+                int.from_bytes(state[7:]),
+            )
         self = object.__new__(cls)
         self._year, self._month, self._day = gregorian.check_date(year, month, day)
         self._set_clock(hour, minute, second, microsecond, tzinfo, fold)
@@ -115,7 +121,9 @@ class datetime(Clock, date, Moment):  # type: ignore[misc]
         """Join a date and a time."""
         for position, value, kind in (1, date, _Date), (2, time, _Time):
             if not isinstance(value, kind):
-                raise TypeError(f"combine() argument {position} must be datetime.{kind.__name__}, not {type(value).__name__}")
+                raise TypeError(
+                    f"combine() argument {position} must be datetime.{kind.__name__}, not {type(value).__name__}"
+                )
         clock = clock_fields(time._clock)
         return cls._build(date._year, date._month, date._day, *clock, given(tzinfo, time._zone), fold=time._fold)
 
@@ -123,7 +131,7 @@ class datetime(Clock, date, Moment):  # type: ignore[misc]
     def fromisoformat(cls, text: str, /) -> Any:
         """Read a date, and perhaps a time, in one of the forms of ISO 8601."""
 
-        def build(text: str) -> Self:
+        def build(text: str) -> Any:
             end = _text.date_length(text)
             day = _text.parse_date(text[:end])
             clock, offset, tomorrow = _text.parse_time(text[end + 1 :] if len(text) > end else "00")
@@ -199,7 +207,9 @@ class datetime(Clock, date, Moment):  # type: ignore[misc]
     ) -> Self:  # fmt: skip
         """Return a copy with some fields changed."""
         day = given(year, self._year), given(month, self._month), given(day, self._day)
-        return self._build(*day, *self._changed(hour, minute, second, microsecond, tzinfo), fold=given(fold, self._fold))
+        return self._build(
+            *day, *self._changed(hour, minute, second, microsecond, tzinfo), fold=given(fold, self._fold)
+        )
 
     __replace__ = replace
 
@@ -220,7 +230,7 @@ class datetime(Clock, date, Moment):  # type: ignore[misc]
         return f"{type_name(self)}({day}, {self._shown_fields()}{', fold=1' * self._fold}{zone})"
 
     def _with_fold(self, fold: int) -> datetime:
-        return datetime(self._year, self._month, self._day, *clock_fields(self._clock), self._zone, fold=fold)
+        return datetime._build(self._year, self._month, self._day, *clock_fields(self._clock), self._zone, fold=fold)
 
     def _depends_on_fold(self) -> bool:
         return self.utcoffset() != self._with_fold(1 - self._fold).utcoffset()

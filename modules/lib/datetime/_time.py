@@ -126,7 +126,12 @@ class time(Clock):
     ) -> Self:
         if (state := pickled_state(hour, 6, "time")) and state[0] % 128 < 24:
             tzinfo = unpickle_zone(minute or None)
-            (fold, hour), minute, second, microsecond = divmod(state[0], 128), state[1], state[2], int.from_bytes(state[3:])
+            (fold, hour), minute, second, microsecond = (
+                divmod(state[0], 128),
+                state[1],
+                state[2],
+                int.from_bytes(state[3:]),
+            )
         self = object.__new__(cls)
         self._set_clock(hour, minute, second, microsecond, tzinfo, fold)
         return self
@@ -150,7 +155,9 @@ class time(Clock):
     ) -> Self:  # fmt: skip
         """Return a copy with some fields changed."""
         fold = given(fold, self._fold)
-        return type(self)(*self._changed(hour, minute, second, microsecond, tzinfo), **({} if fold == 0 else {"fold": fold}))
+        return type(self)(
+            *self._changed(hour, minute, second, microsecond, tzinfo), **({} if fold == 0 else {"fold": fold})
+        )
 
     __replace__ = replace
 

@@ -8,7 +8,8 @@ from statistics._exact import StatisticsError
 from statistics._kernels import kde, kde_random
 from statistics._normal import NormalDist
 from statistics._spread import (
-    LinearRegression as LinearRegression, correlation, covariance, linear_regression, pstdev, pvariance, stdev, variance,
+    LinearRegression as LinearRegression,
+    correlation, covariance, linear_regression, pstdev, pvariance, stdev, variance,
 )  # fmt: skip
 
 __all__ = [

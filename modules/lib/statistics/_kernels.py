@@ -29,7 +29,10 @@ class _Kernel:
 _KERNELS = {
     "normal gauss": _Kernel(math.inf, NormalDist().pdf, NormalDist().cdf, NormalDist().inv_cdf),
     "logistic": _Kernel(
-        math.inf, lambda t: 0.5 / (1 + math.cosh(t)), lambda t: 1 - 1 / (math.exp(t) + 1), lambda p: math.log(p / (1 - p))
+        math.inf,
+        lambda t: 0.5 / (1 + math.cosh(t)),
+        lambda t: 1 - 1 / (math.exp(t) + 1),
+        lambda p: math.log(p / (1 - p)),
     ),
     "sigmoid": _Kernel(
         math.inf,

@@ -6,6 +6,7 @@ same on every system that krait runs on.
 
 from __future__ import annotations
 
+import _posixshmem
 import fcntl
 import os
 import select
@@ -18,8 +19,7 @@ _FIONREAD = 0x541B if sys.platform == "linux" else 0x4004667F
 
 
 def _path(name: str) -> str:
-    folder = "/dev/shm" if os.path.isdir("/dev/shm") else "/tmp"
-    return f"{folder}/krait-sem.{name.lstrip('/')}"
+    return _posixshmem._path(f"krait-sem.{name.lstrip('/')}")
 
 
 def sem_unlink(name: str) -> None:

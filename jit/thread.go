@@ -24,11 +24,18 @@ type thread struct {
 	extensions int
 
 	stack *bridge.Stack // made when first needed
-	// roots holds the interpreter's frame for each entry into machine code, outermost first.
-	roots    []*vm.Frame
+	// roots has an element for each entry into machine code, outermost first.
+	roots    []root
 	restorer build.Restorer
 	// exposed holds the native frames that the program has looked at, by ID.
 	exposed map[uintptr]*build.Restorer
+}
+
+// A root is the innermost of the interpreter's frames at an entry into machine code.
+type root struct {
+	frame *vm.Frame
+	// taken is set if the code runs that frame, rather than a call made from it.
+	taken bool
 }
 
 func (e *Engine) threadOf(t *vm.Thread) *thread {
@@ -90,37 +97,69 @@ func (e *Engine) Observe(t *vm.Thread, f *vm.Frame) {
 
 // run enters u from f, and returns as Hot does.
 func (th *thread) run(u *unit, f *vm.Frame) (py.Value, error) {
-	e, depth := th.engine, th.Depth
-	if depth+build.MaxInlineDepth >= th.Interp.RecursionLimit || !th.hasStack() {
+	depth := th.Depth
+	if !th.hasRoom() {
 		return py.Value{}, nil
 	}
-	var buffer [ir.MaxWords / 2]bridge.Word
-	args := append(buffer[:0], bridge.Word{Ptr: unsafe.Pointer(f)})
+	var result py.Value
 	if u.entry.byCall {
-		args[0].Ptr = unsafe.Pointer(f.Func)
-		for _, v := range f.Regs[:f.Proc.Code.NumParams()] {
-			args = append(args, bridge.Word{Ptr: unsafe.Pointer(v.P), Bits: v.Bits})
-		}
+		result = th.enter(u, root{f, true}, unsafe.Pointer(f.Func), f.Regs[:f.Proc.Code.NumParams()])
+	} else {
+		result = th.enter(u, root{f, true}, unsafe.Pointer(f), nil)
 	}
+	if !result.IsZero() {
+		th.Depth = depth
+		return result, nil
+	}
+	_, err := th.takeExit(f, depth)
+	return py.Value{}, err
+}
+
+// Call implements vm.JIT.
+func (e *Engine) Call(t *vm.Thread, fn *vm.Function, args []py.Value) (result py.Value, err error) {
+	th, depth := e.threadOf(t), t.Depth
+	if !th.hasRoom() {
+		return py.Value{}, nil
+	}
+	if err := t.Enter(""); err != nil {
+		return py.Value{}, err
+	}
+	t.Depth++
+	u := fn.Proc.Profile.(*profile.Proc).Entries.(*entries).byPC[0].unit
+	if result = th.enter(u, root{frame: t.Frame}, unsafe.Pointer(fn), args); result.IsZero() {
+		result, err = finishCall(t, depth+1)
+	}
+	t.Depth = depth
+	t.Leave()
+	return result, err
+}
+
+func (th *thread) hasRoom() bool {
+	return th.Depth+build.MaxInlineDepth < th.Interp.RecursionLimit && (th.stack != nil || th.hasStack())
+}
+
+// enter runs the code of u, and returns the zero Value if it exits.
+func (th *thread) enter(u *unit, r root, first unsafe.Pointer, params []py.Value) py.Value {
+	e := th.engine
 	if e.active == 0 && e.retired != nil {
 		e.freeRetired()
+	}
+	var args [ir.MaxWords / 2]bridge.Word
+	args[0].Ptr = first
+	for i, v := range params {
+		args[i+1] = bridge.Word{Ptr: unsafe.Pointer(v.P), Bits: v.Bits}
 	}
 	recording := th.Recording
 	th.Recording = false
 	e.active++
-	th.roots = append(th.roots, f)
-	result := th.stack.Enter(u.code, args)
+	th.roots = append(th.roots, r)
+	result := th.stack.Enter(u.code, args[:1+len(params)])
 	th.roots = th.roots[:len(th.roots)-1]
 	e.active--
 	if th.Recording = false; recording {
 		th.record(0)
 	}
-	if result.Ptr != nil {
-		th.Depth = depth
-		return py.Value{P: (*py.Header)(result.Ptr), Bits: result.Bits}, nil
-	}
-	_, err := th.takeExit(f, depth)
-	return py.Value{}, err
+	return py.Value{P: (*py.Header)(result.Ptr), Bits: result.Bits}
 }
 
 // finishCall runs to its end, in the interpreter, a native call whose callee has
@@ -199,18 +238,23 @@ func (e *Engine) Materialize(t *vm.Thread) {
 	}
 	level, under := 0, (*vm.Frame)(nil)
 	for _, native := range slices.Backward(natives) {
-		var root *vm.Frame
+		var taken *vm.Frame
 		if native.Level != level {
-			level = native.Level
-			root = th.roots[level-1]
-			under = root
+			r := th.roots[native.Level-1]
+			// A call made straight from machine code goes on from that code's frames.
+			if level == 0 || r.frame != th.roots[level-1].frame {
+				under = r.frame
+			}
+			if level = native.Level; r.taken {
+				taken = r.frame
+			}
 		}
 		if r := th.exposed[native.ID]; r != nil {
 			under = r.Frames[len(r.Frames)-1]
 			continue
 		}
 		callee := callees[under]
-		under = link(th.expose(&native, root), under)
+		under = link(th.expose(&native, taken), under)
 		if callees[under] = callee; callee != nil {
 			callee.Back = under
 		} else {

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"unsafe"
@@ -19,14 +20,24 @@ func listSort(t *Thread, l *List, key Value, reverse bool) error { return l.Sort
 
 // Sort sorts the list stably. key may be zero or None.
 func (l *List) Sort(t *Thread, key Value, reverse bool) error {
-	// Python code that runs meanwhile sees an empty list. Adding to it replaces Data.
-	items := *l
-	l.Data, l.N, l.Cap = unsafe.Pointer(l), 0, 0
+	items := l.Detach()
 	err := items.sortDetached(t, key, reverse)
-	if l.Data != unsafe.Pointer(l) && err == nil {
+	return cmp.Or(err, l.Attach(t, &items))
+}
+
+// Detach moves the items out of l, so that Python code sees it empty while they are sorted.
+func (l *List) Detach() List {
+	items := *l
+	l.Data, l.N, l.Cap = unsafe.Pointer(l), 0, 0 // adding to it replaces Data
+	return items
+}
+
+// Attach undoes Detach, and fails if l was added to meanwhile.
+func (l *List) Attach(t *Thread, items *List) (err error) {
+	if l.Data != unsafe.Pointer(l) {
 		err = t.Errorf(ValueError, "list modified during sort")
 	}
-	l.takeItems(&items)
+	l.takeItems(items)
 	return err
 }
 

@@ -180,7 +180,7 @@ func (t *Thread) RunCode(p *Proc, locals py.Value, closure *py.Tuple) (py.Value,
 	}
 	f.copyClosure(closure)
 	t.Push(f)
-	return t.start()
+	return t.start(f)
 }
 
 // stage returns the method of an operator that a frame in this role runs.

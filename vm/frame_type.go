@@ -53,6 +53,9 @@ func frameRepr(t *py.Thread, obj *FrameObject) *py.Str {
 // current returns the frame, with any state that compiled code held written back.
 func (obj *FrameObject) current(t *py.Thread) *Frame {
 	ThreadOf(t).CurrentFrame()
+	if obj.gen != nil {
+		obj.gen.settle()
+	}
 	return obj.Frame
 }
 
@@ -103,7 +106,7 @@ func frameLocals(t *py.Thread, obj *FrameObject) py.Value {
 
 //krait:method frame.clear()
 func frameClear(t *py.Thread, obj *FrameObject) error {
-	switch {
+	switch obj.current(t); {
 	case obj.unstarted():
 		ThreadOf(t).finalize(obj.gen)
 	case obj.finished:

@@ -98,13 +98,18 @@ func (fn *Function) rename(t *py.Thread, attr string, v py.Value) error {
 //krait:slot function.Call
 func functionCall(pt *py.Thread, fn *Function, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 	t := ThreadOf(pt)
+	if p := fn.Proc; p.Compiled && len(args) == p.arity && kwnames == nil && !t.Tracing && t.VM.Interrupt.Load() == 0 {
+		if result, err := t.VM.JIT.Call(t, fn, args); !result.IsZero() || err != nil {
+			return result, err
+		}
+	}
 	if fn.Proc.Code.Flags&bc.Resumable != 0 {
 		return t.callResumable(fn, args, kwnames, anyone)
 	}
 	if err := t.pushCall(fn, args, kwnames); err != nil {
 		return py.Value{}, err
 	}
-	return t.start()
+	return t.start(t.Frame)
 }
 
 //krait:slot function.Get

@@ -15,6 +15,11 @@ type Generator struct {
 	// Resuming and suspending it then swap the thread's handled exception.
 	Handling *handling
 
+	// In a chain (generator_chain.go), level counts from the root, and link is the
+	// root, or in a suspended root the leaf.
+	link  *Generator
+	level int32
+
 	names *names      // nil for those of the code
 	async *asyncState // of an async generator, or a coroutine whose origin is tracked
 	// finalizable is set once Go has been asked to finalise the generator.
@@ -133,7 +138,7 @@ func (t *Thread) Suspend(g *Generator) {
 
 // finish ends a generator that is not on the chain.
 func (g *Generator) finish() {
-	g.State, g.Handling = Finished, nil
+	g.State, g.Handling, g.link, g.level = Finished, nil, nil, 0
 	if g.Object == nil {
 		clear(g.Regs)
 	} else {
@@ -158,17 +163,24 @@ func (t *Thread) pushResumed(g *Generator, v py.Value) error {
 	if err := t.checkDepth(); err != nil {
 		return err
 	}
-	if g.State == Created {
-		if !v.IsNone() {
-			return t.Errorf(py.TypeError, "can't send non-None value to a just-started %s", g.kind())
-		}
-	} else if in := g.instr(); in.Op == bc.Yield {
+	switch {
+	case g.State == Created && !v.IsNone():
+		return t.Errorf(py.TypeError, "can't send non-None value to a just-started %s", g.kind())
+	case g.State == Created:
+		t.PushGenerator(g)
+		return nil
+	case g.link != nil && !t.Tracing && t.Depth+int(g.link.level) < t.Interp.RecursionLimit:
+		g = t.pushChain(g)
+	default:
+		g.settle()
+		t.PushGenerator(g)
+	}
+	if in := g.instr(); in.Op == bc.Yield {
 		g.Regs[in.A] = v
 		g.PC++
 	} else {
 		g.Regs[in.C] = v
 	}
-	t.PushGenerator(g)
 	return nil
 }
 
@@ -193,18 +205,20 @@ func (t *Thread) checkIdle(g *Generator) error {
 // Resume sends v to g. done is set if it returned the result rather than yielded it.
 func (t *Thread) Resume(g *Generator, v py.Value) (result py.Value, done bool, err error) {
 	if g.State > Suspended {
-		return py.None, true, t.checkIdle(g)
+		if g.settle(); g.State > Suspended {
+			return py.None, true, t.checkIdle(g)
+		}
 	}
 	if err = t.pushResumed(g, v); err != nil {
 		return py.Value{}, false, err
 	}
-	result, err = t.start()
+	result, err = t.start(&g.Frame)
 	return result, g.State == Finished, err
 }
 
 // delegate returns the iterator of the YieldFrom in which g is suspended, or the zero Value.
 func (g *Generator) delegate() py.Value {
-	if g.State == Suspended && g.instr().Op == bc.YieldFrom {
+	if g.settle(); g.State == Suspended && g.instr().Op == bc.YieldFrom {
 		return g.Regs[g.instr().B]
 	}
 	return py.Value{}
@@ -222,7 +236,7 @@ func native(v py.Value) *Generator {
 func (t *Thread) yieldFrom(f *Frame, in *bc.Instr) (py.Value, error) {
 	it, v := f.Regs[in.B], f.Regs[in.C]
 	if g := native(it); g != nil && g.State <= Suspended {
-		return py.Value{}, t.pushResumed(g, v)
+		return py.Value{}, t.pushDelegate(f.Gen, g, v)
 	}
 	result, done, err := t.send(it, v)
 	if done || err != nil {

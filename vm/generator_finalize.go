@@ -20,7 +20,7 @@ func (g *Generator) finalizeWhenDead() {
 // finalize does what CPython does when the last reference to g goes.
 func (t *Thread) finalize(g *Generator) {
 	var err error
-	switch {
+	switch g.settle(); {
 	case g.State >= Running:
 	case g.async != nil && !g.async.finalizer.IsZero() && !g.async.closed:
 		_, err = t.Call(g.async.finalizer, g.Value())

@@ -120,7 +120,7 @@ func (t *Thread) thrownException(args []py.Value) (*py.Exception, error) {
 
 // Close is g.close().
 func (t *Thread) Close(g *Generator) (py.Value, error) {
-	if g.State == Created || g.State == Suspended && g.instr().Op == bc.Yield && g.Proc.Code.HandlerAt(g.PC) == nil {
+	if g.settle(); g.State == Created || g.State == Suspended && g.instr().Op == bc.Yield && g.Proc.Code.HandlerAt(g.PC) == nil {
 		g.State = Running // so that it cannot be resumed meanwhile
 		t.closeLoops(&g.Frame, nil)
 		g.finish()

@@ -127,12 +127,18 @@ func generatorFrame(t *py.Thread, g *Generator) py.Value {
 
 //krait:getter generator.gi_running
 //krait:getter coroutine.cr_running
-func generatorRunning(g *Generator) bool { return g.State == Running }
+func generatorRunning(g *Generator) bool {
+	g.settle()
+	return g.State == Running
+}
 
 //krait:getter generator.gi_suspended
 //krait:getter coroutine.cr_suspended
 //krait:getter async_generator.ag_suspended
-func generatorSuspended(g *Generator) bool { return g.State == Suspended }
+func generatorSuspended(g *Generator) bool {
+	g.settle()
+	return g.State == Suspended
+}
 
 //krait:getter generator.gi_yieldfrom
 //krait:getter coroutine.cr_await

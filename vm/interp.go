@@ -81,12 +81,12 @@ func order[T int64 | float64](x, y T) uint8 {
 // until base returns, yields or raises. base has then left the chain.
 func (t *Thread) Run(base *Frame, err error) (py.Value, error) { return t.dispatch(base, false, err) }
 
-// start runs the frame that was just pushed.
-func (t *Thread) start() (py.Value, error) {
+// start is Run for frames that were just pushed.
+func (t *Thread) start(base *Frame) (py.Value, error) {
 	if err := t.Enter(""); err != nil {
-		return t.Run(t.Frame, err)
+		return t.Run(base, err)
 	}
-	result, err := t.dispatch(t.Frame, true, nil)
+	result, err := t.dispatch(base, true, nil)
 	t.Leave()
 	return result, err
 }

@@ -54,13 +54,13 @@ func (t *Thread) returnToCall(f *Frame, result py.Value) bool {
 	return true
 }
 
-// plainBuiltin returns how to call a builtin that is neither profiled nor given a generator.
+// plainBuiltin returns how to call a builtin that is not profiled and has no twin.
 func (t *Thread) plainBuiltin(callee py.Value, args []py.Value) (*py.BuiltinDef, py.Value, []py.Value) {
 	switch typ := callee.Type(); {
 	case t.Tracing || len(args) == 0:
-	case typ == py.BuiltinType && args[0].Type() != GeneratorType:
+	case typ == py.BuiltinType && !mayCallForTwin(args[0]):
 		return py.Cast[py.Builtin](callee).Def, py.Cast[py.Builtin](callee).Self, args
-	case typ == py.BuiltinMethodType && args[0].Type() == py.Cast[py.BuiltinMethod](callee).Owner && args[len(args)-1].Type() != GeneratorType:
+	case typ == py.BuiltinMethodType && args[0].Type() == py.Cast[py.BuiltinMethod](callee).Owner && !mayCallForTwin(args[len(args)-1]):
 		return py.Cast[py.BuiltinMethod](callee).Def, args[0], args[1:]
 	}
 	return nil, py.Value{}, nil

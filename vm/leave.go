@@ -21,8 +21,12 @@ func (t *Thread) leave(base *Frame, result py.Value) (_ py.Value, leftBase bool,
 			}
 		}
 		if g := f.Gen; g != nil && g.State == Suspended {
-			role = yielded
-			t.Suspend(g)
+			if role = yielded; g.level > 0 && !t.Tracing {
+				f = &t.suspendChain(g).Frame
+			} else {
+				g.link, g.level = nil, 0
+				t.Suspend(g)
+			}
 		} else {
 			if !f.Self.IsZero() {
 				result, err = f.Self, t.InitResult(result)

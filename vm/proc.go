@@ -21,6 +21,8 @@ type Proc struct {
 	LoopCountdowns []int32
 	// Profile belongs to the JIT.
 	Profile any
+	// Compiled is set by the JIT while it has code for JIT.Call.
+	Compiled bool
 
 	module   py.Value // the global __name__ when the Proc was made, or zero
 	children []*Proc  // by index of constant

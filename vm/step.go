@@ -60,8 +60,12 @@ func (t *Thread) Step(f *Frame) error {
 	if err := steps[in.Op](t, f, in); t.Frame == top {
 		return err
 	}
-	role, g := t.Frame.Role, t.Frame.Gen
-	result, err := t.start()
+	callee := t.Frame
+	for callee.Back != top {
+		callee = callee.Back
+	}
+	role, g := callee.Role, callee.Gen
+	result, err := t.start(callee)
 	if err != nil {
 		if f.endsIteration(t.exceptionOf(err)) {
 			return nil

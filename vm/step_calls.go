@@ -66,7 +66,7 @@ func (t *Thread) call(f *Frame, callee py.Value, window []py.Value, kwnames *py.
 	if g := NextTarget(f, callee, args); g != nil {
 		return t.pushResumed(g, py.None)
 	}
-	if twin := f.Proc.Twin(t, f.PC, callee, args, kwnames); twin != nil {
+	if twin := t.twinFor(f, callee, args, kwnames); twin != nil {
 		return t.callFunction(f, twin, args, kwnames)
 	}
 	return f.produce(t.CallKw(callee, args, kwnames))

@@ -1,7 +1,7 @@
 """Python forms of the builtins that consume an iterable.
 
-A call site that passes a generator runs its own copy of one of these, so that
-the JIT can follow the loop into the generator. Each must behave exactly as the
+A call site that passes a generator or a function runs its own copy of one of
+these, so that the JIT can follow the loop into the Python code. Each must behave exactly as the
 builtin does; `native` is that builtin.
 """
 
@@ -9,11 +9,14 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
+    from collections.abc import Callable, Iterable
     from typing import Any
 
-    Items = Generator[Any]
+    Items = Iterable[Any]
     native: Callable[..., Any]
+    sort_by_keys: Callable[[list[Any], list[Any], bool], None]
+    detach: Callable[[list[Any]], list[Any]]
+    attach: Callable[[list[Any], list[Any], bool], None]
 
 missing = object()
 
@@ -58,6 +61,7 @@ def builtins_sum(items: Items, /, start: Any = 0) -> Any:
 
 
 def builtins_min(items: Items, /, *, key: Any = None, default: Any = missing) -> Any:
+    items = iter(items)
     for best in items:
         break
     else:
@@ -71,6 +75,7 @@ def builtins_min(items: Items, /, *, key: Any = None, default: Any = missing) ->
 
 
 def builtins_max(items: Items, /, *, key: Any = None, default: Any = missing) -> Any:
+    items = iter(items)
     for best in items:
         break
     else:
@@ -98,9 +103,37 @@ def builtins_all(items: Items, /) -> bool:
 
 
 def builtins_sorted(items: Items, /, *, key: Any = None, reverse: Any = False) -> Any:
-    result = [item for item in items]
-    result.sort(key=key, reverse=reverse)
+    reverse = bool(reverse)
+    result = items[:] if type(items) is list else [item for item in items]
+    sort_by_keys(result, result if key is None else [key(item) for item in result], reverse)
     return result
+
+
+def list_sort(self: list[Any], /, *, key: Any, reverse: Any = False) -> None:
+    reverse = bool(reverse)
+    items = detach(self)
+    try:
+        sort_by_keys(items, [key(item) for item in items], reverse)
+    except BaseException:
+        attach(self, items, True)
+        raise
+    attach(self, items, False)
+
+
+def functools_reduce(function: Any, items: Items, /, initial: Any = missing) -> Any:
+    try:
+        items = iter(items)
+    except TypeError:
+        return native(function, None)
+    total = initial
+    if total is missing:
+        for total in items:
+            break
+        else:
+            return native(function, ())
+    for item in items:
+        total = function(total, item)
+    return total
 
 
 def new_list(items: Items, /) -> Any:

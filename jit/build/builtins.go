@@ -228,6 +228,10 @@ func (b *builder) newBuiltin(class *py.Type, args []operand) val {
 			}
 		}
 		return b.newVirtual(zipForm, class, b.makeTuple(iters...), boolVal(b.Int(0)))
+	case class == py.MapType && n == 2 && args[0].typ == vm.FunctionType:
+		if it := b.iter(args[1]); it.kind != unbound {
+			return b.newVirtual(mapForm, class, args[0].val, b.makeTuple(it))
+		}
 	case class == py.EnumerateType && (n == 1 || n == 2 && args[1].kind == small):
 		if it := b.iter(args[0]); it.kind != unbound {
 			return b.newVirtual(enumerateForm, class, it, append(args[1:n:n], operand{val: b.intVal(0)})[0].val)

@@ -57,6 +57,8 @@ func (b *builder) layoutOf(p *profile.Proc) *codeLayout {
 	for pc, in := range code.Instrs {
 		if in.Op == bc.CheckBound || in.Op == bc.MakeCell {
 			l.mayBeUnbound[in.A] = true
+		} else if bc.Ops[in.Op].A == bc.DstPair {
+			l.mayBeUnbound[in.A+1] = true // the self of a callable that is no method
 		}
 		if p.Sites[pc].Count == 0 {
 			continue

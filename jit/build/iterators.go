@@ -85,9 +85,30 @@ func (b *builder) getIter(x operand) {
 func (b *builder) forIter(it operand) {
 	if it.typ == vm.GeneratorType {
 		b.resume(it)
+	} else if it.typ == py.MapType {
+		b.advanceMap(it)
 	} else if !b.callSpecial(py.Intern("__next__"), vm.Direct, it) {
 		b.advance(it, func(item val) { b.produce(item) }, func() { b.goTo(int(b.in.C)) })
 	}
+}
+
+// advanceMap builds a ForIter over the map of a Python function as a call of that.
+// Like __next__, the function ends the loop if it raises StopIteration.
+func (b *builder) advanceMap(it operand) {
+	b.byType(it.part(0, b.get(it.val, mapFunc)), func(fn operand) {
+		if fn.typ != vm.FunctionType {
+			b.generic()
+			return
+		}
+		iters := asObject(b.get(it.val, mapIters), py.TupleType)
+		b.unless(b.CmpInt(ir.Eq, b.length(operand{val: iters}), 1), b.generic, func() {
+			b.byType(it.part(1, b.get(iters, tupleItem(0))), func(inner operand) {
+				b.advance(inner, func(item val) {
+					b.callFunction(fn, arguments{values: []operand{{val: item}}}, callSite{})
+				}, func() { b.goTo(int(b.in.C)) })
+			})
+		})
+	})
 }
 
 // nextOrEnd ends a ForIter with the result of a Next slot.

@@ -183,6 +183,9 @@ var (
 	enumerateIter  = field{index: 0, offset: unsafe.Offsetof(py.Enumerate{}.Iter), kind: dynamic}
 	enumerateCount = field{index: 1, offset: unsafe.Offsetof(py.Enumerate{}.Count), kind: dynamic, class: classCursor, cursor: true}
 
+	mapFunc  = field{index: 0, offset: unsafe.Offsetof(py.Map{}.Func), kind: dynamic}
+	mapIters = field{index: 1, offset: unsafe.Offsetof(py.Map{}.Iters), kind: object, typ: py.TupleType}
+
 	zipIters  = field{index: 0, offset: unsafe.Offsetof(py.Zip{}.Iters), kind: object, typ: py.TupleType}
 	zipStrict = field{index: 1, offset: unsafe.Offsetof(py.Zip{}.Strict), kind: boolean, narrow: true}
 
@@ -215,6 +218,7 @@ var (
 	rangeIterForm = structForm[py.RangeIter](rangeIterNext, rangeIterStop, rangeIterStep)
 	seqIterForm   = structForm[py.SeqIter](seqIterSeq, seqIterIndex)
 	enumerateForm = structForm[py.Enumerate](enumerateIter, enumerateCount)
+	mapForm       = structForm[py.Map](mapFunc, mapIters)
 	zipForm       = structForm[py.Zip](zipIters, zipStrict)
 	viewForm      = structForm[py.DictView](viewDict)
 	dictIterForm  = structForm[py.DictIter](dictIterDict, dictIterIndex, dictIterLen, dictIterLeft)

@@ -73,6 +73,9 @@ func partsOf(v py.Value, parts []py.Value) []py.Value {
 	switch v.Type() {
 	case py.ListIterType, py.ListReverseIterType, py.StrIterType, array.IterType:
 		return append(parts, py.Cast[py.SeqIter](v).Seq)
+	case py.MapType:
+		m := py.Cast[py.Map](v)
+		return append(parts, m.Func, m.Iters.Items()[0])
 	case py.EnumerateType:
 		return append(parts, py.Cast[py.Enumerate](v).Iter)
 	case py.ZipType:

@@ -28,6 +28,7 @@ _exit_functions: list[Callable[[], object]] = []
 _hooks: dict[str, Any] = {"trace": None, "profile": None}
 _numbers = iter(range(1, sys.maxsize))
 _SHUTTING_DOWN = False
+_HAVE_THREAD_NATIVE_ID = False  # a goroutine has no thread of its own
 
 
 def _held_lock() -> Lock:

@@ -117,7 +117,7 @@ func (p *parser) spanOf(t *token) Span {
 	case tIndent, tDedent, tEOF:
 		if int(t.start) == len(p.text) {
 			line := p.lastLine()
-			return Span{line, int32(len(sourceLine(p.text, int(line)))) - 1, line, -2}
+			return Span{line, int32(len(SourceLine(p.text, int(line)))) - 1, line, -2}
 		}
 		return Span{t.Line, t.EndCol - 1, t.Line, -2}
 	}

@@ -40,14 +40,14 @@ func (e *Error) Error() string {
 // ErrorAt returns a SyntaxError that covers a span of src, which may be empty
 // if the source is unknown. It serves the checks that follow parsing.
 func ErrorAt(filename, src string, at Span, msg string) *Error {
-	text := sourceLine(src, int(at.Line))
+	text := SourceLine(src, int(at.Line))
 	return &Error{
 		Msg:       msg,
 		Filename:  filename,
 		Line:      int(at.Line),
 		Offset:    charOffset(text, int(at.Col)),
 		EndLine:   int(at.EndLine),
-		EndOffset: charOffset(sourceLine(src, int(at.EndLine)), int(at.EndCol)),
+		EndOffset: charOffset(SourceLine(src, int(at.EndLine)), int(at.EndCol)),
 		Text:      text,
 	}
 }

@@ -28,8 +28,8 @@ func unixNewlines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// sourceLine returns line n of src with its newline, or "" if there is none.
-func sourceLine(src string, n int) string {
+// SourceLine returns line n of src with its newline, or "" if there is none.
+func SourceLine(src string, n int) string {
 	for line := range strings.Lines(src) {
 		if n--; n == 0 {
 			return line

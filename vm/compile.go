@@ -45,7 +45,7 @@ func (t *Thread) Compile(src string, opts CompileOptions) (*Code, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.CompileTree(root, src, opts)
+	return t.CompileTree(root, opts)
 }
 
 // Parse parses source text and issues its warnings.
@@ -67,15 +67,21 @@ func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 	return root, err
 }
 
-// CompileTree compiles a syntax tree. src, which may be empty, is for error messages.
-func (t *Thread) CompileTree(root syntax.Root, src string, opts CompileOptions) (*Code, error) {
+// CompileTree compiles a syntax tree. As in CPython, an error at this stage has
+// offsets in bytes, and quotes its line only if the source is in a file.
+func (t *Thread) CompileTree(root syntax.Root, opts CompileOptions) (*Code, error) {
 	compiled, err := compiler.Compile(root, compiler.Options{
-		Filename: opts.Filename, Source: src, Optimize: opts.Optimize, Flags: opts.Flags,
+		Filename: opts.Filename, Optimize: opts.Optimize, Flags: opts.Flags,
 		TopLevelAwait:   opts.Flags&allowTopLevelAwait != 0,
 		OmitAnnotations: IsEmbedded(opts.Filename),
 		Repr:            func(c any) string { return t.Show(t.Constant(c)) },
 		Warn:            func(w syntax.Warning) error { return t.syntaxWarning(opts.Filename, w) },
 	})
+	if e, ok := err.(*syntax.Error); ok {
+		data, _ := t.VM.ReadFile(e.Filename) // without a file there is no line
+		text, _ := t.DecodeSource(e.Filename, data)
+		e.Text = syntax.SourceLine(text, e.Line)
+	}
 	if err != nil {
 		return nil, t.syntaxError(err, 0)
 	}

@@ -105,6 +105,10 @@ def _compile(source: object, filename: str, mode: int, flags: int, optimize: int
         from ast._type_comments import attach
 
         attach(result, source, filename)
+    if flags & PyCF_OPTIMIZED_AST == PyCF_OPTIMIZED_AST:
+        from ast._optimize import optimized
+
+        return optimized(result, optimize)
     return result
 
 

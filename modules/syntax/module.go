@@ -37,7 +37,7 @@ func compile(t *py.Thread, classes *py.Dict, source py.Value, filename string, m
 	if err != nil || flags&onlyAST != 0 {
 		return source, err
 	}
-	code, err := vm.ThreadOf(t).CompileTree(root, "", opts)
+	code, err := vm.ThreadOf(t).CompileTree(root, opts)
 	if err != nil {
 		return py.Value{}, err
 	}

@@ -22,7 +22,8 @@ def parse(
     optimize: int = -1,
 ) -> Any:
     """Return the tree of some source. The grammar is always that of this version."""
-    return compile(source, filename, mode, PyCF_ONLY_AST | _ast.PyCF_TYPE_COMMENTS * type_comments, optimize=optimize)
+    flags = _ast.PyCF_OPTIMIZED_AST if optimize > 0 else PyCF_ONLY_AST
+    return compile(source, filename, mode, flags | _ast.PyCF_TYPE_COMMENTS * type_comments, optimize=optimize)
 
 
 def unparse(ast_obj: AST) -> str:

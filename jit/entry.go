@@ -18,6 +18,8 @@ type entry struct {
 	loop *bc.LoopSpan // nil unless this is a loop's entry
 	// byCall is set if the code takes a function and its arguments, not a frame.
 	byCall bool
+	// byResume is set if it takes a generator and the value sent.
+	byResume bool
 
 	unit    *unit // the code to run, or nil
 	pending *unit // being compiled
@@ -75,7 +77,7 @@ func entryAt(f *vm.Frame) (*entry, *int32) {
 	}
 	if all.byPC[f.PC] == nil && (f.PC == 0 || code.Instrs[f.PC-1].Op == bc.Yield) {
 		byCall := code.Flags&(bc.Resumable|bc.Optimized) == bc.Optimized && code.NumParams() <= build.MaxParams && f.Func != nil
-		all.byPC[f.PC] = &entry{proc: p, pc: f.PC, byCall: byCall}
+		all.byPC[f.PC] = &entry{proc: p, pc: f.PC, byCall: byCall, byResume: build.Frameless(code)}
 	}
 	return all.byPC[f.PC], &p.EntryCountdown
 }
@@ -85,7 +87,7 @@ func entryAt(f *vm.Frame) (*entry, *int32) {
 func (e *Engine) warm(th *thread, en *entry, countdown *int32) {
 	if en.rest > 0 {
 		// The entries of a generator share a countdown, so one that has code keeps it at 0.
-		if en.loop != nil || en.byCall || en.proc.Delegates() {
+		if en.loop != nil || en.byCall {
 			*countdown = int32(min(en.rest, math.MaxInt32))
 		}
 		en.rest -= int(*countdown) + 1
@@ -100,40 +102,11 @@ func (e *Engine) warm(th *thread, en *entry, countdown *int32) {
 		return
 	}
 	en.rounds, en.quiet = 0, 0
-	if e.Eager || en.worthwhile() {
-		e.compile(th, en)
-	} else {
-		en.compiles += 2
-		e.postpone(en)
-	}
+	e.compile(th, en)
 }
 
 // postpone leaves an entry to the interpreter for a while, which doubles each time.
 func (e *Engine) postpone(en *entry) {
 	const maxDoublings = 20
 	en.rest = int(e.Loop+1) << min(en.compiles, maxDoublings)
-}
-
-// worthwhile reports whether code for the entry would run long enough between
-// stops to repay the cost of entering it.
-func (en *entry) worthwhile() bool {
-	const (
-		callWork = 8 // a call counts as this many instructions
-		minWork  = 12
-	)
-	from, to := 0, len(en.proc.Sites)
-	if en.loop != nil {
-		from, to = int(en.loop.Header), int(en.loop.End)
-	}
-	var work, stops uint64
-	for pc := from; pc < to; pc++ {
-		count := uint64(en.proc.Sites[pc].Count)
-		switch work += count; en.proc.Code.Instrs[pc].Op {
-		case bc.YieldFrom:
-			stops += 2 * count
-		case bc.Call, bc.CallMethod:
-			work += callWork * count
-		}
-	}
-	return work >= minWork*stops
 }

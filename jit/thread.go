@@ -102,9 +102,14 @@ func (th *thread) run(u *unit, f *vm.Frame) (py.Value, error) {
 		return py.Value{}, nil
 	}
 	var result py.Value
-	if u.entry.byCall {
+	switch en := u.entry; {
+	case en.byCall:
 		result = th.enter(u, root{f, true}, unsafe.Pointer(f.Func), f.Regs[:f.Proc.Code.NumParams()])
-	} else {
+	case en.byResume && f.PC > 0:
+		result = th.enter(u, root{f, true}, unsafe.Pointer(f.Gen), f.Regs[f.Proc.Code.Instrs[f.PC-1].A:][:1])
+	case en.byResume:
+		result = th.enter(u, root{f, true}, unsafe.Pointer(f.Gen), nil)
+	default:
 		result = th.enter(u, root{f, true}, unsafe.Pointer(f), nil)
 	}
 	if !result.IsZero() {
@@ -116,17 +121,29 @@ func (th *thread) run(u *unit, f *vm.Frame) (py.Value, error) {
 }
 
 // Call implements vm.JIT.
-func (e *Engine) Call(t *vm.Thread, fn *vm.Function, args []py.Value) (result py.Value, err error) {
-	th, depth := e.threadOf(t), t.Depth
+func (e *Engine) Call(t *vm.Thread, fn *vm.Function, args []py.Value) (py.Value, error) {
+	return e.threadOf(t).call(fn.Proc, 0, nil, unsafe.Pointer(fn), args)
+}
+
+// Resume implements vm.JIT.
+func (e *Engine) Resume(t *vm.Thread, g *vm.Generator, sent py.Value) (py.Value, error) {
+	return e.threadOf(t).call(g.Proc, g.ResumePC(), g, unsafe.Pointer(g), []py.Value{sent})
+}
+
+// call runs the unit at pc, for a function or else for g, with no frame.
+func (th *thread) call(p *vm.Proc, pc int, g *vm.Generator, first unsafe.Pointer, args []py.Value) (result py.Value, err error) {
+	t, depth := th.Thread, th.Depth
 	if !th.hasRoom() {
 		return py.Value{}, nil
 	}
 	if err := t.Enter(""); err != nil {
 		return py.Value{}, err
 	}
-	t.Depth++
-	u := fn.Proc.Profile.(*profile.Proc).Entries.(*entries).byPC[0].unit
-	if result = th.enter(u, root{frame: t.Frame}, unsafe.Pointer(fn), args); result.IsZero() {
+	if t.Depth++; g != nil {
+		g.State = vm.Running
+	}
+	u := p.Profile.(*profile.Proc).Entries.(*entries).byPC[pc].unit
+	if result = th.enter(u, root{frame: t.Frame}, first, args); result.IsZero() {
 		result, err = finishCall(t, depth+1)
 	}
 	t.Depth = depth

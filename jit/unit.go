@@ -60,7 +60,7 @@ func (e *Engine) compile(th *thread, en *entry) {
 	start := time.Now()
 	u := &unit{engine: e, entry: en}
 	request := build.Request{
-		Thread: th.Thread, Proc: en.proc, PC: en.pc, ByCall: en.byCall, Loop: en.loop,
+		Thread: th.Thread, Proc: en.proc, PC: en.pc, ByCall: en.byCall, ByResume: en.byResume, Loop: en.loop,
 		Watcher: u, Invalid: &u.mustExit, FinishCall: e.finishCall, NoInlining: e.Skip["inline"],
 	}
 	if e.Stress != 0 {
@@ -182,6 +182,10 @@ func (e *Engine) replace(en *entry, u *unit) {
 		en.proc.Compiled = u != nil
 		if en.proc.Native = 0; u != nil {
 			en.proc.Native = u.code.Address()
+		}
+	} else if en.byResume {
+		if en.proc.Resumes[en.pc] = 0; u != nil {
+			en.proc.Resumes[en.pc] = u.code.Address()
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (t *Thread) Pop() {
 	f := t.Frame
 	if g := f.Gen; g != nil {
 		t.popGenerator(g)
-		g.finish()
+		g.Finish()
 		return
 	}
 	t.Frame = f.Back

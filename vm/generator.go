@@ -136,8 +136,8 @@ func (t *Thread) Suspend(g *Generator) {
 	}
 }
 
-// finish ends a generator that is not on the chain.
-func (g *Generator) finish() {
+// Finish ends a generator that is not on the chain.
+func (g *Generator) Finish() {
 	g.State, g.Handling, g.link, g.level = Finished, nil, nil, 0
 	if g.Object == nil {
 		clear(g.Regs)
@@ -149,6 +149,9 @@ func (g *Generator) finish() {
 		py.ForgetFinalizer(g.Value())
 	}
 }
+
+// ResumePC returns the pc after that at which g is suspended, or 0 if it has not started.
+func (g *Generator) ResumePC() int { return g.PC + int(g.State) }
 
 // resumable returns v if it is a plain generator that is ready to go on.
 func resumable(v py.Value) *Generator {
@@ -209,6 +212,14 @@ func (t *Thread) Resume(g *Generator, v py.Value) (result py.Value, done bool, e
 			return py.None, true, t.checkIdle(g)
 		}
 	}
+	if g.Proc.Resumes[g.ResumePC()] != 0 && (g.State == Suspended || v.IsNone()) && t.mayCallCompiled() {
+		if result, err = t.VM.JIT.Resume(t, g, v); !result.IsZero() || err != nil {
+			if g.State == Running {
+				g.Finish()
+			}
+			return result, g.State == Finished, err
+		}
+	}
 	if err = t.pushResumed(g, v); err != nil {
 		return py.Value{}, false, err
 	}
@@ -232,9 +243,19 @@ func native(v py.Value) *Generator {
 	return nil
 }
 
+// RelayType marks, as the value to send in a YieldFrom, a cell of what the delegate
+// has already yielded. Compiled code leaves one when it exits halfway through.
+//
+//krait:type py.Cell
+var RelayType = &py.Type{Name: "relay"}
+
 // yieldFrom is the step of YieldFrom. A non-zero result is to be yielded.
 func (t *Thread) yieldFrom(f *Frame, in *bc.Instr) (py.Value, error) {
 	it, v := f.Regs[in.B], f.Regs[in.C]
+	if v.Type() == RelayType {
+		f.Gen.State = Suspended
+		return py.Cast[py.Cell](v).V, nil
+	}
 	if g := native(it); g != nil && g.State <= Suspended {
 		return py.Value{}, t.pushDelegate(f.Gen, g, v)
 	}

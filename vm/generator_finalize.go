@@ -29,7 +29,7 @@ func (t *Thread) finalize(g *Generator) {
 			t.Unraisable(err, "Exception ignored while finalizing coroutine "+t.Show(g.Value()), py.None)
 			_ = t.Warn(py.RuntimeWarning, "coroutine '"+generatorQualName(g).S+"' was never awaited")
 		}
-		g.finish()
+		g.Finish()
 	default:
 		_, err = t.Close(g)
 	}
@@ -79,11 +79,17 @@ func (f *Frame) consumer() consumer {
 	if rest[0].Op == bc.GetIter && rest[0].B == dst && int(dst) >= len(code.Locals) {
 		return aLoop
 	}
-	for rest[0].Op == bc.Move { // gathering the operands of GetAwaitable
-		rest = rest[1:]
-	}
-	if rest[0].Op == bc.Intrinsic && rest[0].Sub == uint8(bc.GetAwaitable) {
+	if code.AwaitsResult(f.PC) {
 		return anAwait
 	}
 	return anyone
+}
+
+// AwaitsResult reports whether an await follows the call at pc.
+func (c *Code) AwaitsResult(pc int) bool {
+	rest := c.Instrs[pc+1:]
+	for rest[0].Op == bc.Move { // gathering the operands of GetAwaitable
+		rest = rest[1:]
+	}
+	return rest[0].Op == bc.Intrinsic && rest[0].Sub == uint8(bc.GetAwaitable)
 }

@@ -25,6 +25,10 @@ type JIT interface {
 	// parameter, with no frame. If both results are zero, it has done nothing.
 	Call(t *Thread, fn *Function, args []py.Value) (result py.Value, err error)
 
+	// Resume is Call for a generator whose place has code in Proc.Resumes. If the
+	// result was returned rather than yielded, g may still need Finish.
+	Resume(t *Thread, g *Generator, sent py.Value) (result py.Value, err error)
+
 	// Observe is called before every instruction, in nested dispatch loops too,
 	// while t.Recording is set.
 	Observe(t *Thread, f *Frame)
@@ -64,6 +68,9 @@ func (t *Thread) observe(f *Frame) error {
 	}
 	return nil
 }
+
+// mayCallCompiled reports whether a call can skip what entered does.
+func (t *Thread) mayCallCompiled() bool { return !t.Tracing && t.VM.Interrupt.Load() == 0 }
 
 // entered is the slow path of starting or resuming f. Its results are those of JIT.Hot.
 func (t *Thread) entered(f *Frame) (py.Value, error) {

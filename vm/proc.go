@@ -23,6 +23,9 @@ type Proc struct {
 	Profile any
 	// Compiled is set by the JIT while it has code for JIT.Call.
 	Compiled bool
+	// Resumes is made by Link for a generator's code. The JIT keeps there, by
+	// Generator.ResumePC, the address of its code for JIT.Resume.
+	Resumes []uintptr
 
 	module   py.Value // the global __name__ when the Proc was made, or zero
 	children []*Proc  // by index of constant
@@ -93,6 +96,9 @@ func (p *Proc) link(t *Thread) {
 	t.VM.remember(p)
 	p.consts = unsafe.SliceData(code.Values)
 	p.refs = unsafe.SliceData(slices.Repeat([]GlobalRef{{&unlinked, &unlinked}}, len(code.Names)))
+	if code.Flags&bc.Resumable != 0 {
+		p.Resumes = make([]uintptr, len(code.Instrs))
+	}
 	p.numRegs, p.arity = int(code.NumRegs), -1
 	if code.NumParams() == int(code.ArgCount) && code.Flags&bc.Optimized != 0 {
 		p.arity, p.plain = int(code.ArgCount), code.Flags&bc.Resumable == 0

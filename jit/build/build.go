@@ -38,8 +38,9 @@ type Request struct {
 	Proc   *profile.Proc
 	PC     int
 	// ByCall asks for a graph whose parameters are a function and its arguments.
-	// Otherwise the one parameter is the interpreter's frame.
-	ByCall bool
+	// With ByResume they are a generator and the value sent. Otherwise the one
+	// parameter is the interpreter's frame.
+	ByCall, ByResume bool
 	// Loop, if set, confines the graph to a loop of Proc.
 	Loop *bc.LoopSpan
 
@@ -175,6 +176,8 @@ func (b *builder) enter() {
 			f.regs[r] = param()
 		}
 		b.enterByCall()
+	} else if b.ByResume {
+		b.enterByResume(first, param())
 	} else {
 		regs := b.Load(ir.Pointer, ir.Immutable, ir.At(first, offFrameRegs))
 		for r := range f.layout.live[b.PC].All() {
@@ -194,6 +197,12 @@ func (b *builder) enterByCall() {
 		b.guard(b.Cmp(ir.Eq, f.fn.x, want.x))
 		f.fn, b.snap = want, nil
 	}
+	b.checkRoom()
+	b.expectLive()
+}
+
+// checkRoom builds the checks of a graph that other graphs call.
+func (b *builder) checkRoom() {
 	b.because(Planned)
 	limit := b.Load(ir.Int64, classThread, ir.At(b.Pointer(unsafe.Pointer(&b.Thread.Interp.RecursionLimit)), 0))
 	b.guard(b.Cmp(ir.Lt, b.OpInt(ir.Add, b.depth, MaxInlineDepth), limit))
@@ -201,7 +210,6 @@ func (b *builder) enterByCall() {
 	b.because(Polled)
 	b.prologue = append(b.prologue, b.Poll(b.snapshot()))
 	b.because(Guarded)
-	b.expectLive()
 }
 
 // walk builds instructions until the path ends, splits or meets another.

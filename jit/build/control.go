@@ -113,13 +113,7 @@ func (b *builder) goOn(pc int, meets bool) {
 	if pc >= f.flavorEnd {
 		f.flavor = 0
 	}
-	if b.stale {
-		origin := b.Builder.Origin
-		b.because(Invalidated)
-		invalid := b.Load(ir.Uint8, classThread, ir.At(b.Pointer(unsafe.Pointer(b.Invalid)), 0))
-		b.Guard(b.Not(invalid), b.snapshot())
-		b.stale, b.Builder.Origin = false, origin
-	}
+	b.checkValid()
 	switch loop := b.Request.Loop; {
 	case f.caller == nil && loop != nil && (pc < int(loop.Header) || pc >= int(loop.End)):
 		b.leave(Planned)
@@ -127,6 +121,17 @@ func (b *builder) goOn(pc int, meets bool) {
 		b.leave(Unexplored)
 	default:
 		b.outs = append(b.outs, task{b.state, b.Block, meets || f.layout.meets[pc]})
+	}
+}
+
+// checkValid exits if a call since the last check has invalidated the graph.
+func (b *builder) checkValid() {
+	if b.stale {
+		origin := b.Builder.Origin
+		b.because(Invalidated)
+		invalid := b.Load(ir.Uint8, classThread, ir.At(b.Pointer(unsafe.Pointer(b.Invalid)), 0))
+		b.Guard(b.Not(invalid), b.snapshot())
+		b.stale, b.Builder.Origin = false, origin
 	}
 }
 

@@ -19,7 +19,13 @@ func simpleGenerator(code *vm.Code) bool {
 
 func (b *builder) makeGenerator(t target, params []val, site callSite) {
 	proc := t.like.Proc
-	if !simpleGenerator(proc.Code) || !site.plain && b.in.Op != bc.GetIter {
+	typ := vm.GeneratorType
+	if proc.Code.Flags&bc.Coroutine != 0 {
+		typ = vm.CoroutineType
+	}
+	// A coroutine that might never be awaited needs a finalizer.
+	if !Frameless(proc.Code) || typ == vm.CoroutineType && (!b.top.code.AwaitsResult(b.top.pc) || b.Thread.OriginDepth > 0) ||
+		!site.plain && b.in.Op != bc.GetIter && b.in.Op != bc.Intrinsic {
 		b.generic()
 		return
 	}
@@ -30,7 +36,7 @@ func (b *builder) makeGenerator(t target, params []val, site callSite) {
 	for i := range proc.Code.Captures {
 		regs[int(proc.Code.FirstFree)+i] = b.closureCell(t.fn, i)
 	}
-	b.produce(makeVariant(b, generatorForm, vm.GeneratorType, proc, fields...))
+	b.produce(makeVariant(b, generatorForm, typ, proc, fields...))
 }
 
 // resume builds a ForIter or a call of next as the generator's own instructions.
@@ -38,7 +44,7 @@ func (b *builder) resume(gen operand) {
 	if o := b.virtualOf(gen.val); o != nil {
 		b.resumeProc(gen.val, (*vm.Proc)(o.variant))
 	} else {
-		byRef(b, gen, b.word(gen.val, genProc), func(proc *vm.Proc) { b.resumeProc(gen.val, proc) }, b.generic)
+		byRef(b, gen, b.word(gen.val, genProc), func(proc *vm.Proc) { b.resumeProc(gen.val, proc) }, func() { b.resumeByCall(gen.val) })
 	}
 }
 
@@ -49,7 +55,7 @@ func (b *builder) resumeProc(gen val, p *vm.Proc) {
 		c = b.contextFor(proc, vm.Direct)
 	}
 	if c == nil {
-		b.generic()
+		b.resumeByCall(gen)
 		return
 	}
 	state, pc := b.word(gen, generatorState), b.word(gen, generatorPC)
@@ -103,17 +109,22 @@ func (b *builder) enterGenerator(gen val, c *context, pc int) {
 	b.goOn(pc, true)
 }
 
-func (b *builder) yield(v val) {
+// suspend moves the live registers, but for one, into the generator.
+func (b *builder) suspend(live bc.RegSet, except int32) {
 	f := b.top
-	v = b.resolve(v)
-	sent := b.in.A
-	for r := range f.layout.live[f.pc+1].All() {
-		if r != sent && (!f.fromFrame || !b.unchangedInRoot(r)) {
+	for r := range live.All() {
+		if r != except && (!f.fromFrame || !b.unchangedInRoot(r)) {
 			b.set(f.gen, generatorReg(int(r)), f.regs[r])
 		}
 	}
 	b.set(f.gen, generatorPC, b.intVal(f.pc))
 	b.set(f.gen, generatorState, b.intVal(int(vm.Suspended)))
+}
+
+func (b *builder) yield(v val) {
+	f := b.top
+	v = b.resolve(v)
+	b.suspend(f.layout.live[f.pc+1], b.in.A)
 	if f.caller == nil {
 		b.Return(b.box(v))
 		return
@@ -134,18 +145,13 @@ func (b *builder) finishGenerator() {
 	if gen := b.resolve(b.pop().gen); gen.kind == virtual {
 		b.set(gen, generatorState, b.intVal(int(vm.Finished)))
 	} else {
-		b.callGo(writes(ir.Classes(classGenerator, classRegister, classRegister+1)), retireGenerator, b.Context(), gen.x)
+		b.retire(gen)
 	}
 	if b.returning = true; in.Op == bc.ForIter {
 		b.goTo(int(in.C))
 	} else {
 		b.produce(b.reg(in.B + 2))
 	}
-}
-
-func retireGenerator(t *vm.Thread, g *vm.Generator) {
-	t.PushGenerator(g)
-	t.Pop()
 }
 
 // closeIter has nothing to do unless the iterator may be a generator inside a try.

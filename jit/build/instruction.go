@@ -37,7 +37,9 @@ func (b *builder) instruction() {
 		b.returnValue(b.src(in.A))
 	case bc.Yield:
 		b.yield(b.reg(in.B))
-	case bc.YieldFrom, bc.Raise, bc.RaiseHandled, bc.Reraise:
+	case bc.YieldFrom:
+		b.byType(b.src(in.B), b.yieldFrom)
+	case bc.Raise, bc.RaiseHandled, bc.Reraise:
 		b.leave(Planned)
 	default:
 		if b.site().Generic {
@@ -85,6 +87,8 @@ func (b *builder) speculate() {
 		b.byType(b.src(in.B), b.getIter)
 	case bc.ForIter:
 		b.byType(b.src(in.B), b.forIter)
+	case bc.Intrinsic:
+		b.intrinsicInstruction()
 	case bc.CloseIter:
 		b.byType(b.src(in.A), b.closeIter)
 	case bc.Unpack:
@@ -103,6 +107,15 @@ func (b *builder) speculate() {
 		} else {
 			b.generic()
 		}
+	}
+}
+
+func (b *builder) intrinsicInstruction() {
+	switch bc.IntrinsicID(b.in.Sub) {
+	case bc.GetYieldFromIter, bc.GetAwaitable:
+		b.byType(b.src(b.in.B), b.delegate)
+	default:
+		b.generic()
 	}
 }
 

@@ -78,6 +78,7 @@ const (
 	offFrameRegs   = unsafe.Offsetof(vm.Frame{}.Regs)
 	offFrameGen    = unsafe.Offsetof(vm.Frame{}.Gen)
 	offFramePC     = unsafe.Offsetof(vm.Frame{}.PC)
+	offProcResumes = unsafe.Offsetof(vm.Proc{}.Resumes)
 	offGenFrame    = unsafe.Offsetof(vm.Generator{}.Frame)
 
 	entrySize     = unsafe.Sizeof(py.DictEntry{})

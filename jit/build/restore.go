@@ -77,7 +77,9 @@ func (r *Restorer) newFrame(image *frameImage, root *vm.Frame) *vm.Frame {
 		return root
 	}
 	if image.gen.kind != unbound {
-		return &py.Cast[vm.Generator](r.value(image.gen)).Frame
+		g := py.Cast[vm.Generator](r.value(image.gen))
+		g.Gen = g
+		return &g.Frame
 	}
 	fn := py.Cast[vm.Function](r.value(image.fn))
 	f := r.t.NewFrame(image.proc, fn)

@@ -71,7 +71,9 @@ func (b *builder) capture(keep func(int32) bool) *ir.Snapshot {
 		image := frameImage{proc: f.proc.Proc, pc: f.pc, role: f.role, fn: c.slot(f.fn), self: c.slot(f.self)}
 		var unchanged func(int32) bool
 		if f.fromFrame {
-			unchanged = b.unchangedInRoot
+			if unchanged = b.unchangedInRoot; b.ByResume {
+				image.gen = c.slot(f.gen)
+			}
 		} else {
 			image.gen, image.closure = c.slot(f.gen), f.fromClosure(f.code.FirstFree)
 		}

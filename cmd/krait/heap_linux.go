@@ -17,12 +17,12 @@ const hugeHeap = 1 << 30
 // distributions give huge pages only to memory that asks for them, and Go does not
 // ask. So this allocates one vast block without touching it, advises the kernel
 // and frees it again; Go then carves later allocations from those addresses.
+// The caller has turned automatic collection off.
 func useHugePages() {
 	mode, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled")
 	if !bytes.Contains(mode, []byte("[madvise]")) || !py.CanAllocate(2*hugeHeap) {
 		return
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	_ = unix.Madvise(make([]byte, hugeHeap), unix.MADV_HUGEPAGE) // a refusal costs only speed
 	debug.FreeOSMemory()
 }

@@ -14,7 +14,7 @@ const maxStack = 2e9
 
 func main() {
 	debug.SetMaxStack(maxStack)
-	setHeapFloor()
+	tuneCollector()
 	os.Exit(profiled(func() int { return run(os.Args) }))
 }
 

@@ -2,23 +2,35 @@ package objects
 
 import "unsafe"
 
-// allocValues returns the address of n zero Values. Allocating an array type is
-// cheaper than making a slice, so the common small sizes are spelled out.
+// Allocators holds, by n, a function that returns the address of n zero Values.
+// Allocating an array type is cheaper than making a slice.
+var Allocators = [...]func() unsafe.Pointer{
+	1:  func() unsafe.Pointer { return unsafe.Pointer(new([1]Value)) },
+	2:  func() unsafe.Pointer { return unsafe.Pointer(new([2]Value)) },
+	3:  func() unsafe.Pointer { return unsafe.Pointer(new([3]Value)) },
+	4:  func() unsafe.Pointer { return unsafe.Pointer(new([4]Value)) },
+	5:  func() unsafe.Pointer { return unsafe.Pointer(new([5]Value)) },
+	6:  func() unsafe.Pointer { return unsafe.Pointer(new([6]Value)) },
+	7:  func() unsafe.Pointer { return unsafe.Pointer(new([7]Value)) },
+	8:  func() unsafe.Pointer { return unsafe.Pointer(new([8]Value)) },
+	9:  func() unsafe.Pointer { return unsafe.Pointer(new([9]Value)) },
+	10: func() unsafe.Pointer { return unsafe.Pointer(new([10]Value)) },
+	11: func() unsafe.Pointer { return unsafe.Pointer(new([11]Value)) },
+	12: func() unsafe.Pointer { return unsafe.Pointer(new([12]Value)) },
+}
+
+// allocValues returns the address of n zero Values.
 func allocValues(n int) unsafe.Pointer {
-	switch n {
-	case 2:
-		return unsafe.Pointer(new([2]Value))
-	case 3:
-		return unsafe.Pointer(new([3]Value))
-	case 4:
-		return unsafe.Pointer(new([4]Value))
-	case 5:
-		return unsafe.Pointer(new([5]Value))
-	case 6:
-		return unsafe.Pointer(new([6]Value))
+	if uint(n-1) < uint(len(Allocators)-1) {
+		return Allocators[n]()
 	}
 	return unsafe.Pointer(unsafe.SliceData(make([]Value, n)))
 }
+
+// AllocAtom returns size zero bytes for an immutable object that points
+// only at static data: a complex, or a tuple of unboxed values. The collector
+// does not look inside, which makes it cheaper to allocate and to keep.
+func AllocAtom(size uintptr) unsafe.Pointer { return mallocgc(size, nil, true) }
 
 const valueSize = int(unsafe.Sizeof(Value{}))
 

@@ -1,6 +1,9 @@
 package objects
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // Complex is a Python complex.
 type Complex struct {
@@ -18,7 +21,11 @@ var ComplexType = &Type{
 }
 
 // NewComplex returns z as a Python complex.
-func NewComplex(z complex128) Value { return (&Complex{Header{ComplexType}, real(z), imag(z)}).Value() }
+func NewComplex(z complex128) Value {
+	c := (*Complex)(AllocAtom(unsafe.Sizeof(Complex{})))
+	c.Type, c.Real, c.Imag = ComplexType, real(z), imag(z)
+	return c.Value()
+}
 
 // Complex128 returns the value of z.
 func (z *Complex) Complex128() complex128 { return complex(z.Real, z.Imag) }

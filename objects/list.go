@@ -366,14 +366,15 @@ func (l *List) All() iter.Seq[Value] {
 }
 
 // Values returns a copy of the items.
-func (l *List) Values() []Value { return l.Tuple().Items() }
+func (l *List) Values() []Value { return l.copyTo(MakeTuple(l.N)).Items() }
 
 // Tuple returns a tuple of the items.
-func (l *List) Tuple() *Tuple {
+func (l *List) Tuple() *Tuple { return l.copyTo(makeTupleOf(l.N, l.Storage != ValueStorage)) }
+
+func (l *List) copyTo(tup *Tuple) *Tuple {
 	if l.N == 0 {
-		return EmptyTuple
+		return tup
 	}
-	tup := MakeTuple(l.N)
 	view := listView(tup.Items())
 	view.copyItems(0, l, 0, l.N)
 	return tup

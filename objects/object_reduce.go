@@ -29,8 +29,7 @@ func objectReduceEx(t *Thread, self Value, protocol int) (Value, error) {
 	if kwargs != nil && kwargs.Len() > 0 {
 		maker, makerArgs = "__newobj_ex__", NewTuple(typ.Value(), args.Value(), kwargs.Value())
 	}
-	result := NewTuple(None, makerArgs.Value(), None, None, None)
-	parts := result.Items()
+	parts := []Value{None, makerArgs.Value(), None, None, None}
 	if parts[0], err = t.ImportAttr("copyreg", maker); err != nil {
 		return Value{}, err
 	}
@@ -45,7 +44,7 @@ func objectReduceEx(t *Thread, self Value, protocol int) (Value, error) {
 			parts[4], err = t.Iter(parts[4])
 		}
 	}
-	return Result(result.Value(), err)
+	return Result(NewTuple(parts...).Value(), err)
 }
 
 func (t *Thread) cannotPickle(v Value) error {

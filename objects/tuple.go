@@ -1,6 +1,9 @@
 package objects
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Tuple is the first element of an array of Values, whose other elements are
 // the items.
@@ -31,9 +34,23 @@ func MakeTuple(n int) *Tuple {
 	return tup
 }
 
-// NewTuple returns a tuple of the given items.
+// makeTupleOf is MakeTuple for a caller that knows whether every item will be an unboxed number.
+func makeTupleOf(n int, numbers bool) *Tuple {
+	if !numbers || n == 0 {
+		return MakeTuple(n)
+	}
+	tup := (*Tuple)(AllocAtom(uintptr((n + 1) * valueSize)))
+	tup.Type, tup.N = TupleType, n
+	return tup
+}
+
+func allUnboxed(items []Value) bool {
+	return !slices.ContainsFunc(items, func(v Value) bool { return StorageOf(v) == ValueStorage })
+}
+
+// NewTuple returns a tuple of the given items, which must not be replaced afterwards.
 func NewTuple(items ...Value) *Tuple {
-	tup := MakeTuple(len(items))
+	tup := makeTupleOf(len(items), allUnboxed(items))
 	copyValues(tup.Items(), items)
 	return tup
 }

@@ -27,7 +27,7 @@ func (tup *Tuple) Stride(start, step, count int) *Tuple {
 	if step == 1 && count == tup.N && tup.Type == TupleType {
 		return tup
 	}
-	result := MakeTuple(count)
+	result := makeTupleOf(count, tup.N <= 2*count+8 && allUnboxed(tup.Items()))
 	copyStrided(result.Items(), stride{0, 1}, tup.Items(), stride{start, step}, count)
 	return result
 }
@@ -53,7 +53,7 @@ func (tup *Tuple) Concat(tail *Tuple) *Tuple {
 	case tail.N == 0 && tup.Type == TupleType:
 		return tup
 	}
-	result := MakeTuple(tup.N + tail.N)
+	result := makeTupleOf(tup.N+tail.N, allUnboxed(tup.Items()) && allUnboxed(tail.Items()))
 	items := result.Items()
 	copy(items[copy(items, tup.Items()):], tail.Items())
 	return result

@@ -27,11 +27,11 @@ const (
 
 type pacer struct {
 	// ballast counts as live heap, but is never touched and so takes no memory.
-	ballast   []byte
-	floor     uint64
+	ballast []byte
+	floor   uint64
 	// These are from the previous collection.
 	live, allocated uint64
-	last      time.Time
+	last            time.Time
 }
 
 // tuneCollector takes over Go's pacing, unless GOGC or GOMEMLIMIT is in the environment.

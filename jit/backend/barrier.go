@@ -27,6 +27,12 @@ func (e *emitter) shade(place func() Loc, pointer Loc) {
 	e.Call(e.abi.field(bridge.OffsetShade))
 }
 
+// needsBarrier reports whether sh stores a pointer that the collector must hear of.
+// Filling a new object overwrites nothing, and the code keeps its constants alive.
+func needsBarrier(sh *shape) bool {
+	return sh.Op == ir.Store && sh.Width == ir.Pointer && (sh.value.Class != ir.Immutable || !sh.value.Args[1].Unpinned().IsConst())
+}
+
 // storeBarrier emits one barrier for the run of stores that instrs begins with,
 // and returns the length of the run.
 func (e *emitter) storeBarrier(instrs []regalloc.Instr, shapes []shape) int {
@@ -36,7 +42,7 @@ func (e *emitter) storeBarrier(instrs []regalloc.Instr, shapes []shape) int {
 	}
 	e.whileMarking(func() {
 		for i := range n {
-			if store := e.inst(&instrs[i], &shapes[i]); store.Width == ir.Pointer {
+			if store := e.inst(&instrs[i], &shapes[i]); needsBarrier(&shapes[i]) {
 				e.shade(func() Loc { return store.Args[0] }, store.Args[1])
 			}
 		}

@@ -188,7 +188,7 @@ func (e *emitter) block(b *regalloc.Block, next *ir.Block) {
 			e.note("         ; " + sh.value.LongString())
 		}
 		e.prepare(in.Before)
-		if sh.Op == ir.Store && sh.Width == ir.Pointer && i >= shaded {
+		if needsBarrier(sh) && i >= shaded {
 			shaded = i + e.storeBarrier(b.Instrs[i:], shapes[i:])
 		}
 		if sh.value == b.End {

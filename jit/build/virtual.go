@@ -128,9 +128,11 @@ func (b *builder) allocate(v val) val {
 	case listForm:
 		storage = storageFor(o.fields)
 	}
-	call := b.CallGo(helperFor(o.form.alloc, ir.Allocates), nil,
-		b.Context(), address(b, o.typ), variant, b.Int(int64(len(o.fields))), b.Int(int64(storage)))
-	real := objectVal(b.Builder.Result(call, 0), o.typ)
+	block := b.allocateDirectly(o)
+	if block == nil {
+		block = b.callGo(ir.Allocates, o.form.alloc, b.Context(), address(b, o.typ), variant, len(o.fields), int(storage)).word()
+	}
+	real := objectVal(block, o.typ)
 	b.heap[v.id] = &virtualObject{real: real}
 
 	// Stores that follow one another share a test of the write barrier.
@@ -148,6 +150,37 @@ func (b *builder) allocate(v val) val {
 		}
 	}
 	return real
+}
+
+// allocateDirectly calls Go's allocator and writes the header, for the commonest
+// objects. For any other it returns nil.
+func (b *builder) allocateDirectly(o *virtualObject) (block *ir.Value) {
+	n, shape := 1+len(o.fields), (*py.Shape)(o.variant)
+	if o.form == instanceForm {
+		n = 1 + shape.Inline
+	}
+	switch {
+	case o.form == complexForm:
+		block = b.callGo(ir.Allocates, py.AllocAtom, int(unsafe.Sizeof(py.Complex{}))).word()
+	case o.form == tupleForm && !slices.ContainsFunc(o.fields, mayPointAtHeap):
+		block = b.callGo(ir.Allocates, py.AllocAtom, n*int(valueSize)).word()
+	case n < len(py.Allocators) && (o.form == tupleForm || o.form == instanceForm && shape.Len <= shape.Inline):
+		block = b.callGo(ir.Allocates, py.Allocators[n]).word()
+	default:
+		return nil
+	}
+	b.Store(ir.Pointer, ir.Immutable, ir.At(block, offHeaderType), address(b, o.typ))
+	switch o.form {
+	case tupleForm:
+		b.Store(ir.Int64, ir.Immutable, ir.At(block, unsafe.Offsetof(py.Tuple{}.N)), b.Int(int64(len(o.fields))))
+	case instanceForm:
+		b.Store(ir.Int64, ir.Immutable, ir.At(block, offShape), b.Int(int64(uintptr(o.variant))))
+	}
+	return block
+}
+
+func mayPointAtHeap(v val) bool {
+	return v.kind != small && v.kind != unsigned && v.kind != float && v.kind != boolean && v.typ != py.NoneType
 }
 
 // get reads a field of an object, virtual or not.

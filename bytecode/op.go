@@ -10,6 +10,9 @@ func (op Op) String() string { return Ops[op].Name }
 // IsBinary reports whether op is one of the binary operators, Add to Or.
 func (op Op) IsBinary() bool { return Add <= op && op <= Or }
 
+// IsCall reports whether op is a call whose arguments are in registers: Call to CallMethodKw.
+func (op Op) IsCall() bool { return Call <= op && op <= CallMethodKw }
+
 // OpInfo is a row of the opcode table.
 type OpInfo struct {
 	Name    string

@@ -127,6 +127,11 @@ func ClassifySet(typ *Type, shape *Shape, name *Str) Access {
 	if !typ.Uses(ObjectSetAttr) {
 		return Access{}
 	}
+	return ClassifyGenericSet(typ, shape, name)
+}
+
+// ClassifyGenericSet is ClassifySet for object.__setattr__, whatever the class's own may be.
+func ClassifyGenericSet(typ *Type, shape *Shape, name *Str) Access {
 	a := classifySet(typ, shape, name)
 	if a.Kind == NewFieldAccess && a.Next.outgrows() {
 		return Access{} // the slot changes the type's Version

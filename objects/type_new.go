@@ -24,6 +24,11 @@ func typeCall(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error
 	if err != nil {
 		return Value{}, err
 	}
+	return t.Initialize(typ, obj, args, kwnames)
+}
+
+// Initialize does the part of calling typ that follows __new__, which returned obj.
+func (t *Thread) Initialize(typ *Type, obj Value, args []Value, kwnames *Tuple) (Value, error) {
 	if actual := obj.Type(); actual.Del != nil && actual.Flags&HeapType != 0 {
 		t.Interp.LocalsObservable.Trip()
 	}

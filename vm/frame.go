@@ -33,15 +33,16 @@ type Role uint8
 const (
 	// Direct is the plain meaning of the opcode: a call, __add__ (also for +=),
 	// __lt__, __bool__, __contains__, __getitem__, a property and so on.
-	Direct    Role = iota
-	Inplace        // __iadd__
-	Reflected      // __radd__, or __gt__ of the right operand for <
-	Length         // __len__, for a call of len or a truth test
+	Direct      Role = iota
+	Inplace          // __iadd__
+	Reflected        // __radd__, or __gt__ of the right operand for <
+	Length           // __len__, for a call of len or a truth test
+	Constructor      // __new__, for a call of a class
 )
 
 // The roles of a generator's frame, by how it ended.
 const (
-	returned = Length + 1 + iota
+	returned = Constructor + 1 + iota
 	yielded
 )
 

@@ -51,6 +51,8 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 	switch role {
 	case returned:
 		return t.completeExhausted(f, in, result)
+	case Constructor:
+		return f.produce(t.completeNew(f, in, result))
 	case Length:
 		n, err := t.LenResult(result)
 		if err != nil {
@@ -90,6 +92,20 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 	f.Regs[in.A] = result
 	f.PC++
 	return nil
+}
+
+// completeNew finishes a call of a class whose __new__ returned obj.
+func (t *Thread) completeNew(f *Frame, in *bc.Instr, obj py.Value) (py.Value, error) {
+	code := f.Proc.Code
+	first, n := in.B+1, code.NumArgs(*in)
+	if in.Op == bc.CallMethod || in.Op == bc.CallMethodKw {
+		first++ // a class is no method, so the pair has no self
+	}
+	var kwnames *py.Tuple
+	if in.Op == bc.CallKw || in.Op == bc.CallMethodKw {
+		kwnames = code.Keywords[in.C]
+	}
+	return t.Initialize(py.Cast[py.Type](f.Regs[in.B]), obj, f.span(first, n), kwnames)
 }
 
 // completeExhausted finishes an instruction whose generator returned result.

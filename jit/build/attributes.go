@@ -158,19 +158,27 @@ func (b *builder) setAttr(obj operand) {
 	}
 	b.byShape(obj, func(v instanceView) {
 		switch a := py.ClassifySet(obj.typ, v.shape, name); {
-		case a.Kind == py.FieldAccess || a.Kind == py.SlotAccess:
-			b.set(v.attrs, v.attr(a.Field), value.val)
-		case a.Kind == py.NewFieldAccess && !a.Field.Overflow:
-			b.addAttr(v, a, value.val)
+		case b.storeAttr(v, a, value.val):
+			b.next()
 		case a.Kind == py.PropertyAccess && a.Func().Type() == vm.FunctionType:
 			b.callFunction(operand{val: b.constant(a.Func())}, arguments{values: []operand{obj, value}}, callSite{})
-			return
-		default:
+		case !b.callSpecial(py.Intern("__setattr__"), vm.Direct, obj, operand{val: b.constant(name.Value())}, value):
 			b.generic()
-			return
 		}
-		b.next()
 	})
+}
+
+// storeAttr writes an attribute that is a field of the object, and reports whether it is one.
+func (b *builder) storeAttr(v instanceView, a py.Access, value val) bool {
+	switch {
+	case a.Kind == py.FieldAccess || a.Kind == py.SlotAccess:
+		b.set(v.attrs, v.attr(a.Field), value)
+	case a.Kind == py.NewFieldAccess && !a.Field.Overflow:
+		b.addAttr(v, a, value)
+	default:
+		return false
+	}
+	return true
 }
 
 func (b *builder) addAttr(v instanceView, a py.Access, value val) {
@@ -211,11 +219,17 @@ func (b *builder) superAttr(self operand) {
 	}, b.generic)
 }
 
-// descriptorAttr reads a field of a named tuple directly.
+// descriptorAttr reads a field of a named tuple directly, or inlines a __get__.
 func (b *builder) descriptorAttr(obj operand, descriptor py.Value) {
 	i, ok := tupleField(descriptor)
 	if !ok || !obj.typ.IsSubtype(py.TupleType) {
-		b.generic()
+		if !b.callDescriptor(descriptor, obj) {
+			b.generic()
+		}
+		return
+	}
+	if o := b.virtualOf(obj.val); o != nil && i < len(o.fields) {
+		b.loaded(b.get(obj.val, tupleItem(i)))
 		return
 	}
 	tuple := b.concrete(obj.val)

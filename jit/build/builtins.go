@@ -20,7 +20,9 @@ func (b *builder) callBuiltin(def *py.BuiltinDef, callee operand, args arguments
 	if def.Kind == py.MethodKind {
 		args = args.with(callee.part(0, b.get(callee.val, builtinSelf)))
 	} else if def.Kind != py.FuncKind {
-		b.generic()
+		if !b.callNew(callee.known(), args) {
+			b.generic()
+		}
 		return
 	}
 	b.callDef(def, callee.known(), args)

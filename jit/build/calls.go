@@ -125,6 +125,8 @@ func (b *builder) call(callee operand, args arguments) {
 			byRef(b, callee, b.word(callee.val, builtinDef), func(def *py.BuiltinDef) { b.callBuiltin(def, callee, args) }, b.generic)
 		case typ == py.BuiltinMethodType:
 			byRef(b, callee, callee.x, func(m *py.BuiltinMethod) { b.callBuiltinMethod(m, args) }, b.generic)
+		case typ == py.SlotWrapperType:
+			byRef(b, callee, callee.x, func(w *py.SlotWrapper) { b.callSlotWrapper(w, args) }, b.generic)
 		case typ.IsSubtype(py.TypeType):
 			byRef(b, callee, callee.x, func(class *py.Type) { b.construct(class, args) }, b.generic)
 		case b.callCached(callee, args):
@@ -379,6 +381,8 @@ func (b *builder) returnValue(result operand) {
 			return
 		}
 		b.produce(b.pop().self)
+	case f.role == vm.Constructor:
+		b.completeNew(result)
 	default:
 		b.complete(result)
 	}
@@ -429,10 +433,12 @@ func (b *builder) construct(class *py.Type, args arguments) {
 	}
 	root := class.RootShape
 	if !class.Type.Uses(py.TypeCall) || !class.Uses(py.ObjectNew) || class.Del != nil || root.Len > root.Inline {
-		b.generic()
+		if !b.constructCustom(class, args) {
+			b.generic()
+		}
 		return
 	}
-	self := operand{val: makeVariant(b, instanceForm, class, root, make([]val, root.Len)...)}
+	self := operand{val: b.newInstance(class)}
 	if init, ok := b.special(self, py.Intern("__init__")); ok {
 		b.callFunction(init, args.with(self), callSite{self: self.val})
 	} else if class.Uses(py.ObjectInit) && len(args.values) == 0 {

@@ -44,7 +44,7 @@ func (b *builder) keyArgs(key operand) (keyKind, []any) {
 		return intKey, []any{key.x}
 	case key.typ == py.StrType:
 		return strKey, []any{key.x}
-	case o != nil && o.form == tupleForm && !slices.ContainsFunc(o.fields, isInstance):
+	case o != nil && o.typ == py.TupleType && !slices.ContainsFunc(o.fields, isInstance):
 		return tupleKey, b.scratch(o.fields)
 	case key.typ == py.TupleType && o == nil, key.typ == py.BytesType, effectsOn(key) == readsOnly:
 		return plainKey, []any{key}

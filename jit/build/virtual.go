@@ -45,8 +45,8 @@ func allocStruct[T any](_ *vm.Thread, typ *py.Type, _ unsafe.Pointer, _ int, _ p
 	return p
 }
 
-func allocTuple(_ *vm.Thread, _ *py.Type, _ unsafe.Pointer, n int, _ py.Storage) unsafe.Pointer {
-	return unsafe.Pointer(py.MakeTuple(n))
+func allocTuple(_ *vm.Thread, typ *py.Type, _ unsafe.Pointer, n int, _ py.Storage) unsafe.Pointer {
+	return unsafe.Pointer(py.AllocTuple(typ, n))
 }
 
 func allocInstance(_ *vm.Thread, _ *py.Type, shape unsafe.Pointer, _ int, _ py.Storage) unsafe.Pointer {

@@ -40,7 +40,7 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 		return Variant{Ref: unsafe.Pointer(py.Cast[vm.Generator](v).Proc)}, true
 	case py.BuiltinType:
 		return Variant{Ref: unsafe.Pointer(py.Cast[py.Builtin](v).Def)}, true
-	case py.BuiltinMethodType, py.ModuleType:
+	case py.BuiltinMethodType, py.SlotWrapperType, py.ModuleType:
 		return Variant{Ref: unsafe.Pointer(v.P)}, true
 	case array.ArrayType:
 		return Variant{Word: int64(py.Cast[array.Array](v).Code)}, true

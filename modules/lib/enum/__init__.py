@@ -97,9 +97,6 @@ class Enum(metaclass=EnumType):
     def __format__(self, format_spec: str) -> str:
         return str.__format__(str(self), format_spec)
 
-    def __hash__(self) -> int:
-        return hash(self._name_)
-
     def __reduce_ex__(self, proto: Any) -> Any:
         return type(self), (self._value_,)
 

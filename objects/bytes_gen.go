@@ -61,15 +61,7 @@ func init() {
 	ByteArrayIterType.Next = func(t *Thread, self Value) (Value, error) {
 		return bytesIterNext(Cast[SeqIter](self)), nil
 	}
-	BytesType.AddBuiltins(bytesBuiltins[0:3])
-	ByteArrayType.AddBuiltins(bytesBuiltins[3:4])
-	BytesType.AddBuiltins(bytesBuiltins[4:5])
-	ByteArrayType.AddBuiltins(bytesBuiltins[5:6])
-	BytesType.AddBuiltins(bytesBuiltins[6:7])
-	ByteArrayType.AddBuiltins(bytesBuiltins[7:8])
-	BytesType.AddBuiltins(bytesBuiltins[8:9])
-	ByteArrayType.AddBuiltins(bytesBuiltins[9:10])
-	MemoryViewType.AddBuiltins(bytesBuiltins[10:11])
+	BytesType.AddBuiltins(bytesBuiltins[0:2])
 }
 
 var bytesBuiltins = [...]BuiltinDef{
@@ -81,109 +73,5 @@ var bytesBuiltins = [...]BuiltinDef{
 				return Value{}, def.Mismatch(t, args, kwnames)
 			}
 			return bytesBytes(Cast[Bytes](self)), nil
-		}},
-	{Name: "bytes.translate", Kind: MethodKind, Typed: bytesTranslate,
-		Signature: Signature{Text: "table, /, delete=?", Params: []string{"table", "delete"}, PosOnly: 1, Positional: 2, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [2]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := c.Bytes(a[1], false)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			return bytesTranslate(t, Cast[Bytes](self), a[0], p1)
-		}},
-	{Name: "bytearray.translate", Kind: MethodKind, Typed: bytesTranslate,
-		Signature: Signature{Text: "table, /, delete=?", Params: []string{"table", "delete"}, PosOnly: 1, Positional: 2, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [2]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := c.Bytes(a[1], false)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			return bytesTranslate(t, Cast[Bytes](self), a[0], p1)
-		}},
-	{Name: "bytes.maketrans", Kind: StaticMethodKind, Typed: bytesMakeTrans,
-		Signature: Signature{Text: "frm, to, /", Params: []string{"frm", "to"}, PosOnly: 2, Positional: 2, Required: 0x3},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 2 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Bytes(args[0], false)
-			p1 := c.Bytes(args[1], false)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := bytesMakeTrans(t, p0, p1)
-			return Result(NewBytes(r), err)
-		}},
-	{Name: "bytearray.maketrans", Kind: StaticMethodKind, Typed: bytesMakeTrans,
-		Signature: Signature{Text: "frm, to, /", Params: []string{"frm", "to"}, PosOnly: 2, Positional: 2, Required: 0x3},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 2 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Bytes(args[0], false)
-			p1 := c.Bytes(args[1], false)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := bytesMakeTrans(t, p0, p1)
-			return Result(NewBytes(r), err)
-		}},
-	{Name: "bytes.fromhex", Kind: ClassMethodKind, Typed: bytesFromHex,
-		Signature: Signature{Text: "string, /", Params: []string{"string"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return bytesFromHex(t, Cast[Type](self), args[0])
-		}},
-	{Name: "bytearray.fromhex", Kind: ClassMethodKind, Typed: bytesFromHex,
-		Signature: Signature{Text: "string, /", Params: []string{"string"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return bytesFromHex(t, Cast[Type](self), args[0])
-		}},
-	{Name: "bytes.hex", Kind: MethodKind, Typed: bytesHex,
-		Signature: Signature{Text: "sep=?, bytes_per_sep=1", Params: []string{"sep", "bytes_per_sep"}, Positional: 2},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [2]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := c.Int(a[1], 1)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := bytesHex(t, self, a[0], p1)
-			return Result(OrNone(r), err)
-		}},
-	{Name: "bytearray.hex", Kind: MethodKind, Typed: bytesHex,
-		Signature: Signature{Text: "sep=?, bytes_per_sep=1", Params: []string{"sep", "bytes_per_sep"}, Positional: 2},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [2]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := c.Int(a[1], 1)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := bytesHex(t, self, a[0], p1)
-			return Result(OrNone(r), err)
-		}},
-	{Name: "memoryview.hex", Kind: MethodKind, Typed: bytesHex,
-		Signature: Signature{Text: "sep=?, bytes_per_sep=1", Params: []string{"sep", "bytes_per_sep"}, Positional: 2},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [2]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := c.Int(a[1], 1)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := bytesHex(t, self, a[0], p1)
-			return Result(OrNone(r), err)
 		}},
 }

@@ -17,13 +17,23 @@ type percentFormatter struct {
 }
 
 //krait:slot str.Mod
+func strMod(t *Thread, format, operand Value) (Value, error) {
+	return textMod(t, StrType, format, operand)
+}
+
 //krait:slot bytes.Mod
+func bytesMod(t *Thread, format, operand Value) (Value, error) {
+	return textMod(t, BytesType, format, operand)
+}
+
 //krait:slot bytearray.Mod
-func textMod(t *Thread, format, operand Value) (Value, error) {
-	if _, ok := AsStr(format); !ok {
-		if _, ok := asByteString(format); !ok {
-			return NotImplemented, nil
-		}
+func byteArrayMod(t *Thread, format, operand Value) (Value, error) {
+	return textMod(t, ByteArrayType, format, operand)
+}
+
+func textMod(t *Thread, typ *Type, format, operand Value) (Value, error) {
+	if format.Type() != typ && !format.Type().IsSubtype(typ) {
+		return NotImplemented, nil
 	}
 	p := percentFormatter{t: t, format: textOf(format), args: []Value{operand}}
 	p.rest.s = p.format.S

@@ -3,10 +3,10 @@
 package objects
 
 func init() {
-	StrType.Binary[Mod] = textMod
+	StrType.Binary[Mod] = strMod
 	StrType.Reflected[Mod] = StrType.Binary[Mod]
-	BytesType.Binary[Mod] = textMod
+	BytesType.Binary[Mod] = bytesMod
 	BytesType.Reflected[Mod] = BytesType.Binary[Mod]
-	ByteArrayType.Binary[Mod] = textMod
+	ByteArrayType.Binary[Mod] = byteArrayMod
 	ByteArrayType.Reflected[Mod] = ByteArrayType.Binary[Mod]
 }

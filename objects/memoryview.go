@@ -18,6 +18,7 @@ type MemoryView struct {
 	shape, strides     []int
 	readOnly, released bool
 	hash               int64
+	inUse              int // counts the operations that are calling Python code and need the memory afterwards
 }
 
 // MemoryViewType is memoryview.
@@ -51,7 +52,7 @@ func memoryViewNew(t *Thread, _ *Type, object Value) (*MemoryView, error) {
 
 func (m *MemoryView) clone() *MemoryView {
 	c := *m
-	c.hash, c.shape, c.strides = 0, slices.Clone(m.shape), slices.Clone(m.strides)
+	c.hash, c.inUse, c.shape, c.strides = 0, 0, slices.Clone(m.shape), slices.Clone(m.strides)
 	return &c
 }
 
@@ -139,7 +140,25 @@ func memoryViewToBytes(t *Thread, m *MemoryView, order Value) ([]byte, error) {
 }
 
 //krait:method memoryview.release()
-func memoryViewRelease(m *MemoryView) { m.released, m.object = true, None }
+func memoryViewRelease(t *Thread, m *MemoryView) error {
+	if m.inUse > 0 {
+		return t.Errorf(BufferError, "memoryview has %s", plural(m.inUse, "exported buffer"))
+	}
+	m.released, m.object = true, None
+	return nil
+}
+
+// use keeps m from being released until the result is called.
+func (m *MemoryView) use() (done func()) {
+	m.inUse++
+	return func() { m.inUse-- }
+}
+
+//krait:method memoryview.hex(sep=?, bytes_per_sep=1)
+func memoryViewHex(t *Thread, m *MemoryView, sep Value, group int) (*Str, error) {
+	defer m.use()()
+	return bytesHex(t, m.Value(), sep, group)
+}
 
 //krait:method memoryview.__release_buffer__(buffer, /)
 //krait:method bytearray.__release_buffer__(buffer, /)
@@ -153,8 +172,7 @@ func releaseBuffer(t *Thread, self, buffer Value) error {
 	case self.Type() != MemoryViewType && m.object != self:
 		return t.Errorf(ValueError, "memoryview's buffer does not point to this object")
 	}
-	memoryViewRelease(m)
-	return nil
+	return memoryViewRelease(t, m)
 }
 
 //krait:classmethod memoryview._from_flags(object, flags)
@@ -171,7 +189,7 @@ func memoryViewFromFlags(t *Thread, typ *Type, object Value, flags int) (*Memory
 func memoryViewEnter(t *Thread, m *MemoryView) (*MemoryView, error) { return m, m.check(t) }
 
 //krait:method memoryview.__exit__(*exc_info)
-func memoryViewExit(m *MemoryView, _ []Value) { memoryViewRelease(m) }
+func memoryViewExit(t *Thread, m *MemoryView, _ []Value) error { return memoryViewRelease(t, m) }
 
 //krait:method memoryview.toreadonly()
 func memoryViewToReadOnly(t *Thread, m *MemoryView) (*MemoryView, error) {
@@ -266,6 +284,7 @@ func memoryViewHash(t *Thread, m *MemoryView) (int64, error) {
 	case !isByteFormat(m.format):
 		return 0, t.Errorf(ValueError, "memoryview: hashing is restricted to formats 'B', 'b' or 'c'")
 	}
+	defer m.use()()
 	if _, err := t.Hash(m.object); err != nil {
 		return 0, err
 	}

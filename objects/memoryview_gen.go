@@ -26,9 +26,9 @@ func init() {
 	MemoryViewType.Compare = func(t *Thread, self Value, other Value, op CompareOp) (Value, error) {
 		return memoryViewCompare(t, Cast[MemoryView](self), other, op)
 	}
-	MemoryViewType.AddBuiltins(memoryviewBuiltins[0:4])
-	ByteArrayType.AddBuiltins(memoryviewBuiltins[4:5])
-	MemoryViewType.AddBuiltins(memoryviewBuiltins[5:22])
+	MemoryViewType.AddBuiltins(memoryviewBuiltins[0:5])
+	ByteArrayType.AddBuiltins(memoryviewBuiltins[5:6])
+	MemoryViewType.AddBuiltins(memoryviewBuiltins[6:23])
 }
 
 var memoryviewBuiltins = [...]BuiltinDef{
@@ -50,8 +50,19 @@ var memoryviewBuiltins = [...]BuiltinDef{
 			if kwnames != nil || len(args) != 0 {
 				return Value{}, def.Mismatch(t, args, kwnames)
 			}
-			memoryViewRelease(Cast[MemoryView](self))
-			return None, nil
+			return NoneResult(memoryViewRelease(t, Cast[MemoryView](self)))
+		}},
+	{Name: "memoryview.hex", Kind: MethodKind, Typed: memoryViewHex,
+		Signature: Signature{Text: "sep=?, bytes_per_sep=1", Params: []string{"sep", "bytes_per_sep"}, Positional: 2},
+		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
+			var a [2]Value
+			c := def.Bind(t, a[:], args, kwnames)
+			p1 := c.Int(a[1], 1)
+			if c.Err != nil {
+				return Value{}, c.Err
+			}
+			r, err := memoryViewHex(t, Cast[MemoryView](self), a[0], p1)
+			return Result(OrNone(r), err)
 		}},
 	{Name: "memoryview.__release_buffer__", Kind: MethodKind, Typed: releaseBuffer,
 		Signature: Signature{Text: "buffer, /", Params: []string{"buffer"}, PosOnly: 1, Positional: 1, Required: 0x1},
@@ -97,8 +108,7 @@ var memoryviewBuiltins = [...]BuiltinDef{
 			if c.Err != nil {
 				return Value{}, c.Err
 			}
-			memoryViewExit(Cast[MemoryView](self), def.Rest(args, kwnames))
-			return None, nil
+			return NoneResult(memoryViewExit(t, Cast[MemoryView](self), def.Rest(args, kwnames)))
 		}},
 	{Name: "memoryview.toreadonly", Kind: MethodKind, Typed: memoryViewToReadOnly,
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {

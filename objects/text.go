@@ -259,5 +259,8 @@ func (s *Str) Reversed() *Str { return Cast[Str](textOf(s.Value()).stride(s.N-1,
 //krait:method bytes.__getnewargs__()
 func textNewArgs(self Value) Value {
 	x := textOf(self)
+	if x.str != nil {
+		return NewTuple(sharedStr(x.S, x.str.N).Value()).Value()
+	}
 	return NewTuple(x.sub(x.S)).Value()
 }

@@ -326,7 +326,7 @@ func (b *builder) callTyped(def *py.BuiltinDef, args []operand) bool {
 		if word == nil {
 			return false
 		}
-		words, count, rest = append(words, word), count+int(param.Size()/8), rest[1:]
+		words, count, rest = append(words, word), count+int(param.Size()+7)/8, rest[1:]
 	}
 	result := b.typedResult(fn)
 	if result == nil || count > ir.MaxHelperInts {

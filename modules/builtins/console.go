@@ -1,7 +1,6 @@
 package builtins
 
 import (
-	"slices"
 	"strings"
 
 	pyio "github.com/krait-lang/krait/modules/io"
@@ -65,47 +64,29 @@ func printValues(t *py.Thread, args []py.Value, sep, end, file py.Value, flush b
 	if end, err = separator(t, "end", end, '\n'); err != nil {
 		return err
 	}
-	if text := pyio.AsText(file); text != nil && text.WritesThrough() && !slices.ContainsFunc(args, mayPrint) {
-		if end, err = wholeLine(t, args, sep, end); err != nil {
-			return err
-		}
-		args = nil
+	if text := pyio.AsText(file); text != nil && text.AppendLine(args, py.Cast[py.Str](sep), py.Cast[py.Str](end)) {
+		err = text.EndWrite(t)
+	} else {
+		err = writeEach(t, file, args, sep, end)
 	}
-	for i, v := range args {
-		if i > 0 {
-			if err = write(t, file, sep); err != nil {
-				return err
-			}
-		}
-		if err = write(t, file, v); err != nil {
-			return err
-		}
-	}
-	if err = write(t, file, end); err == nil && flush {
+	if err == nil && flush {
 		_, err = t.CallMethod(file, nameFlush.Str())
 	}
 	return err
 }
 
-// mayPrint reports whether str(v) could run Python code.
-func mayPrint(v py.Value) bool {
-	return v.Type() != py.StrType && !v.IsInt() && !v.IsFloat() && !v.IsBool()
-}
-
-// wholeLine joins what print writes, so that an unbuffered file makes one system call.
-func wholeLine(t *py.Thread, args []py.Value, sep, end py.Value) (py.Value, error) {
-	var parts []py.Value
+func writeEach(t *py.Thread, file py.Value, args []py.Value, sep, end py.Value) error {
 	for i, v := range args {
-		s, err := t.Str(v)
-		if err != nil {
-			return py.Value{}, err
-		}
 		if i > 0 {
-			parts = append(parts, sep)
+			if err := write(t, file, sep); err != nil {
+				return err
+			}
 		}
-		parts = append(parts, s.Value())
+		if err := write(t, file, v); err != nil {
+			return err
+		}
 	}
-	return py.JoinStrs(append(parts, end)).Value(), nil
+	return write(t, file, end)
 }
 
 // Write the prompt to sys.stdout, and return a line of sys.stdin without its newline.

@@ -13,6 +13,7 @@ type TextIO struct {
 	IOBase
 	buffer py.Value  // zero before __init__ and after detach
 	direct *Buffered // buffer, if it and its raw stream are of built-in types
+	file   *FileIO   // under direct, or buffer itself in an unbuffered stream
 
 	mode             py.Value // zero unless open made the stream
 	encoding, errors string
@@ -79,8 +80,10 @@ func (f *TextIO) attach(buffer py.Value) {
 	f.buffer = buffer
 	if typ := buffer.Type(); typ == readerType || typ == writerType || typ == randomType {
 		if b := py.Cast[Buffered](buffer); b.file != nil {
-			f.direct, f.named = b, b.named
+			f.direct, f.file, f.named = b, b.file, b.named
 		}
+	} else if typ == fileType {
+		f.file = py.Cast[FileIO](buffer)
 	}
 	if f.writable && !buffer.Type().IsSubtype(bytesIOType) {
 		f.flush = f.flushUnclosed
@@ -191,7 +194,7 @@ func (f *TextIO) checkAttached(t *py.Thread) error {
 
 // isDirect reports whether the stream is open and built-in all the way down.
 func (f *TextIO) isDirect() bool {
-	return f.direct != nil && f.direct.file != nil && f.direct.file.fd >= 0
+	return f.file != nil && f.file.fd >= 0 && (f.direct == nil || f.direct.file != nil)
 }
 
 func (f *TextIO) checkOpen(t *py.Thread) error {
@@ -224,7 +227,7 @@ func textDetach(t *py.Thread, f *TextIO) (py.Value, error) {
 		return py.Value{}, err
 	}
 	buffer, err := f.buffer, f.checkAttached(t)
-	f.buffer, f.direct, f.detached = py.Value{}, nil, true
+	f.buffer, f.direct, f.file, f.detached = py.Value{}, nil, nil, true
 	f.delist()
 	return buffer, err
 }

@@ -1,6 +1,7 @@
 package pyio
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -10,25 +11,62 @@ import (
 //krait:method TextIOWrapper.write(text, /)
 func textWrite(t *py.Thread, f *TextIO, s *py.Str) (int, error) { return s.N, f.WriteStr(t, s) }
 
-// canAppend reports whether size bytes of UTF-8 can be written by appending them to pending.
-func (f *TextIO) canAppend(size int) bool {
-	return f.verbatim && len(f.pending)+size < f.chunkSize && !f.lineBuffering && !f.writeThrough && f.isDirect()
+// canAppend reports whether UTF-8 can be written by appending it to pending.
+func (f *TextIO) canAppend() bool { return f.verbatim && f.isDirect() }
+
+// appendText appends a short str that needs no encoding, or reports that s is not one.
+func appendText(b []byte, s *py.Str) ([]byte, bool) {
+	if len(s.S) == 1 {
+		return append(b, s.S[0]), true
+	} else if len(s.S) >= textChunkSize || s.HasSurrogates() {
+		return b, false
+	}
+	return append(b, s.S...), true
+}
+
+// AppendLine takes all that a call of print writes, and reports whether it could:
+// the values must be numbers and strs. EndWrite must follow.
+func (f *TextIO) AppendLine(values []py.Value, sep, end *py.Str) bool {
+	b, ok := f.pending, f.canAppend() && sep.Type == py.StrType && end.Type == py.StrType
+	for i := 0; ok && i < len(values); i++ {
+		if i > 0 {
+			if b, ok = appendText(b, sep); !ok {
+				break
+			}
+		}
+		switch v := values[i]; {
+		case v.IsInt():
+			b = strconv.AppendInt(b, v.Int(), 10)
+		case v.IsFloat():
+			b = py.AppendFloatRepr(b, v.Float())
+		case v.Type() == py.StrType:
+			b, ok = appendText(b, py.Cast[py.Str](v))
+		default:
+			ok = false
+		}
+	}
+	if ok {
+		if b, ok = appendText(b, end); ok {
+			f.pending = b
+		}
+	}
+	return ok
+}
+
+// EndWrite passes on what has been appended to pending, if that is due.
+func (f *TextIO) EndWrite(t *py.Thread) error {
+	endsLine := f.lineBuffering && bytes.ContainsAny(f.pending, "\r\n")
+	if f.enlist(); !endsLine && !f.writeThrough && len(f.pending) < f.chunkSize {
+		return nil
+	}
+	if err := f.push(t); err != nil || !endsLine {
+		return err
+	}
+	return f.flushBuffer(t)
 }
 
 // WriteValue writes str(v).
 func (f *TextIO) WriteValue(t *py.Thread, v py.Value) error {
-	switch {
-	case v.Type() == py.StrType:
-		return f.WriteStr(t, py.Cast[py.Str](v))
-	case v.IsInt() && f.canAppend(20):
-		f.pending = strconv.AppendInt(f.pending, v.Int(), 10)
-		f.enlist()
-		return nil
-	case v.IsFloat() && f.canAppend(32):
-		f.pending = py.AppendFloatRepr(f.pending, v.Float())
-		f.enlist()
-		return nil
-	}
 	s, err := t.Str(v)
 	if err != nil {
 		return err
@@ -38,34 +76,27 @@ func (f *TextIO) WriteValue(t *py.Thread, v py.Value) error {
 
 // WriteStr writes s.
 func (f *TextIO) WriteStr(t *py.Thread, s *py.Str) error {
-	if f.canAppend(len(s.S)) && !s.HasSurrogates() {
-		if len(s.S) == 1 {
-			f.pending = append(f.pending, s.S[0])
-		} else {
-			f.pending = append(f.pending, s.S...)
+	if f.canAppend() {
+		var ok bool
+		if f.pending, ok = appendText(f.pending, s); ok {
+			return f.EndWrite(t)
 		}
-		f.enlist()
-		return nil
 	}
 	if err := f.checkOpen(t); err != nil {
 		return err
 	} else if !f.writable {
 		return unsupported(t, "not writable")
 	}
-	endsLine := f.lineBuffering && strings.ContainsAny(s.S, "\r\n")
 	b, err := f.encode(t, s)
-	if err != nil {
-		return err
-	}
-	if len(b) >= f.chunkSize {
+	switch {
+	case err != nil:
+	case len(b) < f.chunkSize || f.lineBuffering:
+		f.pending = append(f.pending, b...)
+		err = f.EndWrite(t)
+	default:
 		if err = f.push(t); err == nil {
 			err = f.writeBuffer(t, b)
 		}
-	} else if f.pending = append(f.pending, b...); endsLine || f.writeThrough || len(f.pending) >= f.chunkSize {
-		err = f.push(t)
-	}
-	if f.enlist(); err == nil && endsLine {
-		err = f.flushBuffer(t)
 	}
 	if err != nil || f.decoder == nil {
 		return err
@@ -110,7 +141,7 @@ func (f *TextIO) push(t *py.Thread) error {
 	}
 	f.pending = nil
 	err := f.writeBuffer(t, b)
-	if f.pending == nil && f.direct != nil {
+	if f.pending == nil && f.file != nil {
 		f.pending = b[:0]
 	}
 	return err
@@ -119,6 +150,10 @@ func (f *TextIO) push(t *py.Thread) error {
 func (f *TextIO) writeBuffer(t *py.Thread, b []byte) (err error) {
 	if f.direct != nil {
 		_, err = bufferedWrite(t, f.direct, b)
+	} else if f.file != nil {
+		for n := 0; len(b) > 0 && n >= 0 && err == nil; b = b[max(0, n):] {
+			n, err = f.file.write(t, b)
+		}
 	} else {
 		_, err = f.forward(t, "write", py.NewBytes(b))
 	}
@@ -128,6 +163,8 @@ func (f *TextIO) writeBuffer(t *py.Thread, b []byte) (err error) {
 func (f *TextIO) flushBuffer(t *py.Thread) error {
 	if f.direct != nil {
 		return bufferedFlush(t, f.direct)
+	} else if f.file != nil {
+		return nil
 	}
 	_, err := f.forward(t, "flush")
 	return err
@@ -165,7 +202,7 @@ var owed *Buffered
 // prints a line for each line it reads would make a system call for every one,
 // so the flush waits until the process next reads, writes or starts anything.
 func (f *TextIO) FlushLater(t *py.Thread) error {
-	if !f.isDirect() || f.lineBuffering || owed != nil && owed != f.direct {
+	if !f.isDirect() || f.direct == nil || f.lineBuffering || owed != nil && owed != f.direct {
 		return f.Flush(t)
 	}
 	err := f.push(t)
@@ -183,5 +220,3 @@ func FlushOwed(t *py.Thread) {
 	}
 }
 
-// WritesThrough reports whether each write goes straight to the buffer or the file.
-func (f *TextIO) WritesThrough() bool { return f.writeThrough }

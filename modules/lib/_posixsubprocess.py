@@ -7,7 +7,13 @@ from typing import Any
 
 
 def fork_exec(
-    argv: Sequence[Any], programs: Sequence[Any], close_fds: bool, pass_fds: Sequence[int], cwd: Any, env: Any, *rest: Any
+    argv: Sequence[Any],
+    programs: Sequence[Any],
+    close_fds: bool,
+    pass_fds: Sequence[int],
+    cwd: Any,
+    env: Any,
+    *rest: Any,
 ) -> int:
     """Start a program and return its process ID. A failure is raised here, not sent down the error pipe."""
     stdin, _, _, stdout, _, stderr, _, error_pipe, _, new_session = rest[:10]

@@ -318,7 +318,9 @@ class StreamRecoder(StreamReaderWriter):
         self.write(b"".join(list))
 
 
-def open(filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict", buffering: int = -1) -> Any:
+def open(
+    filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict", buffering: int = -1
+) -> Any:
     """Open an encoded file. The built-in open replaces this."""
     import warnings
 
@@ -335,7 +337,9 @@ def open(filename: Any, mode: str = "r", encoding: str | None = None, errors: st
     return wrapper
 
 
-def EncodedFile(file: Any, data_encoding: str, file_encoding: str | None = None, errors: str = "strict") -> StreamRecoder:
+def EncodedFile(
+    file: Any, data_encoding: str, file_encoding: str | None = None, errors: str = "strict"
+) -> StreamRecoder:
     """Return a view in data_encoding of a file that is in file_encoding."""
     file_encoding = file_encoding or data_encoding
     recoder = StreamRecoder(file, *lookup(data_encoding)[:2], *lookup(file_encoding)[2:], errors)  # type: ignore[call-arg]

@@ -18,7 +18,9 @@ def _matcher(pattern: Any) -> Any:
         if len(_compiled) > 4096:
             _compiled.clear()
         text = isinstance(pattern, str)
-        _compiled[pattern] = re.compile(translate(pattern) if text else translate(pattern.decode("latin-1")).encode("latin-1"))
+        _compiled[pattern] = re.compile(
+            translate(pattern) if text else translate(pattern.decode("latin-1")).encode("latin-1")
+        )
     return _compiled[pattern].match
 
 
@@ -48,7 +50,9 @@ def _char_set(body: str, any_char: str) -> str:
     ranges = re.findall(r"(?s)(.)(?:-(.))?", body[negated:])
     quoted = {ord(c): "\\" + c for c in "\\-&~|"}
     text = "".join(
-        low.translate(quoted) + (high and "-" + high.translate(quoted)) for low, high in ranges if not high or low <= high
+        low.translate(quoted) + (high and "-" + high.translate(quoted))
+        for low, high in ranges
+        if not high or low <= high
     )
     if not text:
         return any_char if negated else "(?!)"

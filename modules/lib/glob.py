@@ -80,7 +80,12 @@ class _Search:
 
 
 def iglob(
-    pathname: Any, *, root_dir: Any = None, dir_fd: int | None = None, recursive: bool = False, include_hidden: bool = False
+    pathname: Any,
+    *,
+    root_dir: Any = None,
+    dir_fd: int | None = None,
+    recursive: bool = False,
+    include_hidden: bool = False,
 ) -> Iterator[Any]:
     """Yield the matching paths. With recursive, ** stands for any number of directories."""
     search = _Search(os.fsdecode(root_dir or ""), dir_fd, recursive, include_hidden)
@@ -89,7 +94,12 @@ def iglob(
 
 
 def glob(
-    pathname: Any, *, root_dir: Any = None, dir_fd: int | None = None, recursive: bool = False, include_hidden: bool = False
+    pathname: Any,
+    *,
+    root_dir: Any = None,
+    dir_fd: int | None = None,
+    recursive: bool = False,
+    include_hidden: bool = False,
 ) -> list[Any]:
     """Return a list of the matching paths."""
     return [*iglob(pathname, root_dir=root_dir, dir_fd=dir_fd, recursive=recursive, include_hidden=include_hidden)]

@@ -63,7 +63,9 @@ def getpreferredencoding(do_setlocale: bool = True) -> _Text:
 
 
 def localeconv() -> dict[_Text, Any]:
-    texts = "currency_symbol int_curr_symbol mon_decimal_point mon_thousands_sep negative_sign positive_sign thousands_sep"
+    texts = (
+        "currency_symbol int_curr_symbol mon_decimal_point mon_thousands_sep negative_sign positive_sign thousands_sep"
+    )
     places = [f"{sign}_{rule}" for sign in "pn" for rule in ("cs_precedes", "sep_by_space", "sign_posn")]
     unset = dict.fromkeys(texts.split(), "") | dict.fromkeys([*places, "frac_digits", "int_frac_digits"], CHAR_MAX)
     return {**unset, "decimal_point": ".", "grouping": [], "mon_grouping": []}

@@ -52,7 +52,9 @@ def system_alias(system: str, release: str, version: str) -> tuple[str, str, str
     return system, release, version
 
 
-def libc_ver(executable: str | None = None, lib: str = "", version: str = "", chunksize: int = 16384) -> tuple[str, str]:
+def libc_ver(
+    executable: str | None = None, lib: str = "", version: str = "", chunksize: int = 16384
+) -> tuple[str, str]:
     """Return the defaults: krait is not built against a C library."""
     return lib, version
 

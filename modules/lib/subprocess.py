@@ -105,11 +105,15 @@ class Popen:
         pipesize: int = -1, process_group: int | None = None,
     ) -> None:  # fmt: skip
         if startupinfo is not None or creationflags:
-            raise ValueError(f"{'creationflags' if creationflags else 'startupinfo'} is only supported on Windows platforms")
+            raise ValueError(
+                f"{'creationflags' if creationflags else 'startupinfo'} is only supported on Windows platforms"
+            )
         if preexec_fn is os.setsid:
             start_new_session = True
         elif preexec_fn is not None:
-            raise NotImplementedError("preexec_fn needs fork, which krait lacks; use start_new_session or process_group")
+            raise NotImplementedError(
+                "preexec_fn needs fork, which krait lacks; use start_new_session or process_group"
+            )
         _cleanup()
         self.args, self.encoding, self.errors = args, encoding, errors
         self.text_mode = self.universal_newlines = bool(text or universal_newlines or encoding or errors)

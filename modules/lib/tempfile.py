@@ -215,7 +215,9 @@ class SpooledTemporaryFile(_io._IOBase):
         return getattr(self._file, "mode", self._mode)
 
 
-for _name in """close closed detach encoding errors flush isatty newlines read read1 readable readinto readinto1 readline
+for (
+    _name
+) in """close closed detach encoding errors flush isatty newlines read read1 readable readinto readinto1 readline
     readlines seek seekable tell writable""".split():
     setattr(SpooledTemporaryFile, _name, property(lambda self, name=_name: getattr(self._file, name)))  # type: ignore[misc]
 

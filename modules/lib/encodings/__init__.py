@@ -42,7 +42,9 @@ def search_function(encoding: str) -> codecs.CodecInfo | None:
 
 def __getattr__(name: str) -> Any:
     """Stand in for the module that CPython has for each encoding."""
-    codec = name.isidentifier() and not name.startswith("_") and name not in ("idna", "punycode") and search_function(name)
+    codec = (
+        name.isidentifier() and not name.startswith("_") and name not in ("idna", "punycode") and search_function(name)
+    )
     if not codec:
         raise AttributeError(f"module 'encodings' has no attribute {name!r}")
     module = type(codecs)(f"{__name__}.{name}")
@@ -117,4 +119,6 @@ def _complete(name: str, encode: Any, decode: Any, decoder: type, reader: type, 
             return encode(input, self.errors)[0]
 
     writer = type("StreamWriter", (codecs.StreamWriter,), {"encode": staticmethod(encode)})
-    return codecs.CodecInfo(encode, decode, reader, writer, IncrementalEncoder, decoder, name, _is_text_encoding=is_text)
+    return codecs.CodecInfo(
+        encode, decode, reader, writer, IncrementalEncoder, decoder, name, _is_text_encoding=is_text
+    )

@@ -47,13 +47,19 @@ def ToUnicode(label: str | bytes) -> str:
     try:
         text = data[len(_PREFIX) :].decode("punycode")
     except UnicodeDecodeError as error:
-        raise UnicodeDecodeError("idna", data, error.start + len(_PREFIX), error.end + len(_PREFIX), error.reason) from None
+        raise UnicodeDecodeError(
+            "idna", data, error.start + len(_PREFIX), error.end + len(_PREFIX), error.reason
+        ) from None
     if ToASCII(text) != data.lower():
-        raise UnicodeDecodeError("idna", data, 0, len(data), f"IDNA does not round-trip, '{data!r}' != '{ToASCII(text)!r}'")
+        raise UnicodeDecodeError(
+            "idna", data, 0, len(data), f"IDNA does not round-trip, '{data!r}' != '{ToASCII(text)!r}'"
+        )
     return text
 
 
-def _by_label[In: (str, bytes), Out: (str, bytes)](name: In, errors: str, final: bool, convert: Callable[[In], Out], dots: tuple[In, Out]) -> tuple[Out, int]:
+def _by_label[In: (str, bytes), Out: (str, bytes)](
+    name: In, errors: str, final: bool, convert: Callable[[In], Out], dots: tuple[In, Out]
+) -> tuple[Out, int]:
     """Convert the labels of a name, leaving the last unless that is known to be complete."""
     if errors != "strict":
         raise UnicodeError(f"Unsupported error handling: {errors}")
@@ -82,5 +88,8 @@ class IncrementalEncoder(codecs.BufferedIncrementalEncoder):
 
 def getregentry() -> codecs.CodecInfo:
     info = _assemble("idna", _encode, _decode)
-    vars(info).update(incrementalencoder=IncrementalEncoder, streamreader=type("StreamReader", (codecs.StreamReader,), {"decode": staticmethod(info[1])}))
+    vars(info).update(
+        incrementalencoder=IncrementalEncoder,
+        streamreader=type("StreamReader", (codecs.StreamReader,), {"decode": staticmethod(info[1])}),
+    )
     return info

@@ -145,7 +145,9 @@ class Path(PurePath):
         with self.open("wb") as file:
             return file.write(contents)
 
-    def write_text(self, data: str, encoding: str | None = None, errors: str | None = None, newline: str | None = None) -> int:
+    def write_text(
+        self, data: str, encoding: str | None = None, errors: str | None = None, newline: str | None = None
+    ) -> int:
         if not isinstance(data, str):
             raise TypeError(f"data must be str, not {type(data).__name__}")
         with self.open("w", -1, encoding, errors, newline) as file:
@@ -154,7 +156,9 @@ class Path(PurePath):
     def iterdir(self) -> Iterator[Self]:
         return map(self.joinpath, os.listdir(self))
 
-    def glob(self, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False) -> Iterator[Self]:
+    def glob(
+        self, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False
+    ) -> Iterator[Self]:
         """Yield the paths below this one that match a pattern, in which ** spans directories."""
         from glob import _Search
 
@@ -167,7 +171,9 @@ class Path(PurePath):
         search = _Search(str(self), None, True, True, recurse_symlinks, case_sensitive is False)
         return map(self.joinpath, dict.fromkeys(search.expand("", parts)))
 
-    def rglob(self, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False) -> Iterator[Self]:
+    def rglob(
+        self, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False
+    ) -> Iterator[Self]:
         return self.glob(os.path.join("**", pattern), case_sensitive=case_sensitive, recurse_symlinks=recurse_symlinks)
 
     def walk(

@@ -30,7 +30,9 @@ class PurePath:
     def __init__(self, *args: Any) -> None:
         segments = []
         for arg in args:
-            text = arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg) if hasattr(arg, "__fspath__") else arg
+            text = (
+                arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg) if hasattr(arg, "__fspath__") else arg
+            )
             if not isinstance(text, str):
                 wanted = "a str or an os.PathLike object where __fspath__ returns a str"
                 raise TypeError(f"argument should be {wanted}, not {type(text).__name__!r}")
@@ -65,7 +67,9 @@ class PurePath:
     def __hash__(self) -> int:
         return hash(self.parser.normcase(self._text))
 
-    __eq__, __lt__, __le__, __gt__, __ge__ = map(_comparison, (list.__eq__, list.__lt__, list.__le__, list.__gt__, list.__ge__))
+    __eq__, __lt__, __le__, __gt__, __ge__ = map(
+        _comparison, (list.__eq__, list.__lt__, list.__le__, list.__gt__, list.__ge__)
+    )
 
     def joinpath(self, *pathsegments: Any) -> Self:
         return self.with_segments(self, *pathsegments)
@@ -83,7 +87,9 @@ class PurePath:
         if not self.is_absolute():
             raise ValueError("relative path can't be expressed as a file URI")
         safe = b"/_.-~" + b":" * bool(self._drive)
-        text = "".join(chr(b) if bytes([b]).isalnum() or b in safe else f"%{b:02X}" for b in os.fsencode(self.as_posix()))
+        text = "".join(
+            chr(b) if bytes([b]).isalnum() or b in safe else f"%{b:02X}" for b in os.fsencode(self.as_posix())
+        )
         return "file:" + ("//" if not self._drive else "///" if self._drive.endswith(":") else "") + text
 
     @property

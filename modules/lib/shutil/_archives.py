@@ -73,7 +73,9 @@ def get_unpack_formats() -> list[tuple[str, list[str], str]]:
     return sorted((name, entry[0], entry[-1]) for name, entry in _unpackers.items())
 
 
-def register_archive_format(name: str, function: Any, extra_args: Iterable[Any] | None = None, description: str = "") -> None:
+def register_archive_format(
+    name: str, function: Any, extra_args: Iterable[Any] | None = None, description: str = ""
+) -> None:
     _packers[name] = function, dict(extra_args or ()), description
 
 

@@ -55,7 +55,12 @@ class Template:
 
         if source is None:
             mark, braced = re.escape(cls.delimiter), cls.braceidpattern or cls.idpattern
-            forms = f"(?P<escaped>{mark})", f"(?P<named>{cls.idpattern})", rf"\{{(?P<braced>{braced})\}}", "(?P<invalid>)"
+            forms = (
+                f"(?P<escaped>{mark})",
+                f"(?P<named>{cls.idpattern})",
+                rf"\{{(?P<braced>{braced})\}}",
+                "(?P<invalid>)",
+            )
             source = f"{mark}(?:{'|'.join(forms)})"
         if not isinstance(source, re.Pattern):
             source = re.compile(source, (re.I if cls.flags is None else cls.flags) | re.X)

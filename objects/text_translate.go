@@ -97,3 +97,49 @@ func translationFromDict(t *Thread, x Value) (*Dict, error) {
 	}
 	return table, nil
 }
+
+//krait:method bytes.translate(table, /, delete=?)
+//krait:method bytearray.translate(table, /, delete=?)
+func bytesTranslate(t *Thread, b *Bytes, tableValue Value, deleted []byte) (Value, error) {
+	table := identityTable()
+	if !tableValue.IsNone() {
+		var err error
+		if table, err = t.AsBytes(tableValue); err != nil {
+			return Value{}, err
+		} else if len(table) != 256 {
+			return Value{}, t.Errorf(ValueError, "translation table must be 256 characters long")
+		}
+	}
+	var drop [256]bool
+	for _, c := range deleted {
+		drop[c] = true
+	}
+	out := make([]byte, 0, len(b.B))
+	for _, c := range b.B {
+		if !drop[c] {
+			out = append(out, table[c])
+		}
+	}
+	return textOf(b.Value()).adopt(out), nil
+}
+
+func identityTable() []byte {
+	table := make([]byte, 256)
+	for i := range table {
+		table[i] = byte(i)
+	}
+	return table
+}
+
+//krait:staticmethod bytes.maketrans(frm, to, /)
+//krait:staticmethod bytearray.maketrans(frm, to, /)
+func bytesMakeTrans(t *Thread, from, to []byte) ([]byte, error) {
+	if len(from) != len(to) {
+		return nil, t.Errorf(ValueError, "maketrans arguments must have same length")
+	}
+	table := identityTable()
+	for i, c := range from {
+		table[c] = to[i]
+	}
+	return table, nil
+}

@@ -100,7 +100,7 @@ func (t *Thread) Pop() {
 	f := t.Frame
 	if g := f.Gen; g != nil {
 		t.popGenerator(g)
-		g.Finish()
+		g.finish()
 		return
 	}
 	t.Frame = f.Back

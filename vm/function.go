@@ -104,7 +104,7 @@ func functionCall(pt *py.Thread, fn *Function, args []py.Value, kwnames *py.Tupl
 		}
 	}
 	if fn.Proc.Code.Flags&bc.Resumable != 0 {
-		return t.callResumable(fn, args, kwnames, anyone)
+		return t.callResumable(fn, args, kwnames, Anyone)
 	}
 	if err := t.pushCall(fn, args, kwnames); err != nil {
 		return py.Value{}, err

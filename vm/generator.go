@@ -24,8 +24,9 @@ type Generator struct {
 	async *asyncState // of an async generator, or a coroutine whose origin is tracked
 	// finalizable is set once Go has been asked to finalise the generator.
 	finalizable bool
-	// loopOwned is set if only a for loop has ever referred to the generator.
-	loopOwned bool
+	// Private is set if only one loop, yield from or await has ever referred to the
+	// generator. It is then closed when that is left, and reused once it has returned.
+	Private bool
 }
 
 // GeneratorState says where a generator is in its life.
@@ -51,6 +52,14 @@ func (t *Thread) NewGenerator(fn *Function) *Generator { return t.newGenerator(f
 func (t *Thread) newGenerator(fn *Function, finalizable bool) *Generator {
 	p := fn.Proc
 	p.Link(t)
+	if g := p.spare; g != nil && !finalizable {
+		p.spare, g.link = g.link, nil
+		g.State, g.PC, g.Func, g.Private = Created, 0, fn, false
+		if g.names = nil; fn.attrs != nil {
+			g.names = fn.attrs.names
+		}
+		return g
+	}
 	finalizable = finalizable || p.Code.needsClosing()
 	g := allocGenerator(p.numRegs, finalizable)
 	g.Type, g.Proc, g.Func, g.Role = GeneratorType, p, fn, returned
@@ -93,8 +102,8 @@ func withRegs[Array any](n int, slice func(*Array) []py.Value) *Generator {
 }
 
 // callResumable calls a generator function or its asynchronous kin.
-func (t *Thread) callResumable(fn *Function, args []py.Value, kwnames *py.Tuple, user consumer) (py.Value, error) {
-	mayBeForgotten := fn.Proc.Code.Flags&bc.Coroutine != 0 && user != anAwait
+func (t *Thread) callResumable(fn *Function, args []py.Value, kwnames *py.Tuple, user Consumer) (py.Value, error) {
+	mayBeForgotten := fn.Proc.Code.Flags&bc.Coroutine != 0 && user != AnAwait
 	g := t.newGenerator(fn, mayBeForgotten)
 	if err := t.Bind(&g.Frame, args, kwnames); err != nil {
 		return py.Value{}, err
@@ -105,7 +114,7 @@ func (t *Thread) callResumable(fn *Function, args []py.Value, kwnames *py.Tuple,
 	if t.OriginDepth > 0 && g.Type == CoroutineType {
 		t.trackOrigin(g)
 	}
-	g.loopOwned = user == aLoop
+	g.Private = user != Anyone
 	return g.Value(), nil
 }
 
@@ -136,8 +145,19 @@ func (t *Thread) Suspend(g *Generator) {
 	}
 }
 
-// Finish ends a generator that is not on the chain.
-func (g *Generator) Finish() {
+// Retire ends a generator that has returned to the instruction that resumed it.
+func (g *Generator) Retire() {
+	if g.State != Finished {
+		g.finish()
+	}
+	if g.Private && g.Object == nil && g.async == nil && !g.Proc.Code.Guarded {
+		g.Private, g.Func = false, nil
+		g.link, g.Proc.spare = g.Proc.spare, g
+	}
+}
+
+// finish ends a generator that is not on the chain.
+func (g *Generator) finish() {
 	g.State, g.Handling, g.link, g.level = Finished, nil, nil, 0
 	if g.Object == nil {
 		clear(g.Regs)
@@ -215,7 +235,7 @@ func (t *Thread) Resume(g *Generator, v py.Value) (result py.Value, done bool, e
 	if g.Proc.Resumes[g.ResumePC()] != 0 && (g.State == Suspended || v.IsNone()) && t.mayCallCompiled() {
 		if result, err = t.VM.JIT.Resume(t, g, v); !result.IsZero() || err != nil {
 			if g.State == Running {
-				g.Finish()
+				g.finish()
 			}
 			return result, g.State == Finished, err
 		}

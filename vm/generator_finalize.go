@@ -29,7 +29,7 @@ func (t *Thread) finalize(g *Generator) {
 			t.Unraisable(err, "Exception ignored while finalizing coroutine "+t.Show(g.Value()), py.None)
 			_ = t.Warn(py.RuntimeWarning, "coroutine '"+generatorQualName(g).S+"' was never awaited")
 		}
-		g.Finish()
+		g.finish()
 	default:
 		_, err = t.Close(g)
 	}
@@ -49,7 +49,7 @@ func (t *Thread) closeOwned(iterator py.Value) {
 	if iterator.IsZero() { // compiled code does not restore a dead register
 		return
 	}
-	if g := resumable(iterator); g != nil && g.loopOwned {
+	if g := resumable(iterator); g != nil && g.Private {
 		t.finalize(g)
 	}
 }
@@ -64,32 +64,38 @@ func (t *Thread) closeLoops(f *Frame, h *bc.Handler) {
 	}
 }
 
-// consumer is what uses the result of a call, as far as the next instruction tells.
-type consumer uint8
+// Consumer is the sole user of an instruction's result.
+type Consumer uint8
 
+// The kinds of Consumer.
 const (
-	anyone consumer = iota
-	aLoop           // and nothing else
-	anAwait
+	Anyone Consumer = iota
+	ALoop
+	AYieldFrom
+	AnAwait
 )
 
-func (f *Frame) consumer() consumer {
-	code := f.Proc.Code
-	dst, rest := code.Instrs[f.PC].A, code.Instrs[f.PC+1:]
-	if rest[0].Op == bc.GetIter && rest[0].B == dst && int(dst) >= len(code.Locals) {
-		return aLoop
+// ConsumerOf says where the result of the instruction at pc goes.
+func (c *Code) ConsumerOf(pc int) Consumer {
+	held := c.Instrs[pc].A
+	for _, in := range c.Instrs[pc+1:] {
+		switch {
+		case int(held) < len(c.Locals):
+			return Anyone
+		case in.Op == bc.Move && in.B == held:
+			held = in.A
+		case in.Op == bc.Move && in.A != held: // another operand
+		case in.B != held:
+			return Anyone
+		case in.Op == bc.GetIter:
+			return ALoop
+		case in.Op == bc.Intrinsic && in.Sub == uint8(bc.GetYieldFromIter):
+			return AYieldFrom
+		case in.Op == bc.Intrinsic && in.Sub == uint8(bc.GetAwaitable):
+			return AnAwait
+		default:
+			return Anyone
+		}
 	}
-	if code.AwaitsResult(f.PC) {
-		return anAwait
-	}
-	return anyone
-}
-
-// AwaitsResult reports whether an await follows the call at pc.
-func (c *Code) AwaitsResult(pc int) bool {
-	rest := c.Instrs[pc+1:]
-	for rest[0].Op == bc.Move { // gathering the operands of GetAwaitable
-		rest = rest[1:]
-	}
-	return rest[0].Op == bc.Intrinsic && rest[0].Sub == uint8(bc.GetAwaitable)
+	return Anyone
 }

@@ -66,7 +66,7 @@ func (t *Thread) raiseIn(g *Generator, exc *py.Exception) (result py.Value, done
 	case Created:
 		addTraceback(exc, &g.Frame)
 		py.Cast[Traceback](exc.Traceback).Line = int(g.Proc.Code.FirstLine)
-		g.Finish()
+		g.finish()
 		fallthrough
 	case Finished:
 		return py.Value{}, true, exc
@@ -123,7 +123,7 @@ func (t *Thread) Close(g *Generator) (py.Value, error) {
 	if g.settle(); g.State == Created || g.State == Suspended && g.instr().Op == bc.Yield && g.Proc.Code.HandlerAt(g.PC) == nil {
 		g.State = Running // so that it cannot be resumed meanwhile
 		t.closeLoops(&g.Frame, nil)
-		g.Finish()
+		g.finish()
 	}
 	if g.State == Finished {
 		return py.None, nil

@@ -143,4 +143,10 @@ func generatorSuspended(g *Generator) bool {
 //krait:getter generator.gi_yieldfrom
 //krait:getter coroutine.cr_await
 //krait:getter async_generator.ag_await
-func generatorDelegate(g *Generator) py.Value { return g.delegate().Or(py.None) }
+func generatorDelegate(g *Generator) py.Value {
+	it := g.delegate().Or(py.None)
+	if inner := native(it); inner != nil {
+		inner.Private = false
+	}
+	return it
+}

@@ -68,7 +68,7 @@ func (t *Thread) plainBuiltin(callee py.Value, args []py.Value) (*py.BuiltinDef,
 
 // startRangeLoop runs both a call of range and the GetIter after it, without making the range.
 func (t *Thread) startRangeLoop(f *Frame, args []py.Value) bool {
-	if len(args) == 0 || len(args) > 3 || t.Recording || t.Tracing || f != t.Frame || f.consumer() != aLoop {
+	if len(args) == 0 || len(args) > 3 || t.Recording || t.Tracing || f != t.Frame || at(f.Proc.instrs, f.PC+1).Op != bc.GetIter || f.Proc.Code.ConsumerOf(f.PC) != ALoop {
 		return false
 	}
 	bounds := [3]int64{0, 0, 1}

@@ -26,7 +26,7 @@ type JIT interface {
 	Call(t *Thread, fn *Function, args []py.Value) (result py.Value, err error)
 
 	// Resume is Call for a generator whose place has code in Proc.Resumes. If the
-	// result was returned rather than yielded, g may still need Finish.
+	// result was returned rather than yielded, g may still be marked Running.
 	Resume(t *Thread, g *Generator, sent py.Value) (result py.Value, err error)
 
 	// Observe is called before every instruction, in nested dispatch loops too,

@@ -31,7 +31,9 @@ func (t *Thread) leave(base *Frame, result py.Value) (_ py.Value, leftBase bool,
 			if !f.Self.IsZero() {
 				result, err = f.Self, t.InitResult(result)
 			}
-			t.Pop()
+			if t.Pop(); g != nil && f != base {
+				g.Retire()
+			}
 		}
 		if f == base || err != nil {
 			return result, f == base, err

@@ -27,8 +27,9 @@ type Proc struct {
 	// Generator.ResumePC, the address of its code for JIT.Resume.
 	Resumes []uintptr
 
-	module   py.Value // the global __name__ when the Proc was made, or zero
-	children []*Proc  // by index of constant
+	module   py.Value   // the global __name__ when the Proc was made, or zero
+	spare    *Generator // retired, and linked by link
+	children []*Proc    // by index of constant
 
 	// Link sets the rest. The dispatch loop indexes these arrays unchecked.
 	instrs, shadow *bc.Instr  // by pc

@@ -84,7 +84,7 @@ func NextTarget(f *Frame, callee py.Value, args []py.Value) *Generator {
 
 func (t *Thread) callFunction(f *Frame, fn *Function, args []py.Value, kwnames *py.Tuple) error {
 	if fn.Proc.Code.Flags&bc.Resumable != 0 {
-		return f.produce(t.callResumable(fn, args, kwnames, f.consumer()))
+		return f.produce(t.callResumable(fn, args, kwnames, f.Proc.Code.ConsumerOf(f.PC)))
 	}
 	return t.pushCall(fn, args, kwnames)
 }

@@ -115,7 +115,7 @@ func (b *builder) goOn(pc int, meets bool) {
 	}
 	b.checkValid()
 	switch loop := b.Request.Loop; {
-	case f.caller == nil && loop != nil && (pc < int(loop.Header) || pc >= int(loop.End)):
+	case f.caller == nil && loop != nil && (pc < int(loop.Header) || pc >= int(loop.End)) && f.code.Instrs[pc].Op != bc.Return:
 		b.leave(Planned)
 	case b.site().Count == 0:
 		b.leave(Unexplored)

@@ -4,6 +4,7 @@ import (
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
+	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -19,18 +20,19 @@ func simpleGenerator(code *vm.Code) bool {
 
 func (b *builder) makeGenerator(t target, params []val, site callSite) {
 	proc := t.like.Proc
-	typ := vm.GeneratorType
+	typ, user := vm.GeneratorType, b.top.code.ConsumerOf(b.top.pc)
 	if proc.Code.Flags&bc.Coroutine != 0 {
 		typ = vm.CoroutineType
 	}
 	// A coroutine that might never be awaited needs a finalizer.
-	if !Frameless(proc.Code) || typ == vm.CoroutineType && (!b.top.code.AwaitsResult(b.top.pc) || b.Thread.OriginDepth > 0) ||
+	if !Frameless(proc.Code) || typ == vm.CoroutineType && (user != vm.AnAwait || b.Thread.OriginDepth > 0) ||
 		!site.plain && b.in.Op != bc.GetIter && b.in.Op != bc.Intrinsic {
 		b.generic()
 		return
 	}
 	fields := make([]val, genRegs+int(proc.Code.NumRegs))
 	fields[genFunc], fields[genState], fields[genPC] = t.fn, b.intVal(int(vm.Created)), b.intVal(0)
+	fields[genPrivate] = b.constant(py.Bool(user != vm.Anyone || !site.plain))
 	regs := fields[genRegs:]
 	copy(regs, params)
 	for i := range proc.Code.Captures {

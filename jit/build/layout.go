@@ -197,9 +197,10 @@ var (
 	dictIterLen   = field{index: 2, offset: unsafe.Offsetof(py.DictIter{}.N), kind: small, class: classCursor}
 	dictIterLeft  = field{index: 3, offset: unsafe.Offsetof(py.DictIter{}.Left), kind: small, class: classCursor, cursor: true}
 
-	generatorFunc  = field{index: genFunc, offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Func), kind: object, typ: vm.FunctionType}
-	generatorState = field{index: genState, offset: unsafe.Offsetof(vm.Generator{}.State), kind: small, class: classGenerator, narrow: true}
-	generatorPC    = field{index: genPC, offset: offGenFrame + offFramePC, kind: small, class: classGenerator}
+	generatorFunc    = field{index: genFunc, offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Func), kind: object, typ: vm.FunctionType}
+	generatorState   = field{index: genState, offset: unsafe.Offsetof(vm.Generator{}.State), kind: small, class: classGenerator, narrow: true}
+	generatorPrivate = field{index: genPrivate, offset: unsafe.Offsetof(vm.Generator{}.Private), kind: boolean, class: classGenerator, narrow: true}
+	generatorPC      = field{index: genPC, offset: offGenFrame + offFramePC, kind: small, class: classGenerator}
 )
 
 // The places of a generator's fields.
@@ -207,6 +208,7 @@ const (
 	genFunc = iota
 	genState
 	genPC
+	genPrivate
 	genRegs
 )
 
@@ -229,7 +231,7 @@ var (
 	instanceForm = &form{element: inlineAttr, alloc: allocInstance}
 	// The variant of a list is settled, from its items, when it is allocated.
 	listForm      = &form{element: listItem, alloc: allocList}
-	generatorForm = &form{fixed: []field{generatorFunc, generatorState, generatorPC}, element: generatorReg, alloc: allocGenerator}
+	generatorForm = &form{fixed: []field{generatorFunc, generatorState, generatorPC, generatorPrivate}, element: generatorReg, alloc: allocGenerator}
 )
 
 func tupleItem(i int) field {

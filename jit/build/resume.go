@@ -52,7 +52,7 @@ func (b *builder) resumeNatively(gen val, yielded, returned func(val), declined 
 }
 
 func (b *builder) retire(gen val) {
-	b.callGo(writes(ir.Classes(classGenerator, classRegister, classRegister+1)), (*vm.Generator).Finish, gen.x)
+	b.callGo(writes(ir.Classes(classGenerator, classRegister, classRegister+1)), (*vm.Generator).Retire, gen.x)
 }
 
 // resumeByCall builds a ForIter or a call of next on a generator that is not inlined.

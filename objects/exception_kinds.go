@@ -176,15 +176,24 @@ func unicodeErrorStr(t *Thread, e *Exception) (string, error) {
 	if e.field(1).IsZero() {
 		return "", nil
 	}
+	// These come first, because they can run code that changes the exception.
+	codec, err := t.Str(e.Field("encoding"))
+	if err != nil {
+		return "", err
+	}
+	reason, err := t.Str(e.Field("reason"))
+	if err != nil {
+		return "", err
+	}
 	start, end := int(unicodeErrorStart(e).Int()), int(unicodeErrorEnd(e).Int())
-	action, unit, culprit := "'%[1]v' codec can't encode", "character", ""
+	action, unit, culprit := "'"+codec.S+"' codec can't encode", "character", ""
 	switch object := e.Field("object"); {
 	case e.Type.IsSubtype(UnicodeDecodeError):
 		b, ok := As[Bytes](object, BytesType)
 		if !ok {
 			return "", t.Errorf(TypeError, "UnicodeError 'object' attribute must be a bytes")
 		}
-		if action, unit = "'%[1]v' codec can't decode", "byte"; uint(start) < uint(len(b.B)) {
+		if action, unit = "'"+codec.S+"' codec can't decode", "byte"; uint(start) < uint(len(b.B)) {
 			culprit = fmt.Sprintf("0x%02x", b.B[start])
 		}
 	case e.Type.IsSubtype(UnicodeTranslateError):
@@ -204,7 +213,7 @@ func unicodeErrorStr(t *Thread, e *Exception) (string, error) {
 	if culprit != "" && end == start+1 {
 		where = fmt.Sprintf("%s %s in position %d", unit, culprit, start)
 	}
-	return t.Sprintf(action+" %[2]s: %[3]v", StrOf(e.Field("encoding")), where, StrOf(e.Field("reason")))
+	return action + " " + where + ": " + reason.S, nil
 }
 
 //krait:member UnicodeEncodeError.start

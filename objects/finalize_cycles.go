@@ -30,8 +30,8 @@ type suspect struct {
 
 // A cut is a pointer to a suspect that has been set to nil.
 type cut struct {
-	at     uintptr
-	target int
+	at, pointer uintptr
+	target      int
 }
 
 // findDeadCycles queues the mortals that are on dead cycles, and returns the number of dead suspects.
@@ -57,8 +57,8 @@ func (t *Thread) findDeadCycles() (dead int) {
 	})
 	for _, s := range suspects {
 		for _, c := range s.cuts {
-			// The word is in memory that the suspect, which is in objects, keeps alive.
-			**(***Header)(unsafe.Pointer(&c.at)) = objects[c.target].P
+			// Both addresses are in memory that objects keeps alive.
+			**(***Header)(unsafe.Pointer(&c.at)) = *(**Header)(unsafe.Pointer(&c.pointer))
 		}
 	}
 	for i, v := range objects {
@@ -127,26 +127,33 @@ func (t *Thread) unreachedMortals() (mortals []Value, reached map[*Header]bool) 
 //go:noinline
 func (t *Thread) isolateSuspects() []suspect {
 	objects, reached := t.unreachedMortals()
-	index := map[*Header]int{}
+	index := map[uintptr]int{} // by allocation
 	var mortals []int
 	for i, v := range objects {
-		index[v.P], mortals = i, append(mortals, i)
+		index[allocationOf(Address(v))], mortals = i, append(mortals, i)
 	}
 
 	type edge struct {
-		at     *unsafe.Pointer
-		holder int
+		at      *unsafe.Pointer
+		pointer unsafe.Pointer
+		holder  int
 	}
 	incoming := map[int][]edge{}
 	for i := 0; i < len(objects); i++ {
-		w := walker{seen: map[unsafe.Pointer]bool{}, visit: func(v Value, at *unsafe.Pointer) {
+		// A pointer into an object, such as a traceback's to a generator's frame, counts as one to it.
+		link := func(at *unsafe.Pointer) {
+			if target, known := index[allocationOf(uintptr(*at))]; known {
+				incoming[target] = append(incoming[target], edge{at, *at, i})
+			}
+		}
+		w := walker{seen: map[unsafe.Pointer]bool{}, passing: link, visit: func(v Value, at *unsafe.Pointer) {
 			if at == nil || isAtom(v) || reached[v.P] || !startsAllocation(blockOf(v)) {
 				return
 			}
-			if _, known := index[v.P]; !known {
-				index[v.P], objects = len(objects), append(objects, v)
+			if _, known := index[allocationOf(Address(v))]; !known {
+				index[allocationOf(Address(v))], objects = len(objects), append(objects, v)
 			}
-			incoming[index[v.P]] = append(incoming[index[v.P]], edge{at, i})
+			link(at)
 		}}
 		w.references(objects[i])
 	}
@@ -171,7 +178,7 @@ func (t *Thread) isolateSuspects() []suspect {
 	for i, edges := range incoming {
 		for _, e := range edges {
 			if s := &suspects[position[e.holder]]; involved[i] {
-				s.cuts = append(s.cuts, cut{uintptr(unsafe.Pointer(e.at)), position[i]})
+				s.cuts = append(s.cuts, cut{uintptr(unsafe.Pointer(e.at)), uintptr(e.pointer), position[i]})
 				*e.at = nil
 			}
 		}
@@ -180,21 +187,23 @@ func (t *Thread) isolateSuspects() []suspect {
 	return suspects
 }
 
-// findObject returns the start of the heap block that holds p, or zero. The
-// runtime promises to keep it linkable.
+// The runtime promises to keep findObject linkable.
 //
 //go:linkname findObject runtime.findObject
 func findObject(p, refBase, refOff uintptr) (base uintptr, span unsafe.Pointer, index uintptr)
 
+// allocationOf returns the start of the heap block that holds an address, or zero.
+func allocationOf(address uintptr) uintptr {
+	base, _, _ := findObject(address, 0, 0)
+	return base
+}
+
 // startsAllocation reports whether h can have a Go finalizer. An object in
 // static data or inside a larger allocation cannot.
 func startsAllocation(h *Header) bool {
-	const headerSize, smallestWithHeader = 8, 512 + 1
+	// Go puts a header before the larger objects. No object here starts one word into its own block.
+	const headerSize = 8
 	address := Address(h.Value())
-	base, _, _ := findObject(address, 0, 0)
-	if base+headerSize == address {
-		end, _, _ := findObject(base+smallestWithHeader, 0, 0)
-		return end == base
-	}
-	return base == address
+	base := allocationOf(address)
+	return base == address || base+headerSize == address
 }

@@ -18,6 +18,8 @@ type visitor func(v Value, at *unsafe.Pointer)
 type walker struct {
 	visit visitor
 	seen  map[unsafe.Pointer]bool
+	// passing, if it is set, is told of each word that points at such a struct.
+	passing func(at *unsafe.Pointer)
 }
 
 // A step reports the references in the Go value at p.
@@ -76,6 +78,9 @@ func makeStep(t reflect.Type) step {
 		case reflect.Slice:
 			p, n = *(*unsafe.Pointer)(p), len(*(*[]struct{})(p))
 		default:
+			if w.passing != nil {
+				w.passing((*unsafe.Pointer)(p))
+			}
 			if p = *(*unsafe.Pointer)(p); p == nil || w.seen[p] {
 				return
 			}
@@ -110,7 +115,7 @@ func mapStep(t reflect.Type) step {
 		return nil
 	}
 	return func(w *walker, p unsafe.Pointer) {
-		copies := &walker{func(v Value, _ *unsafe.Pointer) { w.visit(v, nil) }, w.seen}
+		copies := &walker{visit: func(v Value, _ *unsafe.Pointer) { w.visit(v, nil) }, seen: w.seen}
 		for key, element := range reflect.NewAt(t, p).Elem().Seq2() {
 			for _, part := range [...]reflect.Value{key, element} {
 				if s := stepFor(part.Type()); s != nil {

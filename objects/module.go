@@ -122,6 +122,12 @@ func (m *Module) repr(t *Thread) (s string, err error) {
 		return t.Sprintf("<module %v from %v>", ReprOf(name), ReprOf(file))
 	case !origin.IsNone():
 		return t.Sprintf("<module %v (%v)>", ReprOf(name), StrOf(origin))
+	case loader.Type().Name == "NamespaceLoader":
+		path, err := t.ListOf(attr(loader, "_path"))
+		if err != nil {
+			return "", err
+		}
+		return t.Sprintf("<module %v (namespace) from %v>", ReprOf(name), ReprOf(path.Value()))
 	case !loader.IsNone():
 		return t.Sprintf("<module %v (%v)>", ReprOf(name), ReprOf(loader))
 	}

@@ -199,9 +199,11 @@ func typeSetBases(t *Thread, typ *Type, v Value) error {
 
 	var undo []func()
 	typ.eachDescendant(func(c *Type) {
-		if err == nil {
-			old := c.class.mro
-			err = t.updateMRO(c)
+		if err != nil {
+			return
+		}
+		old := c.class.mro
+		if err = t.updateMRO(c); err == nil {
 			updated := c.class.mro
 			undo = append(undo, func() {
 				if c.class.mro == updated {

@@ -80,6 +80,7 @@ const (
 const (
 	InPlace = 1    // binary operators: the augmented form
 	Negated = 1    // Is, In
+	Cleanup = 1    // Reraise: if the exception leaves the frame, it does so from where it was last raised
 	IfTrue  = 0x80 // conditional jumps: jump if the test holds, rather than if it fails
 )
 

@@ -40,7 +40,7 @@ func (u *unit) handling(at syntax.Span, caught label, exception int32, clauses f
 	u.emit(at, bc.PushExc, previous, exception, 0)
 	u.mark(u.guard(at, plainBlock, exception, finish, func() { clauses(finish) }))
 	finish()
-	u.emit(u.here(), bc.Reraise, exception, 0, 0)
+	u.emitSub(u.here(), bc.Reraise, bc.Cleanup, exception, 0, 0)
 	u.release(previous)
 }
 
@@ -81,7 +81,7 @@ func (u *unit) tryExcept(s *syntax.Try) {
 				u.jump(end)
 				u.mark(failed)
 				u.forget(h)
-				u.emit(u.here(), bc.Reraise, exception, 0, 0)
+				u.emitSub(u.here(), bc.Reraise, bc.Cleanup, exception, 0, 0)
 			}
 			u.mark(next)
 		}
@@ -173,7 +173,7 @@ func (u *unit) with(items []*syntax.WithItem, body []syntax.Stmt, async bool) {
 		u.pushIntrinsic(at, bc.ExcTraceback, exception)
 		call(result, exitAwait)
 		u.branch(at, bc.JumpIf, true, suppressed, result, 0)
-		u.emit(at, bc.Reraise, exception, 0, 0)
+		u.emitSub(at, bc.Reraise, bc.Cleanup, exception, 0, 0)
 		u.mark(suppressed)
 		finish()
 		u.jump(end)

@@ -60,7 +60,7 @@ func (s *Super) bind(t *Thread, typ *Type, obj Value) (err error) {
 // superStart returns the class whose MRO super(typ, obj) searches.
 func (t *Thread) superStart(typ *Type, obj Value) (*Type, error) {
 	class, isClass := AsType(obj)
-	if isClass && (class == typ || class.IsSubtype(typ)) { // a class has no MRO until mro() returns
+	if isClass && (class.IsSubtype(typ) || class == typ && class.MRO == nil) { // a class has no MRO until mro() returns
 		return class, nil
 	}
 	if obj.Type().IsSubtype(typ) {

@@ -13,6 +13,7 @@ type FrameObject struct {
 
 	gen      *Generator // set by gi_frame
 	finished bool
+	raisedAt int      // the pc of the last exception, apart from clean-up code
 	extra    *py.Dict // names stored in f_locals that are not variables
 	tracing  *frameTracing
 }

@@ -144,6 +144,11 @@ func (t *Thread) unwind(base *Frame, err error) error {
 		}
 		h := code.HandlerAt(f.PC)
 		t.closeLoops(f, h)
+		if in := f.instr(); f.Object != nil && (in.Op != bc.Reraise || in.Sub != bc.Cleanup) {
+			f.Object.raisedAt = f.PC
+		} else if f.Object != nil && h == nil {
+			f.PC = f.Object.raisedAt
+		}
 		if h != nil {
 			f.Regs[h.Reg], f.PC = exc.Value(), int(h.Target)
 			return nil

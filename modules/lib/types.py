@@ -1,7 +1,7 @@
 """Names for the built-in types that builtins lacks, and tools for making classes."""
 
-from _types import *  # noqa: F403
-from _types import CodeType, CoroutineType, FunctionType, GeneratorType, _calculate_meta, _resolve_bases
+from _builtin_types import *  # noqa: F403
+from _builtin_types import CodeType, CoroutineType, FunctionType, GeneratorType, _calculate_meta, _resolve_bases
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-// Package types is the module _types: the native part of types.
+// Package types is the module _builtin_types: the native part of types.
 package types
 
 import (
@@ -6,10 +6,10 @@ import (
 	"github.com/krait-lang/krait/vm"
 )
 
-// Module is _types.
+// Module is _builtin_types.
 //
-//krait:module _types
-var Module = &py.ModuleDef{Name: "_types", Doc: "The built-in types that builtins has no name for.", Init: func(_ *py.Thread, m *py.Module) error {
+//krait:module _builtin_types
+var Module = &py.ModuleDef{Name: "_builtin_types", Doc: "The built-in types that builtins has no name for.", Init: func(_ *py.Thread, m *py.Module) error {
 	for _, entry := range []struct {
 		name string
 		typ  *py.Type
@@ -52,7 +52,7 @@ var Module = &py.ModuleDef{Name: "_types", Doc: "The built-in types that builtin
 //krait:type Header
 var capsuleType = &py.Type{Name: "PyCapsule"}
 
-//krait:func _types._calculate_meta(meta, bases, /)
+//krait:func _builtin_types._calculate_meta(meta, bases, /)
 func calculateMeta(t *py.Thread, meta *py.Type, bases py.Value) (*py.Type, error) {
 	items, err := t.Collect(bases)
 	if err != nil {
@@ -61,5 +61,5 @@ func calculateMeta(t *py.Thread, meta *py.Type, bases py.Value) (*py.Type, error
 	return t.Metaclass(meta, items)
 }
 
-//krait:func _types._resolve_bases(bases, /)
+//krait:func _builtin_types._resolve_bases(bases, /)
 func resolveBases(t *py.Thread, bases *py.Tuple) (*py.Tuple, error) { return t.ResolveBases(bases) }

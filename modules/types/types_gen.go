@@ -11,7 +11,7 @@ func init() {
 }
 
 var typesBuiltins = [...]py.BuiltinDef{
-	{Name: "_types._calculate_meta", Kind: py.FuncKind, Typed: calculateMeta,
+	{Name: "_builtin_types._calculate_meta", Kind: py.FuncKind, Typed: calculateMeta,
 		Signature: py.Signature{Text: "meta, bases, /", Params: []string{"meta", "bases"}, PosOnly: 2, Positional: 2, Required: 0x3},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 2 {
@@ -25,7 +25,7 @@ var typesBuiltins = [...]py.BuiltinDef{
 			r, err := calculateMeta(t, p0, args[1])
 			return py.Result(py.OrNone(r), err)
 		}},
-	{Name: "_types._resolve_bases", Kind: py.FuncKind, Typed: resolveBases,
+	{Name: "_builtin_types._resolve_bases", Kind: py.FuncKind, Typed: resolveBases,
 		Signature: py.Signature{Text: "bases, /", Params: []string{"bases"}, PosOnly: 1, Positional: 1, Required: 0x1},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 1 {

@@ -8,6 +8,7 @@ from functools import wraps
 from types import CoroutineType, FunctionType
 
 from ._assertions import Assertions
+from ._expect import ExpectRaise as _AssertRaisesContext  # noqa: F401  # the name that type annotations use
 from .result import TestResult
 from .util import strclass
 

@@ -222,7 +222,7 @@ func (b *builder) walk(t task) {
 			b.err = ErrTooLarge
 		}
 		b.in, b.snap, b.returning = b.top.code.Instrs[b.top.pc], nil, false
-		b.anticipate()
+		b.affected = false
 		b.because(Guarded)
 		b.instruction()
 		if len(b.outs) != 1 || b.outs[0].meets {

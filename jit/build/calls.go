@@ -340,7 +340,7 @@ func (b *builder) pop() *frame {
 	callee := b.top
 	b.top = callee.caller.clone()
 	b.in, b.snap = b.top.code.Instrs[b.top.pc], nil
-	b.returning = callee.layout.returns > 1
+	b.returning, b.affected = callee.layout.returns > 1, true
 	return callee
 }
 

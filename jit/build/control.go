@@ -30,6 +30,18 @@ func (b *builder) stress() {
 	b.Guard(b.CmpInt(ir.Gt, left, 0), b.snapshot())
 }
 
+// Store is ir.Builder.Store, after which the instruction cannot start again.
+func (b *builder) Store(w ir.Width, c ir.Class, a ir.Addr, x *ir.Value) *ir.Value {
+	b.affected = true
+	return b.Builder.Store(w, c, a, x)
+}
+
+// CallGo is ir.Builder.CallGo, after which the instruction cannot start again.
+func (b *builder) CallGo(h *ir.Helper, snap *ir.Snapshot, args ...*ir.Value) *ir.Value {
+	b.affected = true
+	return b.Builder.CallGo(h, snap, args...)
+}
+
 // checked applies an operation that exits if it overflows.
 func (b *builder) checked(op ir.Op, x, y *ir.Value) *ir.Value {
 	return b.Exiting(op, b.snapshot(), x, y)
@@ -83,7 +95,7 @@ type words = []*ir.Value
 // words that the one taken gives. The arms must leave the state alone. If the
 // first is the likely one, the second is cold.
 func (b *builder) choose(cond *ir.Value, likely ir.Side, then, otherwise func() words) words {
-	merged := b.NewBlock()
+	merged, affected := b.NewBlock(), false
 	arm := func(build func() words) func() {
 		return func() {
 			results := build()
@@ -91,6 +103,7 @@ func (b *builder) choose(cond *ir.Value, likely ir.Side, then, otherwise func() 
 				b.AddParam(merged, r.Type)
 			}
 			b.Jump(merged, results...)
+			affected = affected || b.affected
 		}
 	}
 	s, snap := b.state, b.snap
@@ -100,6 +113,7 @@ func (b *builder) choose(cond *ir.Value, likely ir.Side, then, otherwise func() 
 		b.fork(cond, likely, arm(then), arm(otherwise))
 	}
 	b.state, b.Block, b.snap = s, merged, snap
+	b.affected = affected
 	return merged.Params
 }
 
@@ -140,9 +154,11 @@ func (b *builder) next() { b.goTo(b.top.pc + 1) }
 
 // produce ends an instruction whose results go to the registers from A.
 func (b *builder) produce(results ...val) {
+	if !b.affected {
+		results = b.anticipate(results)
+	}
 	b.commit()
 	copy(b.top.regs[b.in.A:], results)
-	b.fresh.first, b.fresh.end = b.in.A, b.in.A+int32(len(results))
 	b.next()
 }
 

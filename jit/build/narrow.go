@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
@@ -274,37 +276,41 @@ func byRef[T any](b *builder, o operand, ref *ir.Value, k func(*T), other func()
 		func(v profile.Variant, _ *ir.Value) { k((*T)(v.Ref)) }, other)
 }
 
-// anticipate narrows the results of the last instruction at once, if an instruction
-// that is sure to follow will. Until then each would take two registers.
-func (b *builder) anticipate() {
-	f, fresh := b.top, b.fresh
-	b.fresh.end = 0
-	for r := fresh.first; r < fresh.end; r++ {
-		if f.regs[r].kind != dynamic {
+// anticipate narrows the results of the instruction at once, if one that is sure to
+// follow will. Until then each would take two registers.
+func (b *builder) anticipate(results []val) []val {
+	f, origin := b.top, b.Builder.Origin
+	results = slices.Clone(results)
+	for i, v := range results {
+		if v.kind != dynamic || b.in.Op == bc.Move {
 			continue
 		}
+		r := b.in.A + int32(i)
 		pc := f.firstUse(r)
-		if pc <= f.pc || f.proc.Sites[pc].Generic {
+		if pc < 0 || f.proc.Sites[pc].Generic {
 			continue
 		}
 		seen := f.proc.Sites[pc].Register(r)
 		if seen != nil && len(seen.Classes) == 1 && (!readsHeader(seen.Classes[0]) || looksInto(f.code.Instrs[pc], r)) {
 			b.becauseOf(pc, Guarded)
-			b.expect(operand{f.regs[r], seen})
+			results[i] = b.expect(operand{v, seen}).val
 		}
 	}
+	b.Builder.Origin = origin
+	return results
 }
 
-// firstUse returns the pc at which register r is next read, if no jump comes first, or -1.
+// firstUse returns the pc after the current one at which register r is next read,
+// if no other path comes in or goes out first, or -1.
 func (f *frame) firstUse(r int32) int {
 	const horizon = 60
-	for pc := f.pc; pc < f.pc+horizon && f.layout.live[pc].Has(r); pc++ {
+	for pc := f.pc + 1; pc < f.pc+horizon && f.layout.live[pc].Has(r) && !f.layout.meets[pc]; pc++ {
 		for use := range f.code.Uses(pc) {
 			if use == r {
 				return pc
 			}
 		}
-		if _, jumps := f.code.Instrs[pc].JumpTarget(); jumps || !f.code.Instrs[pc].FallsThrough() || f.layout.meets[pc+1] {
+		if _, jumps := f.code.Instrs[pc].JumpTarget(); jumps || !f.code.Instrs[pc].FallsThrough() {
 			break
 		}
 	}

@@ -17,9 +17,9 @@ type state struct {
 	pending []write
 	// stale is set after a call that may have invalidated the graph.
 	stale bool
-	// fresh lists the registers that the last instruction wrote.
-	fresh   struct{ first, end int32 }
-	version *version // the last one that the path has been through
+	// affected is set once the instruction has done something that cannot be done again.
+	affected bool
+	version  *version // the last one that the path has been through
 }
 
 // frame is the abstract state of a call. Only the innermost frame of a state may

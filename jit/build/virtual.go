@@ -111,7 +111,7 @@ func (b *builder) virtualOf(v val) *virtualObject {
 
 // edit returns a copy of v's object that replaces it in this state alone.
 func (b *builder) edit(v val) *virtualObject {
-	b.heap[v.id] = b.heap[v.id].clone()
+	b.heap[v.id], b.affected = b.heap[v.id].clone(), true
 	return b.heap[v.id]
 }
 

@@ -56,8 +56,9 @@ func init() {
 // YieldFrom, and on success sets f.PC to the next one to run. f need not be on
 // the chain.
 func (t *Thread) Step(f *Frame) error {
-	top, in := t.Frame, f.instr()
-	if err := steps[in.Op](t, f, in); t.Frame == top {
+	// Frames that JIT.Materialize links in meanwhile do not add to the depth.
+	top, depth, in := t.Frame, t.Depth, f.instr()
+	if err := steps[in.Op](t, f, in); t.Depth == depth {
 		return err
 	}
 	callee := t.Frame

@@ -6,6 +6,7 @@ subscription is loaded at first. The rest comes through __getattr__.
 
 import sys
 from _typing import NoDefault, ParamSpec, ParamSpecArgs, ParamSpecKwargs, TypeAliasType, TypeVar, TypeVarTuple, Union
+from types import GenericAlias  # noqa: F401
 
 from ._aliases import _AnnotatedAlias, _BaseGenericAlias, _GenericAlias, _SpecialGenericAlias, _standard_alias  # noqa: F401
 from ._arguments import _align_arguments, _check_substitute, _cleanups, _SpecialForm, _type_check, _type_repr  # noqa: F401

@@ -244,7 +244,7 @@ class NonCallableMock:
         if name == "_mock":
             raise AttributeError(name)
         state = self._mock
-        if state.names is not None and (name not in state.names or name in _SETTABLE):
+        if state.names is not None and (name in _SETTABLE or name not in state.names and name not in state.children):
             raise AttributeError(f"Mock object has no attribute {name!r}")
         if name not in state.children:
             if name.startswith("__") and name.endswith("__"):

@@ -37,6 +37,7 @@ const (
 	Inplace          // __iadd__
 	Reflected        // __radd__, or __gt__ of the right operand for <
 	Length           // __len__, for a call of len or a truth test
+	Negated          // __eq__, for !=
 	Constructor      // __new__, for a call of a class
 )
 

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"unsafe"
 
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
@@ -262,6 +263,13 @@ func functionModule(fn *Function) py.Value {
 
 //krait:setter function.__module__
 func setFunctionModule(fn *Function, v py.Value) { fn.more().module = v.Or(py.None) }
+
+// Where compiled code finds __annotate__ once SetAnnotate has been called: the
+// offset of a pointer in a Function, and the offset from there.
+const (
+	FunctionAttrsOffset = unsafe.Offsetof(Function{}.attrs)
+	AnnotateOffset      = unsafe.Offsetof(functionAttrs{}.annotate)
+)
 
 // SetAnnotate sets __annotate__ of a new function.
 func (fn *Function) SetAnnotate(annotate py.Value) { fn.more().annotate = annotate }

@@ -333,6 +333,19 @@ func (t *Thread) moduleName(m py.Value) string {
 	return "<unknown module name>"
 }
 
+// ImportCells returns the cells of __import__ and of an entry of sys.modules, if
+// importing that name in p comes to reading the entry while both stay the same.
+func (t *Thread) ImportCells(p *Proc, name *py.Str) (importer, entry *py.Cell) {
+	m := t.Interp.Modules.GetStr(name)
+	if m.IsZero() || m.Type() != py.ModuleType || t.VM.loading[name.S] != nil || p.Builtins.Type() != py.DictType {
+		return nil, nil
+	}
+	if importer = py.Cast[py.Dict](p.Builtins).Cell(nameImport.Str()); importer.V != t.VM.builtinImport {
+		return nil, nil
+	}
+	return importer, t.Interp.Modules.Cell(name)
+}
+
 func intrinsicImportName(t *Thread, f *Frame, args []py.Value) (py.Value, error) {
 	importer, err := t.lookupName(f.Proc.Builtins, nameImport.Str())
 	switch {

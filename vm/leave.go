@@ -55,6 +55,14 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 		return t.completeExhausted(f, in, result)
 	case Constructor:
 		return f.produce(t.completeNew(f, in, result))
+	case Negated:
+		if role = Direct; !result.IsNotImplemented() {
+			equal, err := t.Truth(result)
+			if err != nil {
+				return err
+			}
+			result = py.Bool(!equal)
+		}
 	case Length:
 		n, err := t.LenResult(result)
 		if err != nil {

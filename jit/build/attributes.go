@@ -74,6 +74,9 @@ func (b *builder) getAttr(obj operand) {
 		byRef(b, obj, obj.x, func(m *py.Module) { b.moduleAttr(m, name) }, b.generic)
 	case obj.typ.IsSubtype(py.TypeType):
 		byRef(b, obj, obj.x, func(class *py.Type) { b.classAttr(class, name) }, b.generic)
+	case name.S == "__class__" && obj.typ.HasOwnClass():
+		b.watchType(obj.typ)
+		b.loaded(b.constant(obj.typ.Value()))
 	case obj.typ == py.ComplexType && name.S == "real":
 		b.loaded(b.get(obj.val, complexReal))
 	case obj.typ == py.ComplexType && name.S == "imag":
@@ -104,6 +107,10 @@ func (b *builder) instanceAttr(obj operand, v instanceView, a py.Access) {
 		if getter := a.Func(); getter.Type() == vm.FunctionType && obj.typ.Uses(py.NoGetAttrHook) {
 			b.callFunction(operand{val: b.constant(getter)}, arguments{values: []operand{obj}}, callSite{})
 		} else {
+			b.generic()
+		}
+	case py.MissingAccess:
+		if !b.callSpecial(py.Intern("__getattr__"), vm.Direct, obj, operand{val: b.constant(b.name().Value())}) {
 			b.generic()
 		}
 	case py.GetterAccess:

@@ -112,6 +112,7 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 		b.advance(x, func(item val) { b.produce(item) }, b.generic)
 	case name == "builtins.len" && len(args) == 1 && b.callSpecial(py.Intern("__len__"), vm.Length, x):
 	case name == "builtins.abs" && len(args) == 1 && b.callSpecial(py.Intern("__abs__"), vm.Direct, x):
+	case b.reflective(name, args):
 	case name == "list.pop" && len(args) == 1 && x.typ == py.ListType:
 		b.popLast(x)
 	case name == "set.add" && len(args) == 2:
@@ -171,6 +172,8 @@ func (b *builder) derives(typ *py.Type, classes val) (is, known bool) {
 		members = o.fields
 	case k.IsZero():
 		return false, false
+	case k.Type() == py.UnionType:
+		return b.derives(typ, b.constant(py.Cast[py.Union](k).Args.Value()))
 	case k.Type() == py.TupleType:
 		for _, v := range py.Cast[py.Tuple](k).Items() {
 			members = append(members, b.constant(v))

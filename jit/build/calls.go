@@ -77,11 +77,11 @@ func (b *builder) callSpread() {
 		for i, item := range items {
 			spread.values = append(spread.values, args.part(i, item))
 		}
-		b.call(callee, spread)
+		b.call(callee, b.withKeywords(spread))
 	}
 	n := -1
 	switch o, tuples := b.virtualOf(args.val), args.seen.Class(py.TupleType); {
-	case b.in.C != 1:
+	case !b.knowsKeywords():
 	case o != nil && (o.form == tupleForm || o.form == listForm):
 		call(o.fields)
 		return
@@ -221,7 +221,7 @@ func (b *builder) callFunction(fn operand, args arguments, site callSite) {
 func (b *builder) bind(t target, args arguments) []val {
 	code := t.like.Proc.Code
 	plan, err := b.Thread.PlanCall(t.like, len(args.values)-args.kwnames.Len(), args.kwnames)
-	if err != nil || code.Flags&bc.VarKeywords != 0 {
+	if err != nil {
 		return nil
 	}
 	params := make([]val, 0, code.NumParams())
@@ -244,6 +244,9 @@ func (b *builder) bind(t target, args arguments) []val {
 			rest = append(rest, arg.val)
 		}
 		params = append(params, b.makeTuple(rest...))
+	}
+	if code.Flags&bc.VarKeywords != 0 {
+		params = append(params, b.restKeywords(plan, args))
 	}
 	return params
 }
@@ -408,12 +411,15 @@ func (b *builder) complete(result operand) {
 		switch role := b.top.role; {
 		case result.typ == nil || result.typ == py.NotImplementedType,
 			role == vm.Length && result.kind != small,
-			role != vm.Length && isTest && result.kind != boolean,
+			(role == vm.Negated || role != vm.Length && isTest) && result.kind != boolean,
 			op == bc.GetIter && result.typ.Next == nil:
 			b.leave(Planned)
 			return
 		case role == vm.Length:
 			b.guard(b.CmpInt(ir.Ge, result.x, 0))
+		}
+		if b.top.role == vm.Negated {
+			result.val = boolVal(b.Not(result.x))
 		}
 		if b.pop(); isTest {
 			b.test(b.CmpInt(ir.Ne, result.x, 0))

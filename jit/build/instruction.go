@@ -44,7 +44,7 @@ func (b *builder) instruction() {
 	default:
 		if b.site().Generic {
 			b.generic()
-		} else {
+		} else if !b.readKeywords() {
 			b.speculate()
 		}
 	}
@@ -99,6 +99,14 @@ func (b *builder) speculate() {
 		}
 	case bc.ListAppend:
 		b.byType(b.src(in.A), func(l operand) { b.appendItem(l, b.src(in.B), b.next) })
+	case bc.BuildDict:
+		if !b.buildKeywords() {
+			b.generic()
+		}
+	case bc.DictMerge:
+		b.byType(b.src(in.B), b.mergeKeywords)
+	case bc.UnpackEx:
+		b.byType(b.src(in.B), b.unpackStarred)
 	case bc.SetAdd:
 		b.byTypes2(in.A, in.B, func(s, item operand) { b.setAdd(s, item, b.next) })
 	default:
@@ -114,6 +122,12 @@ func (b *builder) intrinsicInstruction() {
 	switch bc.IntrinsicID(b.in.Sub) {
 	case bc.GetYieldFromIter, bc.GetAwaitable:
 		b.byType(b.src(b.in.B), b.delegate)
+	case bc.MatchSequence, bc.MatchMapping, bc.MatchLen, bc.MatchClass:
+		b.byType(b.src(b.in.B), b.match)
+	case bc.ImportName:
+		b.importName(b.regs(b.in.B, 3))
+	case bc.ImportFrom:
+		b.importFrom(b.reg(b.in.B), b.reg(b.in.B+1))
 	default:
 		b.generic()
 	}

@@ -164,6 +164,7 @@ var (
 	methodSelf = field{index: 1, offset: unsafe.Offsetof(py.Method{}.Self), kind: dynamic}
 
 	functionClosure  = field{index: 0, offset: unsafe.Offsetof(vm.Function{}.Closure), kind: object}
+	functionAnnotate = field{index: 2, via: vm.FunctionAttrsOffset, viaClass: classFunction, offset: vm.AnnotateOffset, kind: dynamic, class: classFunction}
 	functionDefaults = field{index: 1, offset: unsafe.Offsetof(vm.Function{}.Defaults), kind: object, class: classFunction}
 
 	complexReal = field{index: 0, offset: unsafe.Offsetof(py.Complex{}.Real), kind: float}
@@ -226,9 +227,11 @@ var (
 	viewForm      = structForm[py.DictView](viewDict)
 	dictIterForm  = structForm[py.DictIter](dictIterDict, dictIterIndex, dictIterLen, dictIterLeft)
 
-	functionForm = &form{fixed: []field{functionClosure, functionDefaults}, alloc: allocFunction}
-	tupleForm    = &form{element: tupleItem, alloc: allocTuple}
-	instanceForm = &form{element: inlineAttr, alloc: allocInstance}
+	functionForm  = &form{fixed: []field{functionClosure, functionDefaults}, alloc: allocFunction}
+	annotatedForm = &form{fixed: []field{functionClosure, functionDefaults, functionAnnotate}, alloc: allocAnnotated}
+	keywordsForm  = &form{element: keywordValue, alloc: allocKeywords}
+	tupleForm     = &form{element: tupleItem, alloc: allocTuple}
+	instanceForm  = &form{element: inlineAttr, alloc: allocInstance}
 	// The variant of a list is settled, from its items, when it is allocated.
 	listForm      = &form{element: listItem, alloc: allocList}
 	generatorForm = &form{fixed: []field{generatorFunc, generatorState, generatorPC, generatorPrivate}, element: generatorReg, alloc: allocGenerator}
@@ -244,6 +247,10 @@ func inlineAttr(i int) field {
 
 func listItem(i int) field {
 	return field{index: i, via: listData.offset, viaClass: listData.class, offset: uintptr(i) * valueSize, kind: dynamic, class: classItem}
+}
+
+func keywordValue(i int) field {
+	return field{index: i, via: dictEntries.offset, viaClass: dictEntries.class, offset: uintptr(i)*entrySize + offEntryValue, kind: dynamic, class: classEntry}
 }
 
 func generatorReg(r int) field {

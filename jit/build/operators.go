@@ -19,6 +19,8 @@ func (b *builder) binary(x, y operand) {
 		result = b.complexBinary(op, x, y)
 	case x.kind == float || y.kind == float:
 		result = b.floatBinary(op, x, y)
+	case op == py.Or && (x.typ == py.TypeType || x.typ == py.UnionType):
+		result = b.constantUnion(x, y)
 	case op == py.Add && x.typ == y.typ:
 		result = b.concat(x, y)
 	}
@@ -153,7 +155,7 @@ func (b *builder) comparison(x, y operand) {
 		b.test(cond)
 	case x.typ == py.TupleType && y.typ == py.TupleType && b.compareTuples(op, x, y):
 	case y.typ == nil || x.typ != y.typ && x.typ != nil && y.typ.IsSubtype(x.typ),
-		!b.callSpecial(op.Method(), vm.Direct, x, y):
+		!b.callSpecial(op.Method(), vm.Direct, x, y) && !b.callNegated(op, x, y):
 		b.generic()
 	}
 }
@@ -211,4 +213,10 @@ func (b *builder) compareTuples(op py.CompareOp, x, y operand) bool {
 	}
 	b.test(b.CmpInt(ir.Ne, cond, 0))
 	return true
+}
+
+// callNegated inlines __eq__ for the != that a class inherits from object, and
+// reports whether it could.
+func (b *builder) callNegated(op py.CompareOp, x, y operand) bool {
+	return op == py.Ne && b.inherits(x.typ, py.ObjectType, "__ne__") && b.callSpecial(py.Eq.Method(), vm.Negated, x, y)
 }

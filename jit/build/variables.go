@@ -72,7 +72,7 @@ func (b *builder) closureCell(fn val, i int) val {
 
 func (b *builder) makeFunction() {
 	in := b.in
-	if in.Sub&^bc.WithDefaults != 0 {
+	if in.Sub&bc.WithKwDefaults != 0 {
 		b.step()
 		return
 	}
@@ -87,6 +87,10 @@ func (b *builder) makeFunction() {
 	}
 	if in.Sub&bc.WithDefaults != 0 {
 		defaults = asObject(b.reg(in.C), py.TupleType)
+	}
+	if in.Sub&bc.WithAnnotate != 0 {
+		b.produce(makeVariant(b, annotatedForm, vm.FunctionType, proc, closure, defaults, b.reg(in.C+int32(in.Sub&bc.WithDefaults))))
+		return
 	}
 	b.produce(makeVariant(b, functionForm, vm.FunctionType, proc, closure, defaults))
 }

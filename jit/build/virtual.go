@@ -63,6 +63,12 @@ func allocFunction(_ *vm.Thread, _ *py.Type, proc unsafe.Pointer, _ int, _ py.St
 	return unsafe.Pointer(vm.NewFunction((*vm.Proc)(proc), nil))
 }
 
+func allocAnnotated(_ *vm.Thread, _ *py.Type, proc unsafe.Pointer, _ int, _ py.Storage) unsafe.Pointer {
+	fn := vm.NewFunction((*vm.Proc)(proc), nil)
+	fn.SetAnnotate(py.None)
+	return unsafe.Pointer(fn)
+}
+
 func allocGenerator(t *vm.Thread, _ *py.Type, fn unsafe.Pointer, _ int, _ py.Storage) unsafe.Pointer {
 	return unsafe.Pointer(t.NewGenerator((*vm.Function)(fn)))
 }

@@ -1,0 +1,177 @@
+package build
+
+import (
+	"slices"
+	"unsafe"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
+)
+
+// Keyword arguments that travel in a dict, as they do through most decorators.
+//
+// Such a dict is a virtual object of keywordsForm, whose variant is the tuple of
+// its keys. It has no type, so a handler that does not ask for it by keywordsOf
+// takes the generic path, which allocates it.
+
+func allocKeywords(_ *vm.Thread, _ *py.Type, names unsafe.Pointer, _ int, _ py.Storage) unsafe.Pointer {
+	d := py.NewDict()
+	for _, name := range (*py.Tuple)(names).Items() {
+		d.SetStr(py.Cast[py.Str](name), py.None)
+	}
+	return unsafe.Pointer(d)
+}
+
+func (b *builder) makeKeywords(names []py.Value, values []val) val {
+	return makeVariant(b, keywordsForm, nil, py.NewTuple(names...), values...)
+}
+
+// keywordsOf returns the contents of v if it is a virtual dict of keywords.
+func (b *builder) keywordsOf(v val) (names []py.Value, values []val, ok bool) {
+	if o := b.virtualOf(v); o != nil && o.form == keywordsForm {
+		return (*py.Tuple)(o.variant).Items(), o.fields, true
+	}
+	return nil, nil, false
+}
+
+// indexOfName returns the position of the str key among names, or -1.
+func indexOfName(names []py.Value, key py.Value) int {
+	return slices.IndexFunc(names, func(name py.Value) bool { return py.Cast[py.Str](name).S == py.Cast[py.Str](key).S })
+}
+
+func isConstantStr(v val) bool { return v.typ == py.StrType && !v.known().IsZero() }
+
+// restKeywords returns the **kwargs of a call.
+func (b *builder) restKeywords(plan *vm.Plan, args arguments) val {
+	var names []py.Value
+	var values []val
+	for _, i := range plan.RestKeywords {
+		names = append(names, args.kwnames.Items()[i-len(args.values)+args.kwnames.Len()])
+		values = append(values, args.values[i].val)
+	}
+	return b.makeKeywords(names, values)
+}
+
+// feedsCall reports whether the BuildDict in hand gathers keywords for a CallEx.
+func (b *builder) feedsCall() bool {
+	code := b.top.code
+	for pc := b.top.pc + 1; code.Instrs[pc].FallsThrough(); pc++ {
+		for r := range code.Uses(pc) {
+			if op := code.Instrs[pc].Op; r == b.in.A {
+				return op == bc.DictMerge || op == bc.CallEx && r == code.Instrs[pc].B+2
+			}
+		}
+	}
+	return false
+}
+
+// buildKeywords is BuildDict for the keywords of a call, and reports whether it is that.
+func (b *builder) buildKeywords() bool {
+	var names []py.Value
+	var values []val
+	for pair := range slices.Chunk(b.regs(b.in.B, 2*b.in.C), 2) {
+		if !isConstantStr(pair[0]) || indexOfName(names, pair[0].known()) >= 0 {
+			return false
+		}
+		names, values = append(names, pair[0].known()), append(values, pair[1])
+	}
+	if !b.feedsCall() {
+		return false
+	}
+	b.produce(b.makeKeywords(names, values))
+	return true
+}
+
+// mergeKeywords is DictMerge, for a mapping that is virtual or expected to be empty.
+func (b *builder) mergeKeywords(mapping operand) {
+	names, values, ok := b.keywordsOf(b.reg(b.in.A))
+	moreNames, moreValues, isVirtual := b.keywordsOf(mapping.val)
+	switch {
+	case !ok || slices.ContainsFunc(moreNames, func(name py.Value) bool { return indexOfName(names, name) >= 0 }):
+		b.generic()
+	case isVirtual:
+		b.top.regs[b.in.A] = b.makeKeywords(slices.Concat(names, moreNames), slices.Concat(values, moreValues))
+		b.next()
+	case mapping.typ == py.DictType && b.virtualOf(mapping.val) == nil:
+		b.guard(b.Not(b.truth(mapping)))
+		b.next()
+	default:
+		b.generic()
+	}
+}
+
+// withKeywords returns the arguments of a CallEx, given the positional ones.
+func (b *builder) withKeywords(args arguments) arguments {
+	if b.in.C == 1 {
+		return args
+	}
+	names, values, _ := b.keywordsOf(b.reg(b.in.B + 2))
+	for _, v := range values {
+		args.values = append(args.values, operand{val: v})
+	}
+	if len(names) > 0 {
+		args.kwnames = py.NewTuple(names...)
+	}
+	return args
+}
+
+// knowsKeywords reports whether withKeywords can spread those of the CallEx in hand.
+func (b *builder) knowsKeywords() bool {
+	if b.in.C == 1 {
+		return true
+	}
+	_, _, ok := b.keywordsOf(b.reg(b.in.B + 2))
+	return ok
+}
+
+// keyword returns the item of a virtual dict of keywords, which is unbound if it
+// has none, and reports whether that is known.
+func (b *builder) keyword(dict, key val) (item val, known bool) {
+	names, values, ok := b.keywordsOf(dict)
+	if !ok || !isConstantStr(key) {
+		return val{}, false
+	}
+	if i := indexOfName(names, key.known()); i >= 0 {
+		item = b.resolve(values[i])
+	}
+	return item, true
+}
+
+// readKeywords builds the instructions with which a function reads its **kwargs:
+// a truth test, an item, "in" and get. It reports whether this is one.
+func (b *builder) readKeywords() bool {
+	switch in := b.in; in.Op {
+	case bc.JumpIf, bc.Not:
+		names, _, ok := b.keywordsOf(b.reg(in.B))
+		if ok {
+			b.test(b.Bool(len(names) > 0))
+		}
+		return ok
+	case bc.In, bc.JumpIn:
+		item, known := b.keyword(b.reg(in.C), b.reg(in.B))
+		if known {
+			b.test(b.Bool(item.kind != unbound))
+		}
+		return known
+	case bc.GetItem:
+		item, _ := b.keyword(b.reg(in.B), b.reg(in.C))
+		return b.produceIfBound(item)
+	case bc.LoadMethod:
+		_, _, ok := b.keywordsOf(b.reg(in.B))
+		if ok = ok && b.name().S == "get"; ok {
+			b.produce(b.constant(py.DictType.Lookup(b.name())), b.reg(in.B))
+		}
+		return ok
+	case bc.CallMethod:
+		if _, _, ok := b.keywordsOf(b.reg(in.B + 1)); !ok || in.C < 1 || in.C > 2 || b.reg(in.B).known() != py.DictType.Lookup(py.Intern("get")) {
+			return false
+		}
+		item, known := b.keyword(b.reg(in.B+1), b.reg(in.B+2))
+		if known && item.kind == unbound {
+			item = append(b.regs(in.B+3, in.C-1), b.none())[0]
+		}
+		return b.produceIfBound(item)
+	}
+	return false
+}

@@ -27,11 +27,6 @@ func allocValues(n int) unsafe.Pointer {
 	return unsafe.Pointer(unsafe.SliceData(make([]Value, n)))
 }
 
-// AllocAtom returns size zero bytes for an immutable object that points
-// only at static data: a complex, or a tuple of unboxed values. The collector
-// does not look inside, which makes it cheaper to allocate and to keep.
-func AllocAtom(size uintptr) unsafe.Pointer { return mallocgc(size, nil, true) }
-
 const valueSize = int(unsafe.Sizeof(Value{}))
 
 // prefixFields is the number of inline fields in an instance of a subclass of a

@@ -27,13 +27,10 @@ type bigBlock struct {
 	length, cap int
 }
 
-//go:linkname mallocgc runtime.mallocgc
-func mallocgc(size uintptr, typ unsafe.Pointer, zeroed bool) unsafe.Pointer
-
 // allocBig returns a block with room for n > 0 words, which are not cleared.
 func allocBig(n int) (*bigBlock, []big.Word) {
 	const head = unsafe.Sizeof(bigBlock{})
-	p := mallocgc(head+8*uintptr(n), nil, false)
+	p := allocAtom(head+8*uintptr(n), false)
 	return (*bigBlock)(p), unsafe.Slice((*big.Word)(unsafe.Add(p, head)), n)
 }
 

@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	py "github.com/krait-lang/krait/objects"
 )
 
 // Go collects when the heap has grown by a percentage, which suits neither a
@@ -23,6 +25,8 @@ const (
 	ballastSize = 64 << 20
 	// minPercent bounds the number of collections while a heap of numbers grows.
 	minPercent = 20
+	// smallHeap is the live memory up to which objects may trade space for time.
+	smallHeap = 24 << 20
 )
 
 type pacer struct {
@@ -63,6 +67,7 @@ func (p *pacer) pace() {
 		// The floor never falls: its pages have been paid for.
 		p.floor, p.last = max(p.floor, uint64(min(perPeriod, maxFloor))), now
 	}
+	py.ShareAtomChunks.Store(live < ballastSize+smallHeap)
 	p.live, p.allocated = live, allocated
 	debug.SetGCPercent(max(minPercent, int(100*(p.floor+room)/max(live, ballastSize))))
 	afterCollection(p.pace)

@@ -168,6 +168,8 @@ func (b *builder) allocateDirectly(o *virtualObject) (block *ir.Value) {
 	switch {
 	case o.form == complexForm:
 		block = b.callGo(ir.Allocates, py.AllocAtom, int(unsafe.Sizeof(py.Complex{}))).word()
+	case o.form == tupleForm && o.typ.RootShape != nil:
+		return nil // its attributes lie in front of it
 	case o.typ == py.TupleType && !slices.ContainsFunc(o.fields, mayPointAtHeap): // a named tuple points at its class
 		block = b.callGo(ir.Allocates, py.AllocAtom, n*int(valueSize)).word()
 	case n < len(py.Allocators) && (o.form == tupleForm || o.form == instanceForm && shape.Len <= shape.Inline):

@@ -50,7 +50,7 @@ func (e *Engine) noteFailure(th *thread, u *unit, f failure) {
 		case f.hoisted && count*8 >= u.exits:
 			site.NoHoist = true
 			site.Version++
-		case frequent && count*4 >= u.exits && !site.Generic:
+		case frequent && count*4 >= u.exits && !site.Generic && origin.Reason != build.Raised:
 			e.logf("units", "gave up speculating at %s", describe(origin))
 			site.Generic = true
 			site.Version++

@@ -222,6 +222,12 @@ func (th *thread) takeExit(root *vm.Frame, depth int) (base *vm.Frame, err error
 		}
 		th.record(exitBudget)
 		e.noteFailure(th, u, failure{exit.Origin, exit.Hoisted})
+	case build.Raised:
+		// Look for a handler that the unit could include.
+		if site := origin.Site(); !site.Raises || site.Version != origin.Version {
+			th.record(exitBudget)
+			e.noteFailure(th, u, failure{exit.Origin, false})
+		}
 	case build.Polled:
 		err = th.Poll()
 	}

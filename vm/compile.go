@@ -32,7 +32,7 @@ func (t *Thread) DecodeSource(filename string, data []byte) (string, error) {
 	src, err := syntax.DecodeWith(filename, data, func(encoding string, b []byte) (string, error) {
 		s, err := t.Decode(b, encoding, "strict")
 		if err != nil {
-			return "", errors.New(t.text(t.exceptionOf(err).Value()))
+			return "", errors.New(t.text(t.ExceptionOf(err).Value()))
 		}
 		return s.S, nil
 	})
@@ -62,7 +62,7 @@ func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 	}
 	if err = t.syntaxError(err, opts.Flags); py.IsError(err, py.SyntaxError) {
 		// traceback needs all the source to tell whether a keyword is misspelt.
-		_ = t.SetAttr(t.exceptionOf(err).Value(), py.Intern("_metadata"), py.NewTuple(py.Int(0), py.Int(0), py.String(src)).Value())
+		_ = t.SetAttr(t.ExceptionOf(err).Value(), py.Intern("_metadata"), py.NewTuple(py.Int(0), py.Int(0), py.String(src)).Value())
 	}
 	return root, err
 }
@@ -112,7 +112,7 @@ const (
 
 func useOf(name string) int {
 	switch name {
-	case "f_locals", "capture_locals", "getargvalues":
+	case "f_locals", "tb_frame", "capture_locals", "getargvalues":
 		return usesLocals
 	case "__spec__", "__loader__", "meta_path", "path_hooks", "path_importer_cache":
 		return usesImportlib

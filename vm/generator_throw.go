@@ -21,7 +21,7 @@ func (t *Thread) throw(g *Generator, args []py.Value, closing bool) (result py.V
 		}
 		err = exc
 	}
-	return t.raiseIn(g, t.exceptionOf(err))
+	return t.raiseIn(g, t.ExceptionOf(err))
 }
 
 // throwInDelegate passes a throw on to it. Unless handled is set, g is still to
@@ -77,7 +77,7 @@ func (t *Thread) raiseIn(g *Generator, exc *py.Exception) (result py.Value, done
 	}
 	if t.Tracing {
 		if err := t.traceCall(&g.Frame, exc); err != nil {
-			exc = t.exceptionOf(err)
+			exc = t.ExceptionOf(err)
 		}
 	}
 	result, err = t.Run(&g.Frame, exc)
@@ -110,7 +110,7 @@ func (t *Thread) thrownException(args []py.Value) (*py.Exception, error) {
 		exc, err = t.instantiate(class, value)
 	}
 	if err != nil {
-		exc = t.exceptionOf(err)
+		exc = t.ExceptionOf(err)
 	}
 	if !tb.IsNone() {
 		exc.Traceback = tb

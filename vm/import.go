@@ -82,7 +82,7 @@ func (t *Thread) notFound(name, msg string) error {
 }
 
 func (t *Thread) importError(typ *py.Type, msg string, name, path py.Value) *py.Exception {
-	exc := t.exceptionOf(t.Raise(typ, py.String(msg)))
+	exc := t.ExceptionOf(t.Raise(typ, py.String(msg)))
 	exc.SetField("name", name)
 	exc.SetField("path", path)
 	return exc
@@ -145,14 +145,14 @@ func (t *Thread) load(name string, path py.Value) (py.Value, error) {
 	}
 	m, err := t.Call(vm.FindAndLoad, py.String(name), path)
 	if err != nil {
-		dropImportlibFrames(t.exceptionOf(err))
+		dropImportlibFrames(t.ExceptionOf(err))
 	}
 	return m, err
 }
 
 // dropImportlibFrames removes the import machinery from the start of a traceback.
 func dropImportlibFrames(exc *py.Exception) {
-	tb := tracebackOf(exc)
+	tb := TracebackOf(exc)
 	for tb != nil && strings.HasPrefix(tb.Frame.Frame.Proc.Code.Filename, LibraryDir+"/importlib/_bootstrap") {
 		tb = tb.Next
 	}
@@ -318,7 +318,7 @@ func (t *Thread) importSubmodules(m, names py.Value, fromAll bool) error {
 		}
 		full := t.moduleName(m) + "." + name.S
 		_, err := t.Import(full)
-		if err != nil && py.IsError(err, py.ModuleNotFoundError) && t.text(t.exceptionOf(err).Field("name")) == full &&
+		if err != nil && py.IsError(err, py.ModuleNotFoundError) && t.text(t.ExceptionOf(err).Field("name")) == full &&
 			!t.Interp.Modules.GetString(full).IsNone() {
 			return nil
 		}

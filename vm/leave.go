@@ -140,7 +140,7 @@ func (t *Thread) completeExhausted(f *Frame, in *bc.Instr, result py.Value) erro
 // unwind raises err in the innermost frame. It returns nil once some frame is
 // ready to go on, or the exception once it has left base.
 func (t *Thread) unwind(base *Frame, err error) error {
-	exc := t.exceptionOf(err)
+	exc := t.ExceptionOf(err)
 	for {
 		f := t.Frame
 		code := f.Proc.Code
@@ -163,7 +163,7 @@ func (t *Thread) unwind(base *Frame, err error) error {
 		}
 		if t.Tracing {
 			if err := t.traceReturn(f, py.None, exc); err != nil {
-				exc = t.exceptionOf(err)
+				exc = t.ExceptionOf(err)
 			}
 		}
 		if f.Gen != nil {
@@ -189,9 +189,9 @@ func (f *Frame) endsIteration(exc *py.Exception) bool {
 	return true
 }
 
-// exceptionOf returns the exception that err is. Any other error is a bug in a
+// ExceptionOf returns the exception that err is. Any other error is a bug in a
 // native module, and shows as a SystemError.
-func (t *Thread) exceptionOf(err error) *py.Exception {
+func (t *Thread) ExceptionOf(err error) *py.Exception {
 	if exc, ok := err.(*py.Exception); ok {
 		return exc
 	}

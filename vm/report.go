@@ -57,7 +57,7 @@ func (t *Thread) Display(exc *py.Exception) {
 // for when that cannot be loaded or fails.
 func (t *Thread) Describe(exc *py.Exception) string {
 	var b strings.Builder
-	tb := tracebackOf(exc)
+	tb := TracebackOf(exc)
 	if tb != nil {
 		b.WriteString("Traceback (most recent call last):\n")
 	}
@@ -79,7 +79,7 @@ func (t *Thread) Describe(exc *py.Exception) string {
 // ReportUncaught passes an exception that ended a program to sys.excepthook. It
 // returns the SystemExit that the hook raised, if it did.
 func (t *Thread) ReportUncaught(err error) error {
-	exc := t.exceptionOf(err)
+	exc := t.ExceptionOf(err)
 	info := []py.Value{exc.Type.Value(), exc.Value(), exc.Traceback.Or(py.None)}
 	for i, name := range []string{"last_type", "last_value", "last_traceback"} {
 		t.VM.Sys.SetString(name, info[i])
@@ -95,7 +95,7 @@ func (t *Thread) ReportUncaught(err error) error {
 		return err
 	}
 	t.WriteStderr("Error in sys.excepthook:\n")
-	t.Display(t.exceptionOf(err))
+	t.Display(t.ExceptionOf(err))
 	t.WriteStderr("\nOriginal exception was:\n")
 	t.Display(exc)
 	return nil
@@ -107,7 +107,7 @@ func (t *Thread) reportUnraisable(exc *py.Exception, context string, obj py.Valu
 	if vm.unraisableArgs == nil {
 		vm.unraisableArgs = py.NewStructSeqType("UnraisableHookArgs", 5, "exc_type", "exc_value", "exc_traceback", "err_msg", "object")
 	}
-	if f := t.CurrentFrame(); f != nil && tracebackOf(exc) == nil {
+	if f := t.CurrentFrame(); f != nil && TracebackOf(exc) == nil {
 		addTraceback(exc, f)
 	}
 	message := py.None
@@ -118,7 +118,7 @@ func (t *Thread) reportUnraisable(exc *py.Exception, context string, obj py.Valu
 	if hook := vm.Sys.GetString("unraisablehook").Or(py.None); hook.IsNone() {
 		_ = t.DisplayUnraisable(args)
 	} else if _, err := t.Call(hook, args); err != nil {
-		t.WriteStderr("Exception ignored in sys.unraisablehook: " + t.Show(hook) + "\n" + t.Describe(t.exceptionOf(err)))
+		t.WriteStderr("Exception ignored in sys.unraisablehook: " + t.Show(hook) + "\n" + t.Describe(t.ExceptionOf(err)))
 	}
 }
 

@@ -68,7 +68,7 @@ func (t *Thread) Step(f *Frame) error {
 	role, g := callee.Role, callee.Gen
 	result, err := t.start(callee)
 	if err != nil {
-		if f.endsIteration(t.exceptionOf(err)) {
+		if f.endsIteration(t.ExceptionOf(err)) {
 			return nil
 		}
 		return err

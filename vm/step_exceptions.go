@@ -67,7 +67,7 @@ func (t *Thread) RaiseFrom(v, cause py.Value) error {
 
 // errorFrom returns a new exception that was caused by cause.
 func (t *Thread) errorFrom(cause error, typ *py.Type, format string, args ...any) *py.Exception {
-	exc, from := t.exceptionOf(t.Errorf(typ, format, args...)), t.exceptionOf(cause)
+	exc, from := t.ExceptionOf(t.Errorf(typ, format, args...)), t.ExceptionOf(cause)
 	exc.Cause, exc.Context, exc.SuppressContext = from, from, true
 	return exc
 }
@@ -134,6 +134,9 @@ func (t *Thread) exceptClasses(clause py.Value, buf *[1]py.Value) ([]py.Value, e
 
 // Catches reports whether "except clause" catches exc.
 func (t *Thread) Catches(clause, exc py.Value) (bool, error) {
+	if clause == exc.Type().Value() {
+		return true, nil
+	}
 	classes, err := t.exceptClasses(clause, new([1]py.Value))
 	for _, class := range classes {
 		if exc.Type().IsSubtype(py.Cast[py.Type](class)) {

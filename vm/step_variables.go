@@ -26,7 +26,7 @@ func (t *Thread) unbound(f *Frame, reg int32) error {
 const notDefined = "name '%s' is not defined"
 
 func (t *Thread) nameError(format string, name *py.Str) error {
-	exc := t.exceptionOf(t.Errorf(py.NameError, format, name))
+	exc := t.ExceptionOf(t.Errorf(py.NameError, format, name))
 	exc.SetField("name", name.Value())
 	return exc
 }

@@ -157,7 +157,7 @@ func (hooks) Globals(t *py.Thread) *py.Dict {
 }
 
 func (hooks) Unraisable(t *py.Thread, err error, context string, obj py.Value) {
-	ThreadOf(t).reportUnraisable(ThreadOf(t).exceptionOf(err), context, obj)
+	ThreadOf(t).reportUnraisable(ThreadOf(t).ExceptionOf(err), context, obj)
 }
 
 func (hooks) Importing(t *py.Thread, name string) bool { return ThreadOf(t).VM.loading[name] != nil }

@@ -153,7 +153,7 @@ func (t *Thread) traceException(f *Frame, exc *py.Exception) *py.Exception {
 		err = t.monitor(f, eventRaise, f.offset(), exc.Value())
 	}
 	if err != nil {
-		return t.exceptionOf(err)
+		return t.ExceptionOf(err)
 	}
 	return exc
 }

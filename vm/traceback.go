@@ -16,14 +16,24 @@ type Traceback struct {
 //krait:type Traceback
 var TracebackType = &py.Type{Name: "traceback"}
 
-func tracebackOf(exc *py.Exception) *Traceback {
+// TracebackOf returns the traceback of exc, or nil.
+func TracebackOf(exc *py.Exception) *Traceback {
 	tb, _ := optional[Traceback](exc.Traceback, TracebackType)
 	return tb
 }
 
-func addTraceback(exc *py.Exception, f *Frame) {
-	tb := &Traceback{Header: py.Header{Type: TracebackType}, Next: tracebackOf(exc), Frame: f.Escape(), PC: f.PC, Line: -1}
-	exc.Traceback = tb.Value()
+func addTraceback(exc *py.Exception, f *Frame) { AddTraceback(exc, f.Escape(), f.PC) }
+
+// AddTraceback records that exc has reached a frame.
+func AddTraceback(exc *py.Exception, frame *FrameObject, pc int) {
+	exc.Traceback = (&Traceback{Header: py.Header{Type: TracebackType}, Next: TracebackOf(exc), Frame: frame, PC: pc, Line: -1}).Value()
+}
+
+// StandInFrame returns a finished frame with no variables, for the tracebacks of compiled code.
+func StandInFrame(p *Proc, pc int) *FrameObject {
+	obj := (&Frame{Proc: p, PC: pc, Regs: make([]py.Value, p.numRegs)}).Escape()
+	obj.finish()
+	return obj
 }
 
 //krait:new traceback(tb_next, tb_frame, tb_lasti, tb_lineno)

@@ -329,6 +329,7 @@ func (b *builder) inline(t target, params []val, site callSite) bool {
 // push makes f the innermost frame. Unless the caller's operands are spent, they
 // stay, because completing its instruction may read them again.
 func (b *builder) push(f *frame, spent bool) {
+	b.publishHandled()
 	caller := b.top
 	if spent {
 		caller.prune(caller.liveDuring())
@@ -360,11 +361,13 @@ func (b *builder) callNative(code *ir.Value, fn val, params []val) val {
 		args = append(args, p)
 	}
 	passed := b.flatten(args)
+	b.publishHandled()
 	b.native = true
 	depth, during := b.publishDepth(1), b.capture(b.top.liveDuring())
 	result := (&reply{b: b, call: b.CallNative(code, during, passed...)}).value()
 	finished := b.choose(b.Cmp(ir.Ne, result.x, b.Nil()), ir.Then, func() words { return words{result.x, result.y} }, func() words {
 		call := b.CallGo(b.FinishCall, during, b.Context(), depth)
+		b.stale = true
 		b.raiseIfFailed(call, during)
 		return words{b.Builder.Result(call, 0), b.Builder.Result(call, 1)}
 	})
@@ -433,6 +436,9 @@ func (b *builder) complete(result operand) {
 func (b *builder) construct(class *py.Type, args arguments) {
 	b.watchType(class)
 	b.watchType(class.Type)
+	if class.IsSubtype(py.BaseException) && b.constructException(class, args) {
+		return
+	}
 	if class.Flags&py.HeapType == 0 {
 		b.constructBuiltin(class, args)
 		return

@@ -165,7 +165,7 @@ func (b *builder) produce(results ...val) {
 // test ends an instruction whose outcome is a condition: it jumps, or makes a bool.
 func (b *builder) test(cond *ir.Value) {
 	switch in := b.in; in.Op {
-	case bc.JumpIf, bc.JumpCompare, bc.JumpIs, bc.JumpIn:
+	case bc.JumpIf, bc.JumpCompare, bc.JumpIs, bc.JumpIn, bc.JumpExcMatch:
 		if !in.Sense() {
 			cond = b.Not(cond)
 		}

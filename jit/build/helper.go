@@ -88,6 +88,7 @@ func (b *builder) callGo(effects ir.Effects, fn any, args ...any) *reply {
 // follow in the same instruction.
 func (b *builder) invoke(effects ir.Effects, fn any, args ...any) *reply {
 	h, words := helperFor(fn, effects), b.flatten(args)
+	b.publishHandled()
 	during := b.capture(b.top.liveDuring())
 	var call *ir.Value
 	if effects == ir.AllEffects {
@@ -104,10 +105,13 @@ func (b *builder) invoke(effects ir.Effects, fn any, args ...any) *reply {
 
 // raiseIfFailed exits if the last two results of call are an error.
 func (b *builder) raiseIfFailed(call *ir.Value, during *ir.Snapshot) {
-	defer func(origin int32) { b.Builder.Origin = origin }(b.Builder.Origin)
-	b.because(Raised)
 	n := len(call.ResultWidths())
 	itab, data := b.Builder.Result(call, n-2), b.Builder.Result(call, n-1)
+	if b.catchFailure(itab, data) {
+		return
+	}
+	defer func(origin int32) { b.Builder.Origin = origin }(b.Builder.Origin)
+	b.because(Raised)
 	b.Guard(b.Cmp(ir.Eq, itab, b.Nil()), raising(during, itab, data))
 }
 

@@ -39,7 +39,15 @@ func (b *builder) instruction() {
 		b.yield(b.reg(in.B))
 	case bc.YieldFrom:
 		b.byType(b.src(in.B), b.yieldFrom)
-	case bc.Raise, bc.RaiseHandled, bc.Reraise:
+	case bc.Raise:
+		b.raise(b.reg(in.A))
+	case bc.Reraise:
+		b.reraise(b.reg(in.A))
+	case bc.PushExc, bc.PopExc:
+		b.swapHandled()
+	case bc.JumpExcMatch:
+		b.matchException(b.src(in.B))
+	case bc.RaiseHandled:
 		b.leave(Planned)
 	default:
 		if b.site().Generic {
@@ -66,7 +74,11 @@ func (b *builder) speculate() {
 	case bc.In, bc.JumpIn:
 		b.byTypes2(in.B, in.C, b.contains)
 	case bc.GetItem:
-		b.byTypes2(in.B, in.C, b.getItem)
+		if b.site().Raises {
+			b.byTypes2(in.B, in.C, b.getItemOrRaise)
+		} else {
+			b.byTypes2(in.B, in.C, b.getItem)
+		}
 	case bc.SetItem, bc.DictSet:
 		b.byTypes2(in.A, in.B, func(c, key operand) { b.setItem(c, key, b.src(in.C)) })
 	case bc.GetSlice:
@@ -120,6 +132,8 @@ func (b *builder) speculate() {
 
 func (b *builder) intrinsicInstruction() {
 	switch bc.IntrinsicID(b.in.Sub) {
+	case bc.LoadEnter, bc.LoadExit:
+		b.byType(b.src(b.in.B), b.loadManagerMethod)
 	case bc.GetYieldFromIter, bc.GetAwaitable:
 		b.byType(b.src(b.in.B), b.delegate)
 	case bc.MatchSequence, bc.MatchMapping, bc.MatchLen, bc.MatchClass:

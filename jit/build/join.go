@@ -309,6 +309,7 @@ func compareStates(version, path *state) *comparison {
 		c.vals(f.fn, g.fn)
 		c.vals(f.gen, g.gen)
 		c.vals(f.self, g.self)
+		c.vals(f.handling, g.handling)
 	}
 	return c
 }

@@ -54,6 +54,9 @@ func (r *Restorer) Restore(t *vm.Thread, words *bridge.Frame, root *vm.Frame) er
 			}
 		}
 	}
+	if exc := r.value(r.snap.handling); !exc.IsZero() {
+		t.Handled = py.Cast[py.Exception](exc)
+	}
 	if !r.snap.raises {
 		return nil
 	}

@@ -16,6 +16,8 @@ type Snapshot struct {
 	frames  []frameImage // outermost first
 	objects []objectImage
 	exprs   []exprImage
+	// handling is the handled exception, if the thread may not have it yet.
+	handling slot
 	// raises is set if the last two words are an error to raise.
 	raises bool
 }
@@ -59,13 +61,16 @@ type exprImage struct {
 // snapshot returns the state before the instruction in hand.
 func (b *builder) snapshot() *ir.Snapshot {
 	if b.snap == nil {
-		b.snap = b.capture(b.top.layout.live[b.top.pc].Has)
+		b.snap = b.captureHandling(b.top.layout.live[b.top.pc].Has, b.top.handling)
 	}
 	return b.snap
 }
 
 // capture takes a snapshot in which the innermost frame has the registers in keep.
-func (b *builder) capture(keep func(int32) bool) *ir.Snapshot {
+// It is for a call, before which the handled exception has been published.
+func (b *builder) capture(keep func(int32) bool) *ir.Snapshot { return b.captureHandling(keep, val{}) }
+
+func (b *builder) captureHandling(keep func(int32) bool, handling val) *ir.Snapshot {
 	c := capturer{state: b.state, Snapshot: &Snapshot{frames: make([]frameImage, len(b.top.path)+1)}}
 	for f := b.top; f != nil; f, keep = f.caller, nil {
 		image := frameImage{proc: f.proc.Proc, pc: f.pc, role: f.role, fn: c.slot(f.fn), self: c.slot(f.self)}
@@ -87,6 +92,7 @@ func (b *builder) capture(keep func(int32) bool) *ir.Snapshot {
 		}
 		c.frames[len(f.path)] = image
 	}
+	c.handling = c.slot(handling)
 	if len(c.words)+2 > bridge.MaxSnapshot {
 		b.err = ErrTooLarge
 	}

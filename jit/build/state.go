@@ -34,6 +34,8 @@ type frame struct {
 	gen  val // the generator that the frame belongs to
 	self val // the new instance, if this is the __init__ of a constructor call
 	role vm.Role
+	// handling, unless it is unbound, is to be the thread's handled exception; see publishHandled.
+	handling val
 
 	// flavor is the version of the innermost loop's header that the path took, and
 	// holds until flavorEnd. Keeping flavors apart keeps each version a natural loop.
@@ -194,7 +196,7 @@ func (r *leafReplacer) frame(old *frame) *frame {
 	}
 	f := *old
 	f.regs = r.vals(old.regs)
-	f.fn, f.gen, f.self = r.val(f.fn), r.val(f.gen), r.val(f.self)
+	f.fn, f.gen, f.self, f.handling = r.val(f.fn), r.val(f.gen), r.val(f.self), r.val(f.handling)
 	f.caller = r.frame(f.caller)
 	return &f
 }
@@ -230,5 +232,5 @@ func (f *frame) vals(yield func(*val) bool) {
 			return
 		}
 	}
-	_ = yield(&f.fn) && yield(&f.gen) && yield(&f.self)
+	_ = yield(&f.fn) && yield(&f.gen) && yield(&f.self) && yield(&f.handling)
 }

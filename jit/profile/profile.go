@@ -39,6 +39,9 @@ type Site struct {
 	// Version changes whenever the site learns something that could change its code.
 	Version uint32
 
+	// Raises says that an exception has been caught that came from the instruction.
+	Raises bool
+
 	// The JIT sets these when compiled code goes wrong in ways that recording
 	// does not explain.
 	Generic bool // assume nothing: call the slot

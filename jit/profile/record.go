@@ -2,6 +2,7 @@ package profile
 
 import (
 	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -45,6 +46,9 @@ func (r *Recorder) Record(f *vm.Frame) (learned bool) {
 	if in := p.Code.Instrs[f.PC]; in.Op == bc.StoreGlobal || in.Op == bc.StoreName && f.LocalsAreGlobals() {
 		changed = p.noteStore(s, in.C) || changed
 	}
+	if in := p.Code.Instrs[f.PC]; in.Op == bc.PushExc {
+		learned = noteCatch(py.Cast[py.Exception](f.Regs[in.B])) || learned
+	}
 	if changed {
 		s.Version++
 	}
@@ -59,6 +63,19 @@ func (p *Proc) noteFunc(fn *vm.Function) (changed bool) {
 		p.Func = nil
 	}
 	return changed
+}
+
+// noteCatch marks the instructions that an exception came through to its handler.
+func noteCatch(exc *py.Exception) (learned bool) {
+	const maxFrames = 10
+	tb := vm.TracebackOf(exc)
+	for i := 0; tb != nil && i < maxFrames; tb, i = tb.Next, i+1 {
+		if p, ok := tb.Frame.Frame.Proc.Profile.(*Proc); ok && uint(tb.PC) < uint(len(p.Sites)) && !p.Sites[tb.PC].Raises {
+			p.Sites[tb.PC].Raises, learned = true, true
+			p.Sites[tb.PC].Version++
+		}
+	}
+	return learned
 }
 
 func callsItself(f *vm.Frame) bool {

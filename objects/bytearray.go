@@ -158,6 +158,9 @@ func byteArrayAppend(t *Thread, b *Bytes, item Value) error {
 	return err
 }
 
+// Grow makes room for more bytes.
+func (b *Bytes) Grow() { b.B = slices.Grow(b.B, max(len(b.B)/2, 32)) }
+
 //krait:method bytearray.extend(iterable_of_ints, /)
 func byteArrayExtend(t *Thread, b *Bytes, iterable Value) (err error) {
 	var items []byte

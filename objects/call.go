@@ -118,3 +118,14 @@ func (t *Thread) checkPositional(function string, args []Value, kwnames *Tuple, 
 	}
 	return t.checkArity(function, len(args), least, most, least == most)
 }
+
+// StageArgs returns room for the n arguments of a call from compiled code, which
+// fills it and then calls CallStaged.
+func (t *Thread) StageArgs(n int) *Value { return &t.pushArgs(n)[0] }
+
+// CallStaged calls f with the n arguments that have been staged.
+func (t *Thread) CallStaged(f Value, n int, kwnames *Tuple) (Value, error) {
+	result, err := t.CallKw(f, t.args[len(t.args)-n:len(t.args):len(t.args)], kwnames)
+	t.popArgs(n)
+	return result, err
+}

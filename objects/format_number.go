@@ -215,7 +215,7 @@ func (f *formatSpec) appendInt(t *Thread, b []byte, v Value) ([]byte, error) {
 	case f.verb == 'c':
 		return f.appendChar(t, b, Unbox(v))
 	}
-	var scratch [inlineMax]byte
+	var scratch [shortText]byte
 	n, err := f.intNumeral(t, Unbox(v), scratch[:0])
 	return f.appendNumeral(b, &n), err
 }

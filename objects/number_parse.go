@@ -104,6 +104,11 @@ func splitInt(s string, base int) (digits string, actual int, ok bool) {
 }
 
 func (t *Thread) parseInt(v Value, base int) (Value, error) {
+	if v.Type() == StrType && base == 10 {
+		if n, ok := plainDecimal(Cast[Str](v).S); ok {
+			return Int(n), nil
+		}
+	}
 	s, err := t.numberText(v)
 	if err != nil {
 		return Value{}, err
@@ -122,6 +127,22 @@ func (t *Thread) parseInt(v Value, base int) (Value, error) {
 		n = IntNeg(n)
 	}
 	return n, nil
+}
+
+// plainDecimal reads a short run of digits, which may have a minus sign before
+// it and a newline after it.
+func plainDecimal(s string) (n int64, ok bool) {
+	s, negative := strings.CutPrefix(strings.TrimSuffix(s, "\n"), "-")
+	if len(s) == 0 || len(s) > 18 {
+		return 0, false
+	}
+	for i := range len(s) {
+		if s[i]-'0' > 9 {
+			return 0, false
+		}
+		n = n*10 + int64(s[i]-'0')
+	}
+	return choose(negative, -n, n), true
 }
 
 func (t *Thread) invalidIntLiteral(v Value, base int) error {

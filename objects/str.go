@@ -32,9 +32,8 @@ type strSide struct {
 
 const (
 	markStride = 8
-	// inlineMax is the length of the longest text that shares an allocation
-	// with its Str.
-	inlineMax = 80
+	// shortText is the size up to which copying a text beats sharing it.
+	shortText = 80
 )
 
 // The sides that many strings share, and that are therefore never changed.
@@ -114,32 +113,37 @@ func copiedStr(s string, n int) *Str {
 		return &Chars[s[0]<<6|s[1]&0x3F]
 	}
 	str, b := allocStr(len(s), n)
-	copy(b, s)
+	copyShort(b, s)
 	return str
 }
 
-// allocStr returns a str of n code points and its size bytes, which the caller
-// fills. The sizes of the inline arrays round the blocks up to size classes.
+// copyShort is copy without a call for a few bytes.
+func copyShort(dst []byte, s string) {
+	switch src, n := viewBytes(s), len(s); {
+	case n > 16:
+		copy(dst, s)
+	case n >= 8:
+		*(*[8]byte)(dst), *(*[8]byte)(dst[n-8:]) = [8]byte(src), [8]byte(src[n-8:])
+	case n >= 4:
+		*(*[4]byte)(dst), *(*[4]byte)(dst[n-4:]) = [4]byte(src), [4]byte(src[n-4:])
+	case n > 0:
+		dst[0], dst[n/2], dst[n-1] = s[0], s[n/2], s[n-1]
+	}
+}
+
+// allocStr returns a str of n code points and its size bytes, which the caller fills.
 func allocStr(size, n int) (*Str, []byte) {
 	var s *Str
 	var b []byte
 	switch {
+	case n == size:
+		var strs []Str
+		strs, b = allocASCII(1, size)
+		s = &strs[0]
 	case size <= 16:
 		block := new(struct {
 			s Str
 			b [16]byte
-		})
-		s, b = &block.s, block.b[:size]
-	case size <= 48:
-		block := new(struct {
-			s Str
-			b [48]byte
-		})
-		s, b = &block.s, block.b[:size]
-	case size <= inlineMax:
-		block := new(struct {
-			s Str
-			b [inlineMax]byte
 		})
 		s, b = &block.s, block.b[:size]
 	default:
@@ -147,6 +151,20 @@ func allocStr(size, n int) (*Str, []byte) {
 	}
 	s.Type, s.S, s.N = StrType, viewString(b), n
 	return s, b
+}
+
+// allocASCII returns count zero Strs and size bytes for their text, in one block
+// that the collector does not scan. It need not: an exact ASCII str that is made
+// here points only into its own block, at StrType, and at a shared side.
+func allocASCII(count, size int) ([]Str, []byte) {
+	head := count * int(unsafe.Sizeof(Str{}))
+	var block unsafe.Pointer
+	if head+size <= 64 {
+		block = unsafe.Pointer(new([64 / 8]uint64))
+	} else {
+		block = unsafe.Pointer(unsafe.SliceData(make([]uint64, (head+size)/8+1)))
+	}
+	return unsafe.Slice((*Str)(block), count), unsafe.Slice((*byte)(unsafe.Add(block, head)), size)
 }
 
 // Char returns the string of one code point.
@@ -251,7 +269,7 @@ func (s *Str) part(sub string, n int) *Str {
 	switch {
 	case n == s.N:
 		return s.Exact()
-	case len(sub) > inlineMax && len(sub) >= len(s.S)/2:
+	case len(sub) > shortText && len(sub) >= len(s.S)/2:
 		return sharedStr(sub, n)
 	}
 	return copiedStr(sub, n)
@@ -270,9 +288,10 @@ func (s *Str) Concat(tail *Str) *Str {
 	size, n := len(s.S)+len(tail.S), s.N+tail.N
 	side := s.side
 	owner := side != nil && len(side.buf) == len(s.S)
-	if size <= inlineMax || !owner && side != &concatenatedSide || len(tail.S) > len(s.S) {
+	if size <= shortText || !owner && side != &concatenatedSide || len(tail.S) > len(s.S) {
 		result, b := allocStr(size, n)
-		copy(b[copy(b, s.S):], tail.S)
+		copyShort(b, s.S)
+		copyShort(b[len(s.S):], tail.S)
 		result.side = &concatenatedSide
 		return result
 	}
@@ -283,6 +302,6 @@ func (s *Str) Concat(tail *Str) *Str {
 		}
 		side = &strSide{buf: append(make([]byte, 0, size+spare), s.S...)}
 	}
-	side.buf = append(side.buf, tail.S...)
+	side.buf = appendShort(side.buf, tail.S)
 	return &Str{Header: Header{StrType}, S: viewString(side.buf), N: n, side: side}
 }

@@ -1,10 +1,6 @@
 package objects
 
-import (
-	"math"
-	"math/bits"
-	"unsafe"
-)
+import "unsafe"
 
 // list returns list(s).
 func (s *Str) list() *List {
@@ -22,28 +18,28 @@ func (s *Str) list() *List {
 	return l
 }
 
-// sortChars sorts items if they all come from Chars, by counting them.
+// sortChars sorts a few items if they all come from Chars. It counts the items
+// before each, which unlike comparing and moving them takes no unpredictable branch.
 func sortChars(items []Value) bool {
-	var present [len(Chars) / 64]uint64
-	var counts [len(Chars)]int32
-	code := func(v Value) uintptr {
-		return (uintptr(unsafe.Pointer(v.P)) - uintptr(unsafe.Pointer(&Chars))) / unsafe.Sizeof(Chars[0])
+	const most = 32
+	var buf [most]int32
+	if len(items) > most {
+		return false
 	}
-	for _, v := range items {
-		c := code(v)
-		if c >= uintptr(len(Chars)) || len(items) > math.MaxInt32 {
+	keys := buf[:len(items)]
+	for i, v := range items {
+		c := (uintptr(unsafe.Pointer(v.P)) - uintptr(unsafe.Pointer(&Chars))) / unsafe.Sizeof(Chars[0])
+		if c >= uintptr(len(Chars)) {
 			return false
 		}
-		present[c/64] |= 1 << (c % 64)
-		counts[c]++
+		keys[i] = int32(c)*most + int32(i)
 	}
-	for i, word := range present {
-		for ; word != 0; word &= word - 1 {
-			c := 64*i + bits.TrailingZeros64(word)
-			for range counts[c] {
-				items[0], items = Chars[c].Value(), items[1:]
-			}
+	for _, key := range keys {
+		var rank int32
+		for _, other := range keys {
+			rank -= (other - key) >> 31
 		}
+		items[rank].P = &Chars[uint8(uint32(key)/most)].Header
 	}
 	return true
 }

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -26,14 +27,41 @@ func IntStr(n int64) *Str {
 		}
 		return numeralStrs[n]
 	}
-	size := 20
-	if -1e15 < n && n < 1e16 {
-		size = 16
+	size := DecimalSize(n)
+	s, b := allocStr(size, size)
+	rest := uint64(n)
+	if n < 0 {
+		b[0], b, rest = '-', b[1:], -rest
 	}
-	s, b := allocStr(size, 0)
-	s.S = viewString(strconv.AppendInt(b[:0], n, 10))
-	s.N = len(s.S)
+	for i := len(b) - 1; i >= 0; i-- {
+		b[i], rest = '0'+byte(rest%10), rest/10
+	}
 	return s
+}
+
+// IntLiteral returns bin(n), oct(n) or hex(n).
+func IntLiteral(n int64, base int) *Str {
+	var buf [len("-0b") + 64]byte
+	b, magnitude := buf[:0], uint64(n)
+	if n < 0 {
+		b, magnitude = append(b, '-'), -magnitude
+	}
+	return CopyStr(strconv.AppendUint(append(b, '0', "box"[base/8]), magnitude, base))
+}
+
+var powersOfTen = [...]uint64{0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+
+// DecimalSize returns len(str(n)).
+func DecimalSize(n int64) int {
+	magnitude, sign := uint64(n), 0
+	if n < 0 {
+		magnitude, sign = -magnitude, 1
+	}
+	digits := bits.Len64(magnitude) * 1233 >> 12 // log10(2), so this is right or one short
+	if magnitude >= powersOfTen[digits] {
+		digits++
+	}
+	return sign + digits
 }
 
 //krait:new str(object=?, encoding=?, errors=?)

@@ -63,7 +63,7 @@ func QuoteStr(s string) string { return strRepr(NewStr(s)).S }
 
 //krait:slot str.Repr
 func strRepr(s *Str) *Str {
-	var buf [inlineMax]byte
+	var buf [shortText]byte
 	return CopyStr(textOf(s.Value()).appendQuoted(buf[:0], false))
 }
 

@@ -3,6 +3,7 @@ package objects
 import (
 	"bytes"
 	"math"
+	"strconv"
 	"strings"
 	"unsafe"
 
@@ -44,28 +45,37 @@ func textSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
 }
 
 // listOf returns a list of parts of x. The few fields of a short line share one
-// allocation and the line's bytes, since they usually live and die together.
+// allocation, since they usually live and die together.
 func (x text) listOf(parts []string) *List {
 	l := MakeList(ValueStorage, len(parts))
 	l.N = len(parts)
 	items := l.Items()
-	if x.str == nil || x.isWide() || len(parts) < 2 || len(parts) > 8 || len(x.S) > 2*inlineMax {
+	if x.str == nil || x.isWide() || len(parts) < 2 || len(parts) > 8 || len(x.S) > 2*shortText {
 		for i, part := range parts {
 			items[i] = x.sub(part)
 		}
 		return l
 	}
+	count, size := 0, 0
+	for _, part := range parts {
+		if len(part) > 1 {
+			count, size = count+1, size+len(part)
+		}
+	}
 	var strs []Str
+	var b []byte
+	if count > 0 {
+		strs, b = allocASCII(count, size)
+	}
 	for i, part := range parts {
 		if len(part) <= 1 {
 			items[i] = copiedStr(part, len(part)).Value()
 			continue
-		} else if strs == nil {
-			strs = make([]Str, len(parts)-i)
 		}
 		s := &strs[0]
-		s.Type, s.S, s.N = StrType, part, len(part)
-		items[i], strs = s.Value(), strs[1:]
+		copyShort(b, part)
+		s.Type, s.S, s.N = StrType, viewString(b[:len(part)]), len(part)
+		items[i], strs, b = s.Value(), strs[1:], b[len(part):]
 	}
 	return l
 }
@@ -212,6 +222,9 @@ func itemsToJoin(t *Thread, iterable Value) ([]Value, error) {
 
 //krait:method str.join(iterable, /)
 func strJoin(t *Thread, sep *Str, iterable Value) (*Str, error) {
+	if m := Cast[Map](iterable); iterable.Type() == MapType && m.Func == StrType.Value() && m.Iters.N == 1 {
+		return joinAsStrs(t, sep, m.Iters.Items()[0])
+	}
 	items, err := itemsToJoin(t, iterable)
 	if err != nil {
 		return nil, err
@@ -228,6 +241,34 @@ func strJoin(t *Thread, sep *Str, iterable Value) (*Str, error) {
 		return nil, err
 	}
 	return joinStrs(sep, items), nil
+}
+
+// joinAsStrs is sep.join(map(str, it)), with no str for each item that is a number.
+func joinAsStrs(t *Thread, sep *Str, it Value) (*Str, error) {
+	var buf [shortText]byte
+	b := buf[:0]
+	for before := ""; ; before = sep.S {
+		v, err := t.Next(it)
+		if err != nil || v.IsZero() {
+			return CopyStr(b), err
+		}
+		switch b = appendShort(b, before); {
+		case v.IsInt() && v.Bits < 10:
+			b = append(b, '0'+byte(v.Bits))
+		case v.IsInt():
+			b = strconv.AppendInt(b, v.Int(), 10)
+		case v.IsFloat():
+			b = AppendFloatRepr(b, v.Float())
+		default:
+			s, err := t.Str(v)
+			if IsError(err, StopIteration) { // it ends a map
+				return CopyStr(b[:len(b)-len(before)]), nil
+			} else if err != nil {
+				return nil, err
+			}
+			b = append(b, s.S...)
+		}
+	}
 }
 
 // JoinStrs concatenates values that are all strs.

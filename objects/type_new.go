@@ -12,6 +12,8 @@ import (
 func typeCall(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error) {
 	typ := Cast[Type](self)
 	switch n := len(args) - kwnames.Len(); {
+	case len(args) == 1 && kwnames == nil && isConversion(self):
+		return t.convert(typ, args[0])
 	case typ.New == nil:
 		return Value{}, t.Errorf(TypeError, "cannot create '%s' instances", typ.Name)
 	case typ != TypeType || n == 3:
@@ -366,3 +368,26 @@ func (t *Thread) announceClass(typ *Type, keywords []Value, kwnames *Tuple) erro
 
 //krait:classmethod type.__prepare__(*args, **kwargs)
 func typePrepare(*Type, []Value, *Tuple) *Dict { return NewDict() }
+
+// isConversion reports whether f is int, float or str.
+func isConversion(f Value) bool {
+	return f.P == &IntType.Header || f.P == &FloatType.Header || f.P == &StrType.Header
+}
+
+// convert calls such a type with one argument.
+func (t *Thread) convert(typ *Type, v Value) (Value, error) {
+	switch {
+	case typ == IntType:
+		return t.ToInt(v)
+	case typ == FloatType:
+		x, err := t.ToFloat(v)
+		return Result(Float(x), err)
+	case v.IsInt():
+		return IntStr(v.Int()).Value(), nil
+	}
+	s, err := t.Str(v)
+	if err != nil || s.Type == StrType {
+		return Result(OrNone(s), err)
+	}
+	return t.Initialize(typ, s.Value(), []Value{v}, nil)
+}

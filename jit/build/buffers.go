@@ -87,7 +87,8 @@ func (b *builder) loadScalar(v bufferView, index *ir.Value) val {
 	}
 }
 
-func (b *builder) setScalar(view bufferView, key, v operand) {
+// byScalar builds k for each type of v that a buffer can hold as it is.
+func (b *builder) byScalar(view bufferView, v operand, k func(x *ir.Value)) {
 	b.byType(v, func(v operand) {
 		x := v.x
 		switch isFloat := view.width.Type() == ir.F64; {
@@ -101,7 +102,34 @@ func (b *builder) setScalar(view bufferView, key, v operand) {
 			b.generic()
 			return
 		}
+		k(x)
+	})
+}
+
+func (b *builder) setScalar(view bufferView, key, v operand) {
+	b.byScalar(view, v, func(x *ir.Value) {
 		b.Store(view.width, view.class(), view.addr(b.index(key, view.length)), x)
 		b.next()
+	})
+}
+
+// appendScalar builds the append method of a bytearray or an array.
+func (b *builder) appendScalar(buffer val, view bufferView, v operand) {
+	data, length, room, grow := bytesData, bytesLen, bytesCap, any((*py.Bytes).Grow)
+	if buffer.typ == array.ArrayType {
+		data, length, room, grow = arrayData, arrayLen, arrayRoom, (*array.Array).Grow
+	}
+	b.byScalar(view, v, func(x *ir.Value) {
+		longer := b.OpInt(ir.Add, view.length, 1)
+		b.choose(b.Cmp(ir.Le, b.OpInt(ir.Mul, longer, int64(view.width.Size())), b.word(buffer, room)), ir.Then,
+			func() words { return nil },
+			func() words {
+				b.callGo(writes(ir.Classes(classBufferArray, view.class())), grow, buffer.x)
+				return nil
+			})
+		view.data = b.Pin(b.word(buffer, data), b.Anchor())
+		b.Store(view.width, view.class(), view.addr(view.length), x)
+		b.set(buffer, length, smallVal(longer))
+		b.produce(b.none())
 	})
 }

@@ -87,6 +87,8 @@ func (b *builder) storesArgument(name string, args []operand) bool {
 	switch {
 	case len(args) == 2 && name == "list.append" && args[0].typ == py.ListType:
 		b.appendItem(args[0], args[1], returnNone)
+	case len(args) == 2 && (name == "bytearray.append" || name == "array.append"):
+		return b.byBuffer(args[0], func(view bufferView) { b.appendScalar(args[0].val, view, args[1]) })
 	case len(args) == 2 && args[0].typ == collections.DequeType && strings.HasSuffix(strings.TrimSuffix(name, "left"), "deque.append"):
 		b.dequePush(args[0].val, args[1].val, strings.HasSuffix(name, "left"))
 	case (len(args) == 2 || len(args) == 3) && name == "dict.get" && args[0].typ != nil:
@@ -120,7 +122,7 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 	case x.typ == collections.DequeType && len(args) == 1 && strings.HasSuffix(strings.TrimSuffix(name, "left"), "deque.pop"):
 		b.dequePop(x.val, strings.HasSuffix(name, "left"))
 	default:
-		return b.produceIfBound(b.expression(name, args))
+		return b.produceIfBound(b.strExpression(name, args)) || b.produceIfBound(b.expression(name, args))
 	}
 	return true
 }
@@ -154,8 +156,6 @@ func (b *builder) expression(name string, args []operand) val {
 		return smallVal(code)
 	case name == "builtins.chr" && len(args) == 1 && x.kind == small:
 		return b.char(b.Pin(x.x, b.guard(b.CmpInt(ir.ULt, x.x, int64(len(py.Chars))))))
-	case x.typ == py.StrType && len(args) == 1 && charClasses[name] != 0:
-		return b.classify(x.val, charClasses[name])
 	case dictViews[name] != nil && len(args) == 1:
 		return b.newVirtual(viewForm, dictViews[name], x.val)
 	default:
@@ -283,7 +283,7 @@ func (b *builder) convert(class *py.Type, x operand) val {
 			return boolVal(cond)
 		}
 	case class == py.StrType && x.kind == small:
-		return b.callGo(ir.Allocates, py.IntStr, x.x).object(class)
+		return b.numeral(py.IntStr, x.x)
 	case class == py.TupleType && o != nil && o.form == listForm:
 		return b.makeTuple(slices.Clone(o.fields)...)
 	case class == py.TupleType && x.typ == py.ListType:
@@ -323,6 +323,10 @@ func (b *builder) callTyped(def *py.BuiltinDef, args []operand) bool {
 	for param := range fn.Ins() {
 		if param == reflect.TypeFor[*py.Thread]() {
 			words, count = append(words, b.Context()), count+1
+			continue
+		}
+		if s := rest[0]; param.Kind() == reflect.String && s.typ == py.StrType {
+			words, count, rest = append(words, b.word(s.val, strData), b.word(s.val, strSize)), count+2, rest[1:]
 			continue
 		}
 		word := b.typedArgument(param, rest[0], len(args)-len(rest) < first)
@@ -366,6 +370,12 @@ func (b *builder) typedResult(fn reflect.Type) func(*reply) val {
 		return (*reply).value
 	case reflect.Int, reflect.Int64:
 		return func(r *reply) val { return smallVal(r.word()) }
+	case reflect.String:
+		return func(r *reply) val { return b.callGo(ir.Allocates, py.NewStr, r.word(), r.word()).object(py.StrType) }
+	case reflect.Slice:
+		return func(r *reply) val {
+			return objectVal(b.callGo(ir.Allocates, py.NewBytes, r.word(), r.word(), r.word()).word(), py.BytesType)
+		}
 	case reflect.Float64:
 		return func(r *reply) val { return floatVal(r.word()) }
 	case reflect.Bool:
@@ -391,6 +401,8 @@ func builtinEffects(def *py.BuiltinDef, args []operand) ir.Effects {
 		args = args[1:]
 	}
 	switch {
+	case def.Name == "str.join" && len(args) == 1 && args[0].typ == py.ListType: // it converts no item
+		return readsOnly
 	case effectsOn(args...) != readsOnly:
 	case slices.Contains(inertOwners, owner), owner == "builtins" && slices.Contains(inertFunctions, name):
 		return readsOnly

@@ -143,8 +143,12 @@ func (b *builder) call(callee operand, args arguments) {
 func (b *builder) genericCall() {
 	callee, args, ok := b.callOperands()
 	calls := [...]any{call0, call1, call2, call3}
+	if isBuiltin := callee.typ == py.BuiltinType || callee.typ == py.BuiltinMethodType; ok && isBuiltin && (args.kwnames != nil || len(args.values) >= len(calls)) {
+		b.callStaged(callee, args)
+		return
+	}
 	// The interpreter notes which generators only their loop refers to.
-	if next := b.top.code.Instrs[b.top.pc+1]; !ok || len(args.values) >= len(calls) || next.Op == bc.GetIter && next.Sub == 1 && callee.typ != py.BuiltinType {
+	if next := b.top.code.Instrs[b.top.pc+1]; !ok || args.kwnames != nil || len(args.values) >= len(calls) || next.Op == bc.GetIter && next.Sub == 1 && callee.typ != py.BuiltinType {
 		b.step()
 		return
 	}
@@ -153,6 +157,20 @@ func (b *builder) genericCall() {
 		words = append(words, arg)
 	}
 	b.produce(b.invoke(ir.AllEffects, calls[len(args.values)], words...).value())
+}
+
+// callStaged calls a builtin, such as print, with keywords or many arguments.
+func (b *builder) callStaged(callee operand, args arguments) {
+	values := make([]val, len(args.values))
+	for i, arg := range args.values {
+		values[i] = b.concrete(arg.val)
+	}
+	f, staging := b.concrete(callee.val), writes(ir.Classes(classRegister, classRegister+1))
+	room := b.callGo(staging, (*py.Thread).StageArgs, b.Context(), len(values)).word()
+	for i, v := range values {
+		b.storeValue(classRegister, valueAt(room, i), v)
+	}
+	b.produce(b.invoke(ir.AllEffects, (*py.Thread).CallStaged, b.Context(), f, len(values), address(b, args.kwnames)).value())
 }
 
 func call0(t *py.Thread, f py.Value) (py.Value, error)          { return t.Call(f) }

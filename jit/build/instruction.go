@@ -89,6 +89,8 @@ func (b *builder) speculate() {
 		b.byType(b.src(in.A), b.setAttr)
 	case bc.LoadSuperAttr, bc.LoadSuperMethod:
 		b.byType(b.src(in.B+2), b.superAttr)
+	case bc.Format:
+		b.byType(b.src(in.B), b.format)
 	case bc.Call, bc.CallKw, bc.CallMethod, bc.CallMethodKw:
 		b.callInstruction()
 	case bc.CallEx:
@@ -184,7 +186,7 @@ func (b *builder) generic() {
 		b.produce(b.invoke(effectsOn(b.src(in.B)), (*vm.Thread).FormatValue, t, b.reg(in.B), int(in.Sub), b.pointer(b.reg(in.C))).value())
 	case bc.BuildString:
 		b.buildString()
-	case bc.Call, bc.CallMethod:
+	case bc.Call, bc.CallKw, bc.CallMethod, bc.CallMethodKw:
 		b.genericCall()
 	case bc.BuildDict, bc.BuildSet:
 		b.buildTable()

@@ -114,6 +114,7 @@ var (
 	strSize     = field{offset: unsafe.Offsetof(py.Str{}.S) + offSliceLen, kind: small, class: classFixedLen}
 	strLen      = field{offset: unsafe.Offsetof(py.Str{}.N), kind: small, class: classFixedLen}
 	bytesData   = field{offset: unsafe.Offsetof(py.Bytes{}.B), kind: object, class: classBufferArray}
+	bytesCap    = field{offset: unsafe.Offsetof(py.Bytes{}.B) + 2*offSliceLen, kind: small, class: classBufferArray}
 	bytesLen    = field{offset: unsafe.Offsetof(py.Bytes{}.B) + offSliceLen, kind: small, class: classBufferLen}
 	setLen      = field{offset: unsafe.Offsetof(py.Set{}.N), kind: small, class: classTableLen}
 	dictLen     = field{offset: unsafe.Offsetof(py.Dict{}.N), kind: small, class: classTableLen}
@@ -123,6 +124,7 @@ var (
 	dictCells = field{offset: unsafe.Offsetof(py.Dict{}.Unbound), kind: object, class: classFunction}
 
 	arrayData = field{offset: unsafe.Offsetof(array.Array{}.Data), kind: object, class: classBufferArray}
+	arrayRoom = field{offset: unsafe.Offsetof(array.Array{}.Room), kind: small, class: classBufferArray}
 	arrayLen  = field{offset: unsafe.Offsetof(array.Array{}.N), kind: small, class: classBufferLen}
 	arrayCode = field{offset: unsafe.Offsetof(array.Array{}.Code), kind: small, narrow: true}
 

@@ -118,3 +118,58 @@ func (b *builder) classify(s val, flags ucd.Flags) val {
 	has := b.Load(ir.Uint16, ir.Immutable, ir.Addr{Base: address(b, py.ASCIIFlags()), Index: code, Scale: 2})
 	return boolVal(b.CmpInt(ir.Ne, b.OpInt(ir.And, has, int64(flags)), 0))
 }
+
+// format builds a field of an f-string.
+func (b *builder) format(x operand) {
+	spec := b.reg(b.in.C).known()
+	switch plain := spec == py.EmptyStr.Value() && (b.in.Sub == 0 || b.in.Sub == 's'); {
+	case plain && x.typ == py.StrType:
+		b.produce(x.val)
+	case plain && x.kind == small:
+		b.produce(b.numeral(py.IntStr, x.x))
+	case effectsOn(x) == readsOnly && b.in.Sub == 0:
+		b.produce(b.invoke(readsOnly, (*py.Thread).Format, b.Context(), x, b.pointer(b.reg(b.in.C))).object(py.StrType))
+	default:
+		b.generic()
+	}
+}
+
+// numeral spells an int. The call is dropped if only questions that the int can
+// answer are asked of the text.
+func (b *builder) numeral(spell func(int64) *py.Str, n *ir.Value) val {
+	return b.callGo(ir.Allocates, spell, n).object(py.StrType)
+}
+
+// spelled returns the int that numeral made s of with the given function, or nil.
+func spelled(s val, spell func(int64) *py.Str) *ir.Value {
+	if s.kind != object {
+		return nil
+	}
+	call := s.x.Unpinned()
+	if call.Op == ir.Result {
+		call = call.Args[0]
+	}
+	if call.Op != ir.CallGo || call.Helper != helperFor(spell, ir.Allocates) {
+		return nil
+	}
+	return call.Args[0]
+}
+
+func binaryNumeral(n int64) *py.Str { return py.IntLiteral(n, 2) }
+
+// strExpression returns the result of an intrinsic that makes or examines a str,
+// or an unbound val.
+func (b *builder) strExpression(name string, args []operand) val {
+	switch x := args[0]; {
+	case name == "builtins.bin" && len(args) == 1 && x.kind == small:
+		return b.numeral(binaryNumeral, x.x)
+	case x.typ != py.StrType:
+	case len(args) == 1 && charClasses[name] != 0:
+		return b.classify(x.val, charClasses[name])
+	case name == "builtins.len" && len(args) == 1 && spelled(x.val, py.IntStr) != nil:
+		return smallVal(b.callGo(ir.NoEffects, py.DecimalSize, spelled(x.val, py.IntStr)).word())
+	case name == "str.count" && len(args) == 2 && args[1].known() == py.Chars['1'].Value() && spelled(x.val, binaryNumeral) != nil:
+		return b.numeric("int.bit_count", []operand{{val: smallVal(spelled(x.val, binaryNumeral))}})
+	}
+	return val{}
+}

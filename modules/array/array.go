@@ -30,7 +30,7 @@ type Array struct {
 	N    int
 	Code byte // the typecode
 	size int  // of an item, in bytes
-	room int  // the capacity, in bytes
+	Room int  // the capacity, in bytes
 }
 
 // ArrayType is array.array.
@@ -58,10 +58,10 @@ func alloc(typ *py.Type, code byte) *Array {
 	return a
 }
 
-func (a *Array) bytes() []byte { return unsafe.Slice((*byte)(a.Data), a.room)[:a.N*a.size] }
+func (a *Array) bytes() []byte { return unsafe.Slice((*byte)(a.Data), a.Room)[:a.N*a.size] }
 
 func (a *Array) setBytes(b []byte) {
-	a.Data, a.N, a.room = unsafe.Pointer(unsafe.SliceData(b)), len(b)/a.size, cap(b)
+	a.Data, a.N, a.Room = unsafe.Pointer(unsafe.SliceData(b)), len(b)/a.size, cap(b)
 }
 
 func (a *Array) item(i int) []byte {
@@ -160,7 +160,7 @@ func (a *Array) bufferInfo() *py.Tuple {
 }
 
 //krait:method array.__sizeof__()
-func (a *Array) sizeOf() int { return int(unsafe.Sizeof(*a)) + a.room }
+func (a *Array) sizeOf() int { return int(unsafe.Sizeof(*a)) + a.Room }
 
 //krait:slot array.Repr
 func (a *Array) repr(t *py.Thread) (string, error) {

@@ -234,13 +234,16 @@ func (a *Array) append(t *py.Thread, v py.Value) error {
 	if err != nil {
 		return err
 	}
-	if (a.N+1)*a.size > a.room {
-		a.setBytes(slices.Grow(a.bytes(), max(a.room/2, 32)))
+	if (a.N+1)*a.size > a.Room {
+		a.Grow()
 	}
 	py.StoreScalar(a.item(a.N), raw)
 	a.N++
 	return nil
 }
+
+// Grow makes room for more items.
+func (a *Array) Grow() { a.setBytes(slices.Grow(a.bytes(), max(a.Room/2, 32))) }
 
 func (a *Array) appendAll(t *py.Thread, iterable py.Value) error {
 	if l, ok := py.As[py.List](iterable, py.ListType); ok {

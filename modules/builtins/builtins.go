@@ -2,7 +2,6 @@
 package builtins
 
 import (
-	"strconv"
 	"unicode"
 
 	pyio "github.com/krait-lang/krait/modules/io"
@@ -73,9 +72,8 @@ func prefixed(t *py.Thread, v py.Value, prefix string, base int) (*py.Str, error
 	if err != nil {
 		return nil, err
 	}
-	if n.IsInt() && n.Int() >= 0 {
-		var buf [66]byte
-		return py.CopyStr(strconv.AppendInt(append(buf[:0], prefix...), n.Int(), base)), nil
+	if n.IsInt() {
+		return py.IntLiteral(n.Int(), base), nil
 	}
 	digits, err := py.IntText(t, n, base)
 	if py.IntSign(n) < 0 && err == nil {

@@ -1,5 +1,6 @@
 """String operations that compiled code and the list fast paths treat specially."""
 import io
+from array import array
 
 
 def classes(text):
@@ -43,3 +44,40 @@ for _ in range(100):
 left, right = base + "L", base + "R"
 longer = left + "€" * 20
 print(left[-1], right[-1], base[-1], longer[250], longer[251], len(longer), right.index("R"))
+
+
+def numerals():
+    edges = [sign * (10**k + d) for k in range(19) for d in (-1, 0, 1) for sign in (1, -1)] + [-(2**63), 2**63 - 1]
+    total = 0
+    for n in edges * 30:
+        total += len(str(n)) * 1000 + bin(n).count("1") + bin(n).count("0") + (int(str(n)) != n) + len(f"{n}")
+    return total, bin(-5), hex(-(2**63)), oct(8), ",".join(map(str, [7, -12, 0.5, "é", None, True, 10**20]))
+
+
+print(numerals())
+
+
+def appends():
+    buffers = bytearray(), array("b"), array("H"), array("q"), array("f"), array("d")
+    failures = 0
+    for buffer in buffers:
+        for i in range(3000):
+            try:
+                buffer.append(i % 140 if i < 2900 else i - 2950)
+            except (ValueError, OverflowError):
+                failures += 1
+    return failures, [(len(buffer), sum(buffer)) for buffer in buffers]
+
+
+print(appends())
+
+
+def staged():
+    out = io.StringIO()
+    for i in range(3000):
+        print(i, (i, 0.5), "a", [i], sep="|", end=";", file=out)
+        line = "{} {} {} {} {k}".format(i, i * 0.25, "x", (i,), k=i).encode().hex()
+    return len(out.getvalue()), out.getvalue()[-30:], line
+
+
+print(staged())

@@ -169,7 +169,8 @@ func (b *builder) strExpression(name string, args []operand) val {
 	case name == "builtins.len" && len(args) == 1 && spelled(x.val, py.IntStr) != nil:
 		return smallVal(b.callGo(ir.NoEffects, py.DecimalSize, spelled(x.val, py.IntStr)).word())
 	case name == "str.count" && len(args) == 2 && args[1].known() == py.Chars['1'].Value() && spelled(x.val, binaryNumeral) != nil:
-		return b.numeric("int.bit_count", []operand{{val: smallVal(spelled(x.val, binaryNumeral))}})
+		n := spelled(x.val, binaryNumeral) // negating the least int wraps, and keeps its one bit
+		return smallVal(b.Op(ir.Popcount, b.Select(b.CmpInt(ir.Lt, n, 0), b.Op(ir.Sub, b.Int(0), n), n)))
 	}
 	return val{}
 }

@@ -33,7 +33,7 @@ const (
 
 // MaxWords is the most parameters that an entry block may have. Even ones have
 // type Ptr and odd ones I64.
-const MaxWords = 16
+const MaxWords = 32
 
 // A Value is an instruction and its result.
 type Value struct {

@@ -98,7 +98,7 @@ func (e *emitter) inRegister(l, spare loc) loc {
 // reach returns a form of the address l that one instruction can use. The
 // assembler would put a large offset in a pool, for which there is no place.
 func (e *emitter) reach(l loc, size int64) loc {
-	if n := l.Value; l.Kind != backend.InMemory || -256 <= n && n < 256 || n > 0 && n%size == 0 && n/size < 4096 {
+	if l.Kind != backend.InMemory || reaches(l.Value, size) {
 		return l
 	}
 	e.Move(temp2, backend.Const(l.Value))

@@ -73,6 +73,9 @@ func (machine) NewEmitter() backend.Emitter {
 }
 
 func (machine) Indexes(w ir.Width, scale uint8, offset int32) bool {
+	if scale == 0 {
+		return reaches(int64(offset), int64(w.Size()))
+	}
 	return offset == 0 && (scale == 1 || int(scale) == w.Size())
 }
 
@@ -105,6 +108,11 @@ func (machine) Immediate(f backend.Form, i int, n int64) bool {
 		return f.Width == ir.Pointer || n == 0 && f.Width != ir.Float32
 	}
 	return false
+}
+
+// reaches reports whether a load or store of size bytes can take n as an offset.
+func reaches(n, size int64) bool {
+	return -256 <= n && n < 256 || n > 0 && n%size == 0 && n/size < 4096
 }
 
 // isAddend reports whether ADD can take n as an immediate.

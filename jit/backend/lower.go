@@ -10,6 +10,7 @@ import (
 type lowerer struct {
 	*ir.Builder
 	machine Machine
+	anchors []*ir.Value
 	results map[resultKey]*ir.Value
 	// partial holds the parts of addresses computed since the last call. One may
 	// point outside its object or be all that is left of it, so none outlives a call.
@@ -25,6 +26,8 @@ type resultKey struct {
 func lower(g *ir.Graph, m Machine) []unsafe.Pointer {
 	l := lowerer{Builder: ir.NewBuilder(g), machine: m, results: map[resultKey]*ir.Value{}, partial: map[ir.Addr]*ir.Value{}}
 	g.RemoveUnreachable()
+	g.RemoveTrivialParams()
+	l.delayCounters()
 	g.RemoveTrivialParams()
 	for _, b := range g.Blocks {
 		values := b.Values
@@ -73,10 +76,30 @@ func (l *lowerer) value(v *ir.Value) {
 // address makes v's address one that the machine has.
 func (l *lowerer) address(v *ir.Value) {
 	a := v.Addr()
-	if a.Index == nil {
-		return
+	if a.Base = a.Base.Resolve(); a.Index != nil {
+		a = l.indexed(v, a)
 	}
-	a.Base, a.Index = a.Base.Resolve(), a.Index.Resolve()
+	if a.Index == nil && a.Base.Op == ir.ConstPtr {
+		a = l.anchored(v.Width, a)
+	}
+	v.SetAddr(a)
+}
+
+// anchored expresses a constant address in terms of an earlier one if that is near,
+// so that one register serves for many.
+func (l *lowerer) anchored(w ir.Width, a ir.Addr) ir.Addr {
+	const tries = 4
+	for _, anchor := range l.anchors[max(0, len(l.anchors)-tries):] {
+		if offset := a.Base.Bits() - anchor.Bits() + int64(a.Offset); fitsOffset(offset) && l.machine.Indexes(w, 0, int32(offset)) {
+			return ir.Addr{Base: anchor, Offset: int32(offset)}
+		}
+	}
+	l.anchors = append(l.anchors, a.Base)
+	return a
+}
+
+func (l *lowerer) indexed(v *ir.Value, a ir.Addr) ir.Addr {
+	a.Index = a.Index.Resolve()
 	switch n := a.Index.Aux; {
 	case a.Index.Op == ir.ConstInt && n == int64(int32(n)) && fitsOffset(int64(a.Offset)+n*int64(a.Scale)):
 		a = ir.Addr{Base: a.Base, Offset: a.Offset + int32(n)*int32(a.Scale)}
@@ -86,7 +109,7 @@ func (l *lowerer) address(v *ir.Value) {
 	case v.Op != ir.AddPtr:
 		a = ir.Addr{Base: l.partialAddress(ir.Addr{Base: a.Base, Index: a.Index, Scale: a.Scale}), Offset: a.Offset}
 	}
-	v.SetAddr(a)
+	return a
 }
 
 func fitsOffset(n int64) bool { return n == int64(int32(n)) }

@@ -23,6 +23,7 @@ type Machine interface {
 	// is a constant with these bits.
 	Immediate(f Form, i int, bits int64) bool
 	// Indexes reports whether one instruction can reach base + index*scale + offset.
+	// The scale is 0 without an index.
 	Indexes(w ir.Width, scale uint8, offset int32) bool
 	NewEmitter() Emitter
 	// Decode returns the first instruction of text, which is at pc, and its length.

@@ -63,7 +63,7 @@ func selectInstructions(g *ir.Graph, m Machine) *program {
 		add(b.End)
 		for _, v := range slices.Backward(b.Values) {
 			f := &s.facts[v.ID]
-			if !f.folded && v.Op != ir.Result && v.Op != ir.Anchor && (!v.Op.Is(ir.Condition) || f.uses > f.testUses) {
+			if !f.folded && v.Op != ir.Result && v.Op != ir.Anchor && !s.onlyTested(v) {
 				add(v)
 			}
 		}
@@ -95,6 +95,10 @@ func (s *selector) gatherFacts() (n int) {
 		switch v.Op {
 		case ir.Guard, ir.Branch, ir.Select:
 			s.facts[v.Args[0].ID].testUses++
+		case ir.Cmp:
+			if testsBits(v.Op, v.Cond, v.Args[0], v.Args[1]) {
+				s.facts[v.Args[0].ID].testUses++
+			}
 		case ir.Result:
 			call := v.Args[0]
 			v.Block, s.results[call] = call.Block, append(s.results[call], v)
@@ -152,11 +156,12 @@ func (s *selector) instruction(in *regalloc.Instr, sh *shape) {
 		fallthrough
 	case ir.Select:
 		mayFold = !v.Args[0].Op.Is(ir.Condition) || s.facts[v.Args[0].ID].uses == 1
-		args = append(s.test(sh, args, v.Args[0], mayFold), v.Args[1:]...)
+		args, mayFold = s.test(sh, args, v.Args[0], mayFold)
+		args = append(args, v.Args[1:]...)
 	default:
 		if v.Op.Is(ir.Condition) {
 			sh.Op, mayFold = ir.Cmp, s.facts[v.ID].testUses == 0
-			args = s.test(sh, args, v, mayFold)
+			args, mayFold = s.test(sh, args, v, mayFold)
 		} else {
 			args = append(args, v.Args...)
 		}
@@ -167,7 +172,7 @@ func (s *selector) instruction(in *regalloc.Instr, sh *shape) {
 
 // test makes sh test whether cond is not 0, and appends the two operands to args.
 // If sole is set, no other instruction tests the same operands through cond.
-func (s *selector) test(sh *shape, args []*ir.Value, cond *ir.Value, sole bool) []*ir.Value {
+func (s *selector) test(sh *shape, args []*ir.Value, cond *ir.Value, sole bool) (_ []*ir.Value, mayFold bool) {
 	x, y := cond, s.Graph.Int(0)
 	sh.Test, sh.Cond = ir.Cmp, ir.Ne
 	if cond.Op.Is(ir.Condition) {
@@ -176,11 +181,21 @@ func (s *selector) test(sh *shape, args []*ir.Value, cond *ir.Value, sole bool) 
 			sh.Cond = cond.Cond
 		}
 	}
-	if sole && sh.Test == ir.Cmp && sh.Cond <= ir.Ne && y.Op == ir.ConstInt && y.Aux == 0 && x.Op == ir.And && s.adjacent(x, sh) {
-		s.facts[x.ID].folded = true
+	if f := &s.facts[x.ID]; testsBits(sh.Test, sh.Cond, x, y) && (sole && s.adjacent(x, sh) || s.onlyTested(x)) {
+		// Other tests may want the And's operands too, and then cannot share a load.
+		f.folded, sole = true, sole && f.uses == 1
 		sh.Test, x, y = ir.And, x.Args[0], x.Args[1]
 	}
-	return append(args, x, y)
+	return append(args, x, y), sole
+}
+
+// onlyTested reports whether each user of v computes it itself, as its test.
+func (s *selector) onlyTested(v *ir.Value) bool {
+	return (v.Op.Is(ir.Condition) || v.Op == ir.And && v.Args[1].IsConst()) && s.facts[v.ID].uses == s.facts[v.ID].testUses
+}
+
+func testsBits(op ir.Op, c ir.Cond, x, y *ir.Value) bool {
+	return op == ir.Cmp && c <= ir.Ne && x.Op == ir.And && y.Op == ir.ConstInt && y.Aux == 0
 }
 
 // adjacent reports whether only sh uses v, which sh can compute just as well.

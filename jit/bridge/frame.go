@@ -54,6 +54,13 @@ type Frame struct {
 
 // Bits returns argument i of the snapshot, which is an I64 or an F64.
 func (f *Frame) Bits(i int) uint64 {
+	if addends := f.Snapshot.Addends; addends != nil {
+		return f.word(i) + uint64(addends[i])
+	}
+	return f.word(i)
+}
+
+func (f *Frame) word(i int) uint64 {
 	switch v := f.Snapshot.Args[i]; {
 	case v.Block == nil:
 		return uint64(v.Aux)

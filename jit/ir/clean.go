@@ -55,7 +55,7 @@ func (g *Graph) RemoveTrivialParams() {
 				if p.Op != Param {
 					continue
 				}
-				if only := onlyArgument(p, i, preds[b.ID]); only != nil {
+				if only := OnlyArgument(p, i, preds[b.ID]); only != nil {
 					p.ReplaceWith(only)
 					changed = true
 				}
@@ -64,7 +64,9 @@ func (g *Graph) RemoveTrivialParams() {
 	}
 }
 
-func onlyArgument(p *Value, i int, preds []Pred) (only *Value) {
+// OnlyArgument returns the one value other than p itself that preds pass to p, their
+// parameter i, or nil if there are several.
+func OnlyArgument(p *Value, i int, preds []Pred) (only *Value) {
 	for _, pred := range preds {
 		switch arg := pred.Edge().Args[i].Resolve(); {
 		case arg == p || arg == only:

@@ -67,6 +67,8 @@ type Value struct {
 type Snapshot struct {
 	Args []*Value
 	Data any
+	// Addends, which only the back end sets, holds a number to add to each of Args.
+	Addends []int64
 }
 
 // A Block is a straight run of instructions.

@@ -18,7 +18,8 @@ func (r *ranger) divide(v *ir.Value, xs, ys interval) *ir.Value {
 	if remainder && xs.lo >= 0 && xs.hi-ys.lo < ys.lo {
 		return r.Select(r.Cmp(ir.Lt, x, y), x, r.Op(ir.Sub, x, y))
 	}
-	if ys.lo != ys.hi && xs.lo >= 0 {
+	reciprocal := r.reciprocal(y, ys)
+	if ys.lo != ys.hi && xs.lo >= 0 && reciprocal == nil {
 		if v.Op = ir.UDiv; remainder {
 			v.Op = ir.URem
 		}
@@ -32,9 +33,19 @@ func (r *ranger) divide(v *ir.Value, xs, ys interval) *ir.Value {
 	}
 	magnitude := r.Op(ir.Xor, x, sign)
 	var quotient *ir.Value
-	if ys.lo == ys.hi {
+	switch {
+	case ys.lo == ys.hi:
 		quotient = r.divideByConstant(magnitude, max(xs.hi, ^xs.lo), ys.lo)
-	} else {
+	case reciprocal != nil:
+		// The estimate is at most one too small (Barrett, 1986).
+		quotient = r.Op(ir.MulHiU, magnitude, reciprocal)
+		rest := r.Op(ir.Sub, magnitude, r.Op(ir.Mul, quotient, y))
+		if remainder && xs.lo >= 0 {
+			less := r.Op(ir.Sub, rest, y)
+			return r.Select(r.Cmp(ir.ULt, rest, y), rest, less)
+		}
+		quotient = r.Op(ir.Add, quotient, r.Cmp(ir.UGe, rest, y))
+	default:
 		quotient = r.Op(ir.UDiv, magnitude, y)
 	}
 	quotient = r.Op(ir.Xor, quotient, sign)
@@ -42,6 +53,30 @@ func (r *ranger) divide(v *ir.Value, xs, ys interval) *ir.Value {
 		return r.Op(ir.Sub, x, r.Op(ir.Mul, quotient, y))
 	}
 	return quotient
+}
+
+// reciprocal returns (2**64 - 1) / y, computed before a loop in which the positive y
+// does not change. It returns nil unless that is likely to spare many divisions.
+func (r *ranger) reciprocal(y *ir.Value, ys interval) *ir.Value {
+	y = y.Unpinned()
+	var outermost *loop
+	levels := 0
+	for l := r.cfg.LoopOf(r.Block); l != nil && r.loopAt(l).invariant(y); l = l.Parent {
+		outermost = r.loopAt(l)
+		levels++
+	}
+	if ys.lo == ys.hi || r.Block.Cold || levels == 0 || levels == 1 && !outermost.countsThrough(r.Block) {
+		return nil
+	}
+	f := outermost.atPreheader(r.Origin)
+	return f.Op(ir.UDiv, f.Int(-1), f.Select(y, y, f.Int(1)))
+}
+
+// countsThrough reports whether every iteration runs b, and the header ends the loop
+// by comparing a counter. A loop that ends on what it computes is often very short.
+func (l *loop) countsThrough(b *ir.Block) bool {
+	end := l.Header.End
+	return l.everyRound(b) && b != l.Header && end.Op == ir.Branch && end.Args[0].Op == ir.Cmp && l.stepOf(end.Args[0].Args[0].Unpinned()) != nil
 }
 
 // divideByConstant returns x / d for 0 <= x <= most and d > 0, by multiplying with

@@ -70,6 +70,8 @@ type memory struct {
 	// The search in progress.
 	at     location
 	origin *ir.Block // where the value that a store writes is computed
+	// reuse lets the search stop at the answers of earlier ones.
+	reuse  bool
 	search int32
 	budget int
 }
@@ -79,12 +81,21 @@ type blockMemory struct {
 	classes  ir.ClassSet // those that the accesses touch
 	search   int32       // the last search that reached the block's start
 	atStart  *ir.Value   // what that search found there
+	params   []held      // those that earlier searches added
+}
+
+// held says what a location holds.
+type held struct {
+	at      location
+	content *ir.Value
 }
 
 // An access is a load, a store, or a call that writes.
 type access struct {
 	v     *ir.Value
 	class ir.ClassSet
+	// replaced is where a load that has been forwarded read.
+	replaced location
 }
 
 func (m *memory) index(b *ir.Block) {
@@ -101,7 +112,7 @@ func (m *memory) index(b *ir.Block) {
 			classes = ir.AllClasses
 		}
 		if classes != 0 {
-			bm.accesses = append(bm.accesses, access{v, classes})
+			bm.accesses = append(bm.accesses, access{v: v, class: classes})
 			bm.classes |= classes
 		}
 	}
@@ -115,8 +126,15 @@ func (m *memory) scan(b *ir.Block, n int) (content *ir.Value, transparent bool) 
 		return nil, false
 	}
 	if bm.classes.Has(m.at.class) {
-		for _, a := range slices.Backward(bm.accesses[:n]) {
-			if !a.class.Has(m.at.class) || a.v.Op == ir.Copy {
+		for i := n - 1; i >= 0; i-- {
+			a := &bm.accesses[i]
+			if !a.class.Has(m.at.class) {
+				continue
+			}
+			if a.v.Op == ir.Copy {
+				if m.reuse && a.replaced.same(m.at) {
+					return a.v.Resolve(), false
+				}
 				continue
 			}
 			if m.budget--; m.budget < 0 || a.v.Op.Is(ir.Call) {
@@ -131,6 +149,11 @@ func (m *memory) scan(b *ir.Block, n int) (content *ir.Value, transparent bool) 
 			case l.mayAlias(m.at):
 				return nil, false
 			}
+		}
+	}
+	for _, p := range bm.params {
+		if m.reuse && p.at.same(m.at) {
+			return p.content.Resolve(), false
 		}
 	}
 	// Before the block that computes a value, its name means an earlier one.
@@ -170,17 +193,23 @@ func (m *memory) content(b *ir.Block, n int) *ir.Value {
 	case len(preds) == 1:
 		bm.atStart = atEnd(preds[0])
 	default:
-		bm.atStart = m.g.AddParam(b, m.at.width.Type())
+		param := m.g.AddParam(b, m.at.width.Type())
+		bm.atStart = param
 		for _, p := range preds {
 			arg := atEnd(p)
 			p.Edge().Args = append(p.Edge().Args, arg)
 		}
+		// If it goes at once, the loads that it is the base of can be forwarded too.
+		if only := ir.OnlyArgument(param, len(b.Params)-1, preds); only != nil {
+			param.ReplaceWith(only)
+		}
+		bm.params = append(bm.params, held{m.at, param})
 	}
-	return bm.atStart
+	return bm.atStart.Resolve()
 }
 
 func (m *memory) start(v *ir.Value) {
-	m.at, m.origin, m.budget = locationOf(v), nil, maxSearch
+	m.at, m.origin, m.budget, m.reuse = locationOf(v), nil, maxSearch, v.Op == ir.Load
 	m.search++
 }
 
@@ -188,7 +217,7 @@ func (m *memory) forwardLoad(b *ir.Block, n int) {
 	v := m.blocks[b.ID].accesses[n].v
 	m.start(v)
 	if m.known(b, n, func(*ir.Value, *ir.Block) bool { return true }) {
-		m.budget = 1 << 30
+		m.budget, m.blocks[b.ID].accesses[n].replaced = 1<<30, m.at
 		v.ReplaceWith(m.content(b, n))
 	}
 }

@@ -11,6 +11,7 @@ func numberValues(g *ir.Graph, _ *Options) {
 		first:  map[expression]int32{},
 		facts:  newFacts(g),
 	}
+	mergeParams(g, n.cfg)
 	for _, b := range n.cfg.Order {
 		n.block(b)
 	}

@@ -27,6 +27,14 @@ func useRanges(g *ir.Graph, o *Options) {
 	for _, b := range r.cfg.Order {
 		r.rewriteBlock(b)
 	}
+	r.dropPolls()
+}
+
+func (r *ranger) loopAt(natural *ir.Loop) *loop {
+	if r.loops[natural] == nil {
+		r.loops[natural] = newLoop(r.Graph, r.cfg, natural)
+	}
+	return r.loops[natural]
 }
 
 type ranger struct {
@@ -177,7 +185,7 @@ func (r *ranger) rewrite(v *ir.Value) *ir.Value {
 	switch v.Op {
 	case ir.AddChecked, ir.SubChecked, ir.MulChecked:
 		if r.fits(v) {
-			v.Become(v.Op-ir.AddChecked+ir.Add, v.Args...)
+			v.Become(unchecked(v.Op), v.Args...)
 		}
 	case ir.Guard:
 		cond := v.Args[0]
@@ -198,6 +206,14 @@ func (r *ranger) rewrite(v *ir.Value) *ir.Value {
 		return r.divide(v, r.at(v.Args[0]), r.at(v.Args[1]))
 	}
 	return nil
+}
+
+// unchecked returns the wrapping form of op.
+func unchecked(op ir.Op) ir.Op {
+	if op >= ir.AddChecked && op <= ir.MulChecked {
+		return op - ir.AddChecked + ir.Add
+	}
+	return op
 }
 
 func (r *ranger) fits(v *ir.Value) bool {

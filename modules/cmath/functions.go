@@ -162,7 +162,12 @@ func exponential(f, g libm.Func, x, y float64) (re, im float64, failed failure) 
 	if x > largeLog || x < -largeLog && f != libm.Exp { // the result may be finite although f(x) is not
 		x, scale = x-math.Copysign(1, x), math.E
 	}
-	re, im = turn(f.Call(x), g.Call(x), y)
+	a := f.Call(x)
+	b := a
+	if g != f {
+		b = g.Call(x)
+	}
+	re, im = turn(a, b, y)
 	re, im = re*scale, im*scale
 	switch {
 	case isInf(y) && !math.IsNaN(x) && (f != libm.Exp || !math.IsInf(x, -1)):

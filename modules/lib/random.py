@@ -5,7 +5,6 @@ For a given seed, every method consumes the generator exactly as CPython's does.
 
 import math as _math
 from bisect import bisect_right as _bisect
-from itertools import accumulate as _accumulate
 from operator import index as _index
 
 import _random
@@ -26,9 +25,10 @@ __all__ = [
 BPF = 53
 RECIP_BPF = 2.0**-BPF
 TWOPI = _math.tau
-LOG4 = _math.log(4.0)
-NV_MAGICCONST = 4 * _math.exp(-0.5) / _math.sqrt(2.0)
-SG_MAGICCONST = 1.0 + _math.log(4.5)
+# These are spelled out so that importing does not load the C math library.
+LOG4 = 1.3862943611198906
+NV_MAGICCONST = 1.7155277699214135  # 4 * exp(-1/2) / sqrt(2)
+SG_MAGICCONST = 2.504077396776274  # 1 + log(4.5)
 
 
 def _legacy_hash(text: str) -> int:
@@ -37,6 +37,11 @@ def _legacy_hash(text: str) -> int:
     for char in text:
         value = (value * 1000003 ^ ord(char)) % 2**64
     return value ^ len(text)
+
+
+def _running_totals(values: Iterable[Any]) -> list[Any]:
+    total = 0
+    return [total := total + value for value in values]
 
 
 class Random(_random.Random):
@@ -178,7 +183,7 @@ class Random(_random.Random):
             if not isinstance(population, Sequence):
                 raise TypeError("Population must be a sequence.  For dicts or sets, use sorted(d).")
         if counts is not None:
-            return self._sample_counted(population, k, list(_accumulate(counts)))
+            return self._sample_counted(population, k, _running_totals(counts))
         size = len(population)
         if not 0 <= k <= size:
             raise ValueError("Sample larger than population or is negative")
@@ -220,7 +225,7 @@ class Random(_random.Random):
             raise TypeError("Cannot specify both weights and cumulative weights")
         if isinstance(weights, int):
             raise TypeError(f"The number of choices must be a keyword argument: k={weights}")
-        totals = cum_weights if weights is None else list(_accumulate(weights))
+        totals = cum_weights if weights is None else _running_totals(weights)
         if len(totals) != size:
             raise ValueError("The number of weights does not match the population")
         whole = totals[-1] + 0.0

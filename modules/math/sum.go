@@ -92,7 +92,11 @@ func fsum(t *py.Thread, seq py.Value) (float64, error) {
 //krait:func math.prod(iterable, /, *, start=1)
 func prod(t *py.Thread, iterable, product py.Value) (py.Value, error) {
 	err := t.Each(iterable, func(v py.Value) (err error) {
-		product, err = t.Binary(py.Mul, product, v)
+		if product.IsFloat() && v.IsFloat() {
+			product = py.Float(product.Float() * v.Float())
+		} else {
+			product, err = t.Binary(py.Mul, product, v)
+		}
 		return err
 	})
 	return product, err

@@ -5,9 +5,11 @@ import time as system
 from datetime import _gregorian as gregorian
 from datetime import _text
 from datetime._base import Moment, pickled_state, type_name
-from datetime._date import date, fields_of_day, given
+from datetime._date import date as _Date  # the class has methods named date and time
+from datetime._date import fields_of_day, given
 from datetime._delta import DAY, SECOND, span, timedelta
-from datetime._time import Clock, clock_fields, time, unpickle_zone
+from datetime._time import Clock, clock_fields, unpickle_zone
+from datetime._time import time as _Time
 from datetime._zone import UTC, check_zone, fixed_zone, timezone
 from operator import index
 
@@ -15,9 +17,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
-# The class has methods named date and time.
-_Date = date
-_Time = time
 _EPOCH = gregorian.to_ordinal(1970, 1, 1) * DAY
 
 
@@ -53,7 +52,7 @@ def _deprecated(method: str, instead: str) -> None:
     )
 
 
-class datetime(Clock, date, Moment):  # type: ignore[misc]
+class datetime(Clock, _Date, Moment):  # type: ignore[misc]
     """A date and a time of day, with or without a zone."""
 
     __module__ = "datetime"
@@ -153,7 +152,7 @@ class datetime(Clock, date, Moment):  # type: ignore[misc]
         return self
 
     def _local(self) -> int:
-        return date.toordinal(self) * DAY + self._clock
+        return _Date.toordinal(self) * DAY + self._clock
 
     def date(self) -> _Date:
         """Return the date."""
@@ -264,4 +263,4 @@ class datetime(Clock, date, Moment):  # type: ignore[misc]
         return self._reduce(_Date.__reduce__(self)[1][0], 2, protocol)
 
 
-datetime.min, datetime.max = datetime.combine(date.min, time.min), datetime.combine(date.max, time.max)
+datetime.min, datetime.max = datetime.combine(_Date.min, _Time.min), datetime.combine(_Date.max, _Time.max)

@@ -197,13 +197,64 @@ func threeWords(top, hi, lo uint64, neg bool) Value {
 	return b.seal(words, neg)
 }
 
-// Int128 returns the int whose two's complement is hi:lo.
-func Int128(hi int64, lo uint64) Value {
+func wideOfWords(hi int64, lo uint64) wide {
 	if hi >= 0 {
-		return wide{uint64(hi), lo, false}.value()
+		return wide{uint64(hi), lo, false}
 	}
 	lo, borrow := bits.Sub64(0, lo, 0)
-	return wide{-uint64(hi) - borrow, lo, true}.value()
+	return wide{-uint64(hi) - borrow, lo, true}
+}
+
+func (w wide) bitLen() int {
+	if w.hi != 0 {
+		return 64 + bits.Len64(w.hi)
+	}
+	return bits.Len64(w.lo)
+}
+
+// normalized returns the magnitude shifted left until its top bit is set.
+func (w wide) normalized() (hi, lo uint64) {
+	if w.hi == 0 {
+		return w.lo << bits.LeadingZeros64(w.lo), 0
+	}
+	shift := bits.LeadingZeros64(w.hi)
+	return w.hi<<shift | w.lo>>(64-shift), w.lo << shift
+}
+
+// powerOfTwo returns 2**n or its negative, which must be a normal float.
+func powerOfTwo(n int, neg bool) float64 {
+	return math.Float64frombits(Bool(neg).Bits<<63 | uint64(1023+n)<<52)
+}
+
+// Int128 returns the int whose two's complement is hi:lo.
+func Int128(hi int64, lo uint64) Value { return wideOfWords(hi, lo).value() }
+
+// Int128ToFloat returns the float nearest Int128(hi, lo).
+func Int128ToFloat(hi int64, lo uint64) float64 {
+	w := wideOfWords(hi, lo)
+	top, rest := w.normalized()
+	return float64(int64(top>>1|min(top&1|rest, 1))) * powerOfTwo(w.bitLen()-63, w.neg)
+}
+
+// NearestFloat returns the float nearest an exact int, which may be infinite.
+func NearestFloat(v Value) float64 {
+	switch v.P {
+	case &IntTag:
+		return float64(v.Int())
+	case &UintTag:
+		return float64(v.Bits)
+	}
+	top, shift := topBits(&Cast[BigInt](v).Int)
+	return float64(top) * powerOfTwo(min(shift, 1023), IntSign(v) < 0)
+}
+
+// topBits returns a magnitude as top * 2**shift, near enough to round alike.
+func topBits(z *big.Int) (top uint64, shift int) {
+	shift = max(z.BitLen()-64, 0)
+	if top = leadingBits(z.Bits(), shift); top&0x3ff == 0 && int(z.TrailingZeroBits()) < shift {
+		top |= 1 // remembers the dropped bits, to break a tie
+	}
+	return top, shift
 }
 
 // Uint128 returns the int hi<<64 | lo.
@@ -239,11 +290,7 @@ func leadingBits(w []big.Word, shift int) uint64 {
 func IntFrexp(v Value) (frac float64, exp int) {
 	var o operand
 	z := o.of(v)
-	shift := max(z.BitLen()-64, 0)
-	top := leadingBits(z.Bits(), shift)
-	if int(z.TrailingZeroBits()) < shift {
-		top |= 1 // remembers the dropped bits, to break a tie
-	}
+	top, shift := topBits(z)
 	frac, exp = math.Frexp(float64(top) * float64(z.Sign()))
 	return frac, exp + shift
 }

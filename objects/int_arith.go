@@ -306,6 +306,11 @@ func GCDUint64(x, y uint64) uint64 {
 	if x == 0 || y == 0 {
 		return x | y
 	}
+	if x, y = max(x, y), min(x, y); x>>8 > y { // one division is worth many subtractions
+		if x %= y; x == 0 {
+			return y
+		}
+	}
 	twos := bits.TrailingZeros64(x | y)
 	x >>= bits.TrailingZeros64(x) & 63
 	y >>= bits.TrailingZeros64(y) & 63

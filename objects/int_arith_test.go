@@ -76,6 +76,11 @@ func TestIntArithmeticAgreesWithMathBig(t *testing.T) {
 		text, _ := IntText(&Thread{Interp: new(Interp)}, a, 10)
 		require.Equal(t, x.String(), text)
 		check("parse", IntFromDigits(new(big.Int).Abs(x).Text(2+n%35), 2+n%35), new(big.Int).Abs(x))
+		nearest, _ := new(big.Float).SetInt(x).Float64()
+		require.Equal(t, nearest, NearestFloat(a))
+		if x.BitLen() < 128 {
+			require.Equal(t, nearest, Int128ToFloat(IntRShift(a, 64).Int(), IntLow64(a)))
+		}
 		check("operand", a, x)
 		check("operand", b, y)
 	}

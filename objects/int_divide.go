@@ -170,6 +170,11 @@ func IntTrueDiv(a, b Value) float64 {
 	if a.IsInt() && b.IsInt() && a.Bits+exact <= 2*exact && b.Bits+exact <= 2*exact {
 		return float64(a.Int()) / float64(b.Int())
 	}
+	if x, ok := wideOf(a); ok {
+		if y, ok := wideOf(b); ok {
+			return wideRatio(x, y)
+		}
+	}
 	sign := 1.0
 	if (IntSign(a) < 0) != (IntSign(b) < 0) {
 		sign = -1
@@ -190,6 +195,23 @@ func IntTrueDiv(a, b Value) float64 {
 	}
 	q, r := IntDivMod(a, b)
 	return sign * roundScaled(q.Bits, r != Int(0), shift)
+}
+
+// Int128Ratio is IntTrueDiv for two's complements. A zero divisor gives a NaN.
+func Int128Ratio(aHi int64, aLo uint64, bHi int64, bLo uint64) float64 {
+	if bHi == 0 && bLo == 0 {
+		return NaN()
+	}
+	return wideRatio(wideOfWords(aHi, aLo), wideOfWords(bHi, bLo))
+}
+
+// wideRatio divides the normalized x * 2**62 by the normalized y, which leaves 62 or 63 bits.
+func wideRatio(x, y wide) float64 {
+	xHi, xLo := x.normalized()
+	yHi, yLo := y.normalized()
+	var q [2]big.Word
+	r := divWordsWide(q[:], []big.Word{big.Word(xLo << 62), big.Word(xHi<<62 | xLo>>2), big.Word(xHi >> 2)}, wide{hi: yHi, lo: yLo})
+	return float64(int64(uint64(q[0])|min(r.hi|r.lo, 1))) * powerOfTwo(x.bitLen()-y.bitLen()-62, x.neg != y.neg)
 }
 
 // roundScaled returns m * 2**exp rounded to a float, ties to even. sticky says

@@ -163,17 +163,11 @@ func largeFloatToInt(x float64) Value {
 
 // IntToFloat returns the float nearest an exact int.
 func (t *Thread) IntToFloat(n Value) (float64, error) {
-	switch n.P {
-	case &IntTag:
-		return float64(n.Int()), nil
-	case &UintTag:
-		return float64(n.Bits), nil
-	}
-	frac, exp := IntFrexp(n)
-	if exp > 1024 {
+	x := NearestFloat(n)
+	if !IsFinite(x) {
 		return 0, t.Errorf(OverflowError, "int too large to convert to float")
 	}
-	return math.Ldexp(frac, exp), nil
+	return x, nil
 }
 
 // IsRealNumber reports whether AsFloat accepts v's type.

@@ -10,7 +10,7 @@ import (
 
 var floatOps = [py.NumBinaryOps]ir.Op{py.Add: ir.FAdd, py.Sub: ir.FSub, py.Mul: ir.FMul, py.TrueDiv: ir.FDiv}
 
-// real returns v as a float, or nil if that takes a call that can fail.
+// real returns v as a float, or nil if it is not an int or a float.
 func (b *builder) real(v val) *ir.Value {
 	switch {
 	case v.isReal():
@@ -19,6 +19,15 @@ func (b *builder) real(v val) *ir.Value {
 		// The lost bit is kept sticky, so that the conversion rounds as the whole would.
 		halved := b.Op(ir.IntToFloat, b.Op(ir.Or, b.OpInt(ir.Shr, v.x, 1), b.OpInt(ir.And, v.x, 1)))
 		return b.Select(b.CmpInt(ir.Lt, v.x, 0), b.Op(ir.FAdd, halved, halved), b.Op(ir.IntToFloat, v.x))
+	case v.kind == wide && v.fitsDouble():
+		d := b.double(v)
+		return b.choose(b.fitsSmall(d), ir.Either,
+			func() words { return words{b.Op(ir.IntToFloat, d.lo)} },
+			func() words {
+				return words{b.callGo(ir.NoEffects, py.Int128ToFloat, b.Pin(d.hi, b.Anchor()), d.lo).word()}
+			})[0]
+	case v.typ == py.IntType:
+		return b.finite(b.callGo(ir.NoEffects, py.NearestFloat, v).word())
 	}
 	return nil
 }

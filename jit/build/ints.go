@@ -67,10 +67,7 @@ func (b *builder) divide(op py.BinaryOp, x, y operand) *ir.Value {
 func (b *builder) shiftLeft(x, count val) val {
 	n, constant := count.intConst()
 	if b.overflows() {
-		if !constant || n < 0 || n >= 64 {
-			return val{}
-		}
-		return b.lazy(py.LShift, x, count)
+		return b.wideBinary(py.LShift, operand{val: x}, operand{val: count})
 	}
 	if constant && 0 <= n && n < 63 {
 		return smallVal(b.checked(ir.MulChecked, x.x, b.Int(1<<n)))
@@ -85,21 +82,46 @@ func (b *builder) shiftLeft(x, count val) val {
 // maxUnrolledPower is the largest constant exponent that becomes multiplications.
 const maxUnrolledPower = 5
 
+// unrolledPower returns x ** y if y is a small constant, and otherwise an unbound val.
+func (b *builder) unrolledPower(x, y operand) val {
+	n, constant := y.intConst()
+	if !constant || n < 1 || n > maxUnrolledPower || !x.inWords() {
+		return val{}
+	}
+	if x.kind == boolean {
+		x.val = smallVal(x.x)
+	}
+	power := x
+	for ; n > 1; n-- {
+		power = operand{val: b.intBinary(py.Mul, power, x)}
+	}
+	return power.val
+}
+
+// powers returns the table of the powers of a constant that fit int64.
+func powers(base int64) (table []int64) {
+	for power, fits := int64(1), true; fits; power, fits = py.MulInt64(power, base) {
+		table = append(table, power)
+	}
+	return table
+}
+
 func (b *builder) intPower(x, y operand) val {
-	if n, constant := y.intConst(); constant && 1 <= n && n <= maxUnrolledPower {
-		power := operand{val: smallVal(x.x)}
-		for ; n > 1; n-- {
-			power.val = b.intBinary(py.Mul, power, x)
-		}
-		return power.val
+	if power := b.unrolledPower(x, y); power.kind != unbound {
+		return power
+	}
+	if base, _ := x.intConst(); base == 2 && y.nonNegative() {
+		return b.shiftLeft(b.intVal(1), y.val)
 	}
 	if b.overflows() || !y.nonNegative() {
 		return val{}
 	}
-	switch base, _ := x.intConst(); base {
-	case 2:
-		return b.shiftLeft(b.intVal(1), y.val)
-	case -1:
+	switch base, _ := x.intConst(); {
+	case base > 2:
+		table := powers(base)
+		exponent := b.Pin(y.x, b.guard(b.CmpInt(ir.ULt, y.x, int64(len(table)))))
+		return smallVal(b.Load(ir.Int64, ir.Immutable, ir.Addr{Base: address(b, &table[0]), Index: exponent, Scale: 8}))
+	case base == -1:
 		b.guard(b.CmpInt(ir.Ge, y.x, 0))
 		return smallVal(b.Op(ir.Sub, b.Int(1), b.OpInt(ir.Shl, b.OpInt(ir.And, y.x, 1), 1)))
 	}
@@ -122,6 +144,9 @@ func (b *builder) exactFloat(v val) *ir.Value {
 func (b *builder) compareInts(c ir.Cond, x, y val) *ir.Value {
 	if x.isSmall() && y.isSmall() {
 		return b.Cmp(c, x.x, y.x)
+	}
+	if k := y.known(); x.kind == wide && !k.IsZero() && (operand{val: y}).modest() {
+		y = b.unboxed(operand{val: y}).val
 	}
 	if !x.fitsDouble() || !y.fitsDouble() {
 		return b.CmpInt(c, b.callGo(ir.NoEffects, py.IntCompare, x, y).word(), 0)

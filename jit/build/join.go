@@ -99,19 +99,24 @@ func (b *builder) arrive() {
 	b.jumpTo(v)
 }
 
+// computeWideLeaves turns each expression into a pair of words, or failing that into a Value.
 func (b *builder) computeWideLeaves() {
 	b.leaves = b.appendLeaves(b.leaves[:0], nil)
-	if !slices.ContainsFunc(b.leaves, func(v val) bool { return v.kind == wide }) {
+	if !slices.ContainsFunc(b.leaves, func(v val) bool { return v.expr != nil }) {
 		return
 	}
 	computed := map[*wideExpr]val{}
 	for i, v := range b.leaves {
-		if v.kind == wide {
-			if computed[v.expr].kind == unbound {
-				computed[v.expr] = b.compute(v)
-			}
-			b.leaves[i] = computed[v.expr]
+		switch {
+		case v.expr == nil:
+			continue
+		case computed[v.expr].kind != unbound:
+		case v.fitsDouble():
+			computed[v.expr] = pairVal(b.double(v))
+		default:
+			computed[v.expr] = b.compute(v)
 		}
+		b.leaves[i] = computed[v.expr]
 	}
 	b.state = b.withLeaves(b.leaves).clone()
 }
@@ -149,7 +154,7 @@ func (b *builder) newVersion(s *state, leaves []val, loop *loopLayout) *version 
 	for i := range leaves {
 		if leaf := &leaves[i]; leaf.x == nil && leaf.kind != unbound {
 			leaf.x = b.AddParam(v.block, wordTypes[leaf.kind])
-			if leaf.kind == dynamic {
+			if leaf.kind == dynamic || leaf.kind == wide {
 				leaf.y = b.AddParam(v.block, ir.I64)
 			}
 		}
@@ -172,7 +177,7 @@ func (b *builder) newVersion(s *state, leaves []val, loop *loopLayout) *version 
 	return v
 }
 
-var wordTypes = [...]ir.Type{small: ir.I64, unsigned: ir.I64, boolean: ir.I64, float: ir.F64, object: ir.Ptr, dynamic: ir.Ptr}
+var wordTypes = [...]ir.Type{small: ir.I64, unsigned: ir.I64, wide: ir.I64, boolean: ir.I64, float: ir.F64, object: ir.Ptr, dynamic: ir.Ptr}
 
 // merge leads the current path into version i, which it widens if need be.
 func (b *builder) merge(j *join, i int, loop *loopLayout) {
@@ -251,6 +256,8 @@ func mergeLeaves(leaf, v val, isParam bool) val {
 		merged.kind = v.kind
 	case fitsUnsigned(leaf) && fitsUnsigned(v):
 		merged.kind = unsigned
+	case merged.typ == py.IntType && leaf.inWords() && v.inWords() && (leaf.kind == wide || v.kind == wide):
+		merged.kind = wide
 	case leaf.kind == unbound || v.kind == unbound || merged.typ != py.IntType:
 		merged.typ = nil
 	}
@@ -272,6 +279,9 @@ func (b *builder) jumpTo(v *version) {
 	for k, want := range v.leaves {
 		switch {
 		case !v.isParam(want):
+		case want.kind == wide:
+			d := b.double(leaves[k])
+			args = append(args, d.lo, d.hi)
 		case want.kind == dynamic:
 			ptr, bits := b.box(leaves[k])
 			if want.typ == nil {
@@ -337,7 +347,7 @@ func (c *comparison) vals(x, y val) {
 			c.realInPath = append(c.realInPath, y)
 		}
 	case x == y:
-	case x.kind == dynamic && x.typ == nil && y.isNumber():
+	case x.kind == dynamic && (x.typ == nil && y.isNumber() || y.kind == wide):
 		c.unboxes = true
 	case x.isNumber() && y.isNumber() && mergeLeaves(x, y, false).kind == dynamic,
 		steersControl(x) && steersControl(y) && x.known() != y.known():

@@ -49,6 +49,8 @@ func (b *builder) typeCases(o operand) (cases []typeCase) {
 			func() *ir.Value { return b.CmpInt(ir.Ge, o.x, 0) },
 			func(*ir.Value) val { return smallVal(o.x) },
 		}}
+	case o.isPair():
+		return b.pairCases(o)
 	case o.kind == dynamic, o.kind == object && o.typ == nil:
 	default:
 		return nil

@@ -116,7 +116,9 @@ func (b *builder) unary(x operand) {
 // truth returns the condition that x is true, or nil if that takes a call.
 func (b *builder) truth(x operand) *ir.Value {
 	switch {
-	case x.kind == wide || x.typ == nil:
+	case x.typ == py.IntType && !x.isSmall() && x.kind != unsigned:
+		return b.compareInts(ir.Ne, x.val, b.intVal(0))
+	case x.typ == nil:
 		return nil
 	case x.kind == float:
 		return b.Cmp(ir.Ne, x.x, b.Float(0))

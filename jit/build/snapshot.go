@@ -125,6 +125,11 @@ func (c *capturer) slot(v val) slot {
 	case virtual:
 		return slot{virtual, c.object(v.id)}
 	case wide:
+		if v.isPair() {
+			high := c.slot(smallVal(v.y))
+			c.exprs = append(c.exprs, exprImage{joinWords, high, c.slot(smallVal(v.x))})
+			return slot{wide, int32(len(c.exprs) - 1)}
+		}
 		image := exprImage{v.expr.op, c.slot(v.expr.x), c.slot(v.expr.y)}
 		c.exprs = append(c.exprs, image)
 		return slot{wide, int32(len(c.exprs) - 1)}

@@ -16,7 +16,7 @@ const (
 	unbound  kind = iota // no value
 	small                // an int that fits int64: x
 	unsigned             // an int that fits uint64: x
-	wide                 // an int that has yet to be computed: expr
+	wide                 // an int that has yet to be computed: expr, or else a pair of words x and y
 	float                // x
 	boolean              // x, which is 0 or 1
 	object               // a Value whose bits are zero: the pointer x
@@ -62,7 +62,7 @@ func (v val) intConst() (int64, bool) {
 
 // known returns v if it is a constant, and otherwise the zero Value.
 func (v val) known() py.Value {
-	if v.x == nil || v.kind == dynamic || !v.x.Unpinned().IsConst() {
+	if v.x == nil || v.kind == dynamic || v.kind == wide || !v.x.Unpinned().IsConst() {
 		return py.Value{}
 	}
 	switch x := v.x.Unpinned(); v.kind {

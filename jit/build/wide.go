@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/profile"
 	py "github.com/krait-lang/krait/objects"
 )
 
@@ -11,11 +12,13 @@ import (
 // expression, and what consumes that decides how much of it to compute: a mask
 // needs only the low word, and a remainder only 128 bits. So a hash or a modular
 // product stays in registers. Anything else computes the whole int.
+//
+// Where paths meet, an expression that fits 128 bits becomes a pair (pairs.go).
 
 // A wideExpr applies an operator to ints that are small, unsigned or wide.
 type wideExpr struct {
 	op   py.BinaryOp
-	x, y val // y is a constant below 64 for a shift
+	x, y val // y is from 0 to 63 for a shift
 	// magnitude bounds the absolute value of the result.
 	magnitude float64
 	size      int // the number of operators
@@ -24,7 +27,9 @@ type wideExpr struct {
 const maxWideSize = 8
 
 // exactOps are the operators of an expression.
-var exactOps = [py.NumBinaryOps]func(x, y py.Value) py.Value{
+var exactOps = [...]func(x, y py.Value) py.Value{
+	joinWords:   func(hi, lo py.Value) py.Value { return py.Int128(hi.Int(), lo.Bits) },
+	py.FloorDiv: py.IntFloorDiv, py.Mod: py.IntMod,
 	py.Add: py.IntAdd, py.Sub: py.IntSub, py.Mul: py.IntMul, py.And: py.IntAnd, py.Or: py.IntOr, py.Xor: py.IntXor,
 	py.LShift: func(x, n py.Value) py.Value { return py.IntLShift(x, int(n.Int())) },
 	py.RShift: func(x, n py.Value) py.Value { return py.IntRShift(x, int(n.Int())) },
@@ -41,6 +46,8 @@ func (v val) magnitude() float64 {
 		return 0x1p63
 	case v.kind == unsigned:
 		return 0x1p64
+	case v.isPair():
+		return 0x1p127
 	case v.kind == wide:
 		return v.expr.magnitude
 	}
@@ -48,10 +55,10 @@ func (v val) magnitude() float64 {
 }
 
 // fitsDouble reports whether two words hold v. The margin covers the rounding of magnitudes.
-func (v val) fitsDouble() bool { return v.magnitude() < 0x1.fp126 }
+func (v val) fitsDouble() bool { return v.isPair() || v.magnitude() < 0x1.fp126 }
 
 func (v val) size() int {
-	if v.kind == wide {
+	if v.expr != nil {
 		return v.expr.size
 	}
 	return 0
@@ -64,55 +71,85 @@ func (b *builder) lazy(op py.BinaryOp, x, y val) val {
 			*v = smallVal(v.x)
 		}
 	}
+	if x.size()+y.size() >= maxWideSize && x.fitsDouble() && y.fitsDouble() && op != py.LShift && op != py.RShift {
+		x, y = pairVal(b.double(x)), pairVal(b.double(y))
+	}
 	e := &wideExpr{op: op, x: x, y: y, size: x.size() + y.size() + 1}
 	if !x.inWords() || !y.inWords() || e.size > maxWideSize || op == py.RShift && !x.fitsDouble() {
 		return b.callGo(ir.NoEffects, exactOps[op], x, y).exactInt()
 	}
-	switch n, _ := y.intConst(); op {
+	shift, constant := y.intConst()
+	switch op {
 	case py.Add, py.Sub:
 		e.magnitude = x.magnitude() + y.magnitude()
 	case py.Mul:
 		e.magnitude = x.magnitude() * y.magnitude()
 	case py.LShift:
-		e.magnitude = math.Ldexp(x.magnitude(), int(n))
+		if !constant {
+			shift = 63
+		}
+		e.magnitude = math.Ldexp(x.magnitude(), int(shift))
 	case py.RShift:
-		e.magnitude = math.Ldexp(x.magnitude(), -int(n)) + 1
+		e.magnitude = math.Ldexp(x.magnitude(), -int(shift)) + 1
 	default:
 		e.magnitude = 4 * max(x.magnitude(), y.magnitude())
 	}
-	return val{kind: wide, typ: py.IntType, expr: e}
+	v := val{kind: wide, typ: py.IntType, expr: e}
+	if !v.fitsDouble() && x.fitsDouble() && y.fitsDouble() && (b.staysDouble() || op >= py.RShift) {
+		return b.checkedPair(v)
+	}
+	return v
 }
 
 // wideBinary is intBinary for operands that are not both small.
 func (b *builder) wideBinary(op py.BinaryOp, x, y operand) val {
-	switch n, constant := y.intConst(); op {
-	case py.And:
+	if op == py.TrueDiv {
+		return b.wideRatio(x, y)
+	}
+	if op == py.Mod && isPowerOfTwo(y.known()) && py.IntBitLen(y.known()) <= 65 {
+		op, y = py.And, operand{b.constant(py.IntSub(y.known(), py.Int(1))), &profile.Operand{}}
+	}
+	if op == py.And {
 		if masked := b.mask(x, y); masked.kind != unbound {
 			return masked
 		}
 		if masked := b.mask(y, x); masked.kind != unbound {
 			return masked
 		}
+	}
+	if divides := op == py.Mod || op == py.FloorDiv; b.staysDouble() && x.modest() && y.modest() && (!divides || isWord(y)) {
+		x, y = b.unboxed(x), b.unboxed(y)
+	}
+	switch n, constant := y.intConst(); op {
 	case py.Or, py.Xor:
 		if isWord(x) && isWord(y) {
 			return unsignedVal(b.Op(wrappingOps[op], b.unsignedWord(x.val), b.unsignedWord(y.val)))
 		}
-	case py.RShift:
-		if x.kind == unsigned && y.isSmall() {
-			b.guard(b.CmpInt(ir.ULt, y.x, 64))
+	case py.LShift, py.RShift:
+		switch {
+		case !y.isSmall():
+			return val{}
+		case op == py.RShift && x.inWords() && x.fitsDouble() && constant && n >= 64:
+			return smallVal(b.OpInt(ir.Sar, b.double(x.val).hi, min(n-64, 63)))
+		case !x.inWords() || constant && n >= 64:
+			b.guard(b.CmpInt(ir.ULt, y.x, maxCalledShift))
+			return b.callGo(ir.NoEffects, exactOps[op], x, smallVal(y.x)).exactInt()
+		}
+		if b.guard(b.CmpInt(ir.ULt, y.x, 64)); op == py.RShift && x.kind == unsigned {
 			if constant && n > 0 {
 				return smallVal(b.Op(ir.Shr, x.x, y.x))
 			}
 			return unsignedVal(b.Op(ir.Shr, x.x, y.x))
 		}
-		fallthrough
-	case py.LShift:
-		if !constant || n < 0 || n >= 64 {
-			return val{}
-		}
 	case py.Mod, py.FloorDiv:
-		return b.wideDivide(op, x, y)
-	case py.TrueDiv, py.Pow, py.MatMul:
+		if result := b.wideDivide(op, x, y); result.kind != unbound {
+			return result
+		}
+		divisor := b.concrete(y.val)
+		return b.callGo(ir.Allocates, exactOps[op], x, b.nonZero(divisor)).exactInt()
+	case py.Pow:
+		return b.unrolledPower(x, y)
+	case py.MatMul:
 		return val{}
 	}
 	result := b.lazy(op, x.val, y.val)
@@ -122,6 +159,35 @@ func (b *builder) wideBinary(op py.BinaryOp, x, y operand) val {
 		return smallVal(d.lo)
 	}
 	return result
+}
+
+// maxCalledShift bounds the shifts that are too small to run out of memory.
+const maxCalledShift = 1 << 30
+
+// nonZero guards that a concrete int is not 0, and returns it boxed, available only after that.
+func (b *builder) nonZero(v val) val {
+	ptr, bits := b.box(v)
+	token := b.guard(b.Op(ir.Or, b.CmpInt(ir.Ne, bits, 0), b.Cmp(ir.Ne, ptr, address(b, &py.IntTag))))
+	if v.kind == boolean {
+		ptr, token = address(b, &py.IntTag), b.guard(b.CmpInt(ir.Ne, bits, 0))
+	}
+	return val{kind: dynamic, typ: py.IntType, x: ptr, y: b.Pin(bits, token)}
+}
+
+func isPowerOfTwo(k py.Value) bool {
+	return !k.IsZero() && k.Type() == py.IntType && py.IntSign(k) > 0 && py.IntAnd(k, py.IntSub(k, py.Int(1))) == py.Int(0)
+}
+
+// wideRatio returns x / y.
+func (b *builder) wideRatio(x, y operand) val {
+	if k := y.known(); isPowerOfTwo(k) && py.IntBitLen(k) < 900 && x.inWords() && x.fitsDouble() {
+		return floatVal(b.Op(ir.FMul, b.real(x.val), b.Float(math.Ldexp(1, 1-py.IntBitLen(k)))))
+	}
+	if x.inWords() && y.inWords() && x.fitsDouble() && y.fitsDouble() {
+		p, q := b.double(x.val), b.double(y.val)
+		return floatVal(b.finite(b.callGo(ir.NoEffects, py.Int128Ratio, p.hi, p.lo, q.hi, q.lo).word()))
+	}
+	return val{}
 }
 
 // isWord reports whether o is expected to be from 0 to 2**64 - 1.
@@ -156,7 +222,7 @@ func (b *builder) low(v val) *ir.Value {
 	switch e := v.expr; {
 	case !v.inWords():
 		return b.callGo(ir.NoEffects, py.IntLow64, v).word()
-	case v.kind != wide:
+	case e == nil:
 		return v.x
 	case e.op == py.LShift:
 		return b.Op(ir.Shl, b.low(e.x), e.y.x)
@@ -176,6 +242,8 @@ func (b *builder) fitsSmall(d double) *ir.Value { return b.Cmp(ir.Eq, d.hi, b.Op
 func (b *builder) double(v val) double {
 	if v.kind == unsigned {
 		return double{b.Int(0), v.x}
+	} else if v.isPair() {
+		return double{v.y, v.x}
 	} else if v.kind != wide {
 		return double{b.OpInt(ir.Sar, v.x, 63), v.x}
 	}
@@ -184,7 +252,7 @@ func (b *builder) double(v val) double {
 		return double{b.Op(ir.MulHiS, e.x.x, e.y.x), b.Op(ir.Mul, e.x.x, e.y.x)}
 	}
 	x, y := b.double(e.x), b.double(e.y)
-	switch n, _ := e.y.intConst(); {
+	switch n, constant := e.y.intConst(); {
 	case e.op == py.Add:
 		lo := b.Op(ir.Add, x.lo, y.lo)
 		return double{b.Op(ir.Add, b.Op(ir.Add, x.hi, y.hi), b.Cmp(ir.ULt, lo, x.lo)), lo}
@@ -193,6 +261,12 @@ func (b *builder) double(v val) double {
 	case e.op == py.Mul:
 		cross := b.Op(ir.Add, b.Op(ir.Mul, x.hi, y.lo), b.Op(ir.Mul, x.lo, y.hi))
 		return double{b.Op(ir.Add, b.Op(ir.MulHiU, x.lo, y.lo), cross), b.Op(ir.Mul, x.lo, y.lo)}
+	case e.op == py.LShift && !constant: // shifting in two steps makes a count of 0 work
+		carried := b.Op(ir.Shr, b.OpInt(ir.Shr, x.lo, 1), b.Op(ir.Not, y.lo))
+		return double{b.Op(ir.Or, b.Op(ir.Shl, x.hi, y.lo), carried), b.Op(ir.Shl, x.lo, y.lo)}
+	case e.op == py.RShift && !constant:
+		carried := b.Op(ir.Shl, b.OpInt(ir.Shl, x.hi, 1), b.Op(ir.Not, y.lo))
+		return double{b.Op(ir.Sar, x.hi, y.lo), b.Op(ir.Or, b.Op(ir.Shr, x.lo, y.lo), carried)}
 	case (e.op == py.LShift || e.op == py.RShift) && n == 0:
 		return x
 	case e.op == py.LShift:
@@ -220,16 +294,7 @@ func (b *builder) compute(v val) val {
 }
 
 func (b *builder) wideDivide(op py.BinaryOp, x, y operand) val {
-	if k := y.known(); op == py.Mod && !k.IsZero() && y.kind == object && py.IntCompare(k, py.Uint128(1, 0)) == 0 {
-		return unsignedVal(b.low(x.val))
-	}
-	if !isWord(y) {
-		return val{}
-	}
-	if k := y.known(); op == py.Mod && k.Bits != 0 && k.Bits&(k.Bits-1) == 0 {
-		return smallVal(b.OpInt(ir.And, b.low(x.val), int64(k.Bits-1)))
-	}
-	if !x.inWords() || op == py.Mod && !reducible(x.val) || op == py.FloorDiv && x.kind == wide && (!x.fitsDouble() || b.overflows()) {
+	if !isWord(y) || !x.inWords() || op == py.Mod && !reducible(x.val) || op == py.FloorDiv && !x.fitsDouble() {
 		return val{}
 	}
 	m := b.unsignedWord(y.val)
@@ -238,6 +303,10 @@ func (b *builder) wideDivide(op py.BinaryOp, x, y operand) val {
 		return like(y.val, b.remainder(x.val, m))
 	}
 	d := b.double(x.val)
+	if x.kind != unsigned && b.overflows() {
+		b.guard(b.CmpInt(ir.Ge, d.hi, 0))
+		return pairVal(double{b.Op(ir.UDiv, d.hi, m), b.Op(ir.UDiv128, b.Op(ir.URem, d.hi, m), d.lo, m)})
+	}
 	quotient := b.Op(ir.UDiv128, b.Pin(d.hi, b.guard(b.Cmp(ir.ULt, d.hi, m))), d.lo, m)
 	if x.kind == unsigned {
 		return unsignedVal(quotient)

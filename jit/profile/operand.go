@@ -46,7 +46,11 @@ const (
 	Negative                      // is small and below zero
 	Unsigned                      // fits only uint64
 	Big                           // fits neither
+	Huge                          // is big, and has more than HugeBits bits
 )
+
+// HugeBits is the size of an int that two words hold with room to spare.
+const HugeBits = 125
 
 // A Variant is a property of a value that machine code can check with one load.
 type Variant struct {
@@ -140,6 +144,8 @@ func intForm(v py.Value) IntForms {
 		return Small
 	case v.P == &py.UintTag:
 		return Unsigned
+	case py.IntBitLen(v) > HugeBits:
+		return Big | Huge
 	}
 	return Big
 }

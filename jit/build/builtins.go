@@ -117,6 +117,8 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 	case b.reflective(name, args):
 	case name == "list.pop" && len(args) == 1 && x.typ == py.ListType:
 		b.popLast(x)
+	case strings.HasPrefix(name, "Random."):
+		return b.produceIfBound(b.randomMethod(name[len("Random."):], args))
 	case name == "set.add" && len(args) == 2:
 		b.setAdd(x, args[1], func() { b.produce(b.none()) })
 	case x.typ == collections.DequeType && len(args) == 1 && strings.HasSuffix(strings.TrimSuffix(name, "left"), "deque.pop"):
@@ -391,7 +393,7 @@ func (b *builder) typedResult(fn reflect.Type) func(*reply) val {
 
 // inertOwners are the modules and types whose builtins, given numbers and strs,
 // change nothing that compiled code reads.
-var inertOwners = []string{"math", "cmath", "int", "float", "complex", "str", "Random", "Fraction"}
+var inertOwners = []string{"math", "cmath", "int", "float", "complex", "str", "Fraction"}
 
 var inertFunctions = []string{"abs", "bin", "chr", "divmod", "format", "hash", "hex", "oct", "ord", "pow", "repr", "round"}
 
@@ -406,6 +408,8 @@ func builtinEffects(def *py.BuiltinDef, args []operand) ir.Effects {
 	case effectsOn(args...) != readsOnly:
 	case slices.Contains(inertOwners, owner), owner == "builtins" && slices.Contains(inertFunctions, name):
 		return readsOnly
+	case owner == "Random":
+		return writes(drawsRandom.Writes)
 	case owner == "list" && (name == "pop" || name == "insert" || name == "reverse"):
 		return writes(listClasses)
 	}

@@ -88,9 +88,7 @@ func (b *builder) unrolledPower(x, y operand) val {
 	if !constant || n < 1 || n > maxUnrolledPower || !x.inWords() {
 		return val{}
 	}
-	if x.kind == boolean {
-		x.val = smallVal(x.x)
-	}
+	x.val = x.asInt()
 	power := x
 	for ; n > 1; n-- {
 		power = operand{val: b.intBinary(py.Mul, power, x)}
@@ -149,7 +147,7 @@ func (b *builder) compareInts(c ir.Cond, x, y val) *ir.Value {
 		y = b.unboxed(operand{val: y}).val
 	}
 	if !x.fitsDouble() || !y.fitsDouble() {
-		return b.CmpInt(c, b.callGo(ir.NoEffects, py.IntCompare, x, y).word(), 0)
+		return b.CmpInt(c, b.callGo(ir.NoEffects, py.IntCompare, x.asInt(), y.asInt()).word(), 0)
 	}
 	p, q := b.double(x), b.double(y)
 	lowCond := c

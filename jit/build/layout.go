@@ -47,6 +47,7 @@ const (
 	_
 	classGenerator
 	classFunction
+	classRandom
 	classBuffer // the items of an array or a bytearray; one class for each ir.Width follows
 )
 

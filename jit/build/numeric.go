@@ -1,6 +1,7 @@
 package build
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -12,9 +13,15 @@ import (
 
 // numeric is expression for the builtins that take numbers.
 func (b *builder) numeric(name string, args []operand) val {
-	if x := args[0]; len(args) == 1 && name == "builtins.abs" && x.typ == py.ComplexType {
-		re, im := b.complexParts(x.val)
-		return floatVal(b.finite(b.callLibm(libm.Hypot, re, im)))
+	switch x := args[0]; {
+	case len(args) == 1 && x.typ == py.ComplexType:
+		return b.complexFunction(name, x.val)
+	case len(args) == 2 && name == "math.dist":
+		return b.distance(x, args[1])
+	case x.typ == py.IntType && !slices.ContainsFunc(args, func(o operand) bool { return o.typ != py.IntType }):
+		if v := b.anyIntFunction(name, args); v.kind != unbound {
+			return v
+		}
 	}
 	if slices.ContainsFunc(args, func(o operand) bool { return !o.isReal() }) {
 		return val{}
@@ -27,12 +34,15 @@ func (b *builder) numeric(name string, args []operand) val {
 			return v
 		}
 	}
+	if name == "builtins.round" && len(args) == 2 && args[0].kind == float && args[1].kind == small {
+		return floatVal(b.finite(b.callGo(ir.NoEffects, py.RoundFloat, args[0].x, args[1].x).word()))
+	}
 	floats := make([]*ir.Value, len(args))
 	for i, arg := range args {
 		floats[i] = b.toFloat(arg.val)
 	}
 	rounds := name == "math.floor" || name == "math.ceil" || name == "math.trunc"
-	if strings.HasPrefix(name, "math.") && !rounds || args[0].kind == float {
+	if (strings.HasPrefix(name, "math.") && !rounds || name == "cmath.rect") || args[0].kind == float {
 		return b.floatFunction(name, floats)
 	}
 	return val{}
@@ -55,6 +65,42 @@ func (b *builder) extreme(greatest bool, args []operand) val {
 		best.x = b.Select(b.relate(beats, arg, best), arg.x, best.x)
 	}
 	return best.val
+}
+
+// distance is math.dist of two tuples of two or three numbers.
+func (b *builder) distance(p, q operand) val {
+	for n := 2; n <= 3 && p.typ == py.TupleType && q.typ == py.TupleType; n++ {
+		from, to := b.itemWords(p, n, val.isReal, b.toFloat), b.itemWords(q, n, val.isReal, b.toFloat)
+		if from != nil && to != nil {
+			for i := range from {
+				from[i] = b.Op(ir.FSub, from[i], to[i])
+			}
+			return floatVal(b.hypot(from))
+		}
+	}
+	return val{}
+}
+
+// anyIntFunction is numeric for ints of any size.
+func (b *builder) anyIntFunction(name string, args []operand) val {
+	switch x := args[0]; {
+	case name == "builtins.pow" && len(args) == 3 && isWord(args[1]) && isWord(args[2]) && x.inWords() && reducible(x.val):
+		exponent, m := b.unsignedWord(args[1].val), b.unsignedWord(args[2].val)
+		m = b.Pin(m, b.guard(b.CmpInt(ir.Ne, m, 0)))
+		return like(args[2].val, b.callGo(ir.NoEffects, py.PowModUint64, b.remainder(x.val, m), exponent, m).word())
+	case x.kind == small || len(args) != 1:
+	case name == "math.isqrt" && x.inWords() && x.fitsDouble():
+		d := b.double(x.val)
+		hi := b.Pin(d.hi, b.guard(b.CmpInt(ir.ULt, d.hi, 1<<62)))
+		return smallVal(b.callGo(ir.NoEffects, pymath.SqrtUint128, hi, d.lo).word())
+	case name == "math.sqrt":
+		return b.floatFunction(name, []*ir.Value{b.real(x.val)})
+	case name == "int.bit_count" && x.kind == unsigned:
+		return smallVal(b.Op(ir.Popcount, x.x))
+	case name == "int.bit_length" && x.kind == unsigned:
+		return smallVal(b.Op(ir.Sub, b.Int(64), b.Op(ir.Clz, x.x)))
+	}
+	return val{}
 }
 
 func (b *builder) intFunction(name string, args []operand) val {
@@ -106,6 +152,14 @@ func (b *builder) floatFunction(name string, args []*ir.Value) val {
 			return floatVal(b.Op(ir.FSqrt, x))
 		case "math.isnan":
 			return boolVal(b.Cmp(ir.Ne, x, x))
+		case "math.isinf":
+			return boolVal(b.Cmp(ir.Gt, b.Op(ir.FAbs, x), b.Float(math.MaxFloat64)))
+		case "float.is_integer":
+			return boolVal(b.Cmp(ir.Eq, b.Op(ir.FSub, x, b.Op(ir.FFloor, x)), b.Float(0)))
+		case "math.radians":
+			return floatVal(b.Op(ir.FMul, x, b.Float(pymath.RadiansPerDegree)))
+		case "math.degrees":
+			return floatVal(b.Op(ir.FMul, x, b.Float(pymath.DegreesPerRadian)))
 		case "math.isfinite":
 			return boolVal(b.isFinite(x))
 		}
@@ -114,11 +168,27 @@ func (b *builder) floatFunction(name string, args []*ir.Value) val {
 		case "math.pow", "builtins.pow":
 			return floatVal(b.power(x, args[1]))
 		case "math.hypot":
-			return floatVal(b.finite(b.callGo(ir.NoEffects, pymath.Hypot, x, args[1]).word()))
+			return floatVal(b.hypot(args))
+		case "math.log":
+			return floatVal(b.finite(b.Op(ir.FDiv, b.finite(b.callLibm(libm.Log, x)), b.finite(b.callLibm(libm.Log, args[1])))))
+		case "math.copysign":
+			sign := b.OpInt(ir.And, b.Op(ir.FloatToBits, args[1]), math.MinInt64)
+			return floatVal(b.Op(ir.BitsToFloat, b.Op(ir.Or, b.Op(ir.FloatToBits, b.Op(ir.FAbs, x)), sign)))
+		case "builtins.divmod":
+			b.guard(b.Cmp(ir.Ne, args[1], b.Float(0)))
+			return b.makeTuple(floatVal(b.floatFloorDiv(x, args[1])), floatVal(b.floatMod(x, args[1])))
+		case "cmath.rect":
+			return b.fromPolar(b.finite(x), args[1])
+		}
+	case 3:
+		if name == "math.hypot" {
+			return floatVal(b.hypot(args))
 		}
 	}
 	if short, ok := strings.CutPrefix(name, "math."); ok {
-		if f, ok := libm.Lookup(short); ok && f.Arity() == len(args) {
+		if f, ok := libm.Lookup(short); ok && f.Arity() == 1 && len(args) == 1 {
+			return floatVal(b.finite(b.elementary(f, x)))
+		} else if ok && f.Arity() == len(args) {
 			return floatVal(b.finite(b.callLibm(f, args...)))
 		}
 	}

@@ -102,6 +102,9 @@ func (b *builder) unary(x operand) {
 		b.produce(x.val)
 	case op == bc.Neg && x.kind == float:
 		b.produce(floatVal(b.Op(ir.FNeg, x.x)))
+	case op == bc.Neg && x.typ == py.ComplexType:
+		re, im := b.complexParts(x.val)
+		b.produce(b.makeComplex(b.Op(ir.FNeg, re), b.Op(ir.FNeg, im)))
 	case op == bc.Neg && x.isInt():
 		b.produce(b.intBinary(py.Sub, operand{val: b.intVal(0)}, x))
 	case op == bc.Invert && x.kind == small:
@@ -168,7 +171,7 @@ func (b *builder) relate(op py.CompareOp, x, y operand) *ir.Value {
 	case x.isInt() && y.isInt():
 		return b.compareInts(relations[op], x.val, y.val)
 	case x.isReal() && y.isReal():
-		return b.Cmp(relations[op], b.exactFloat(x.val), b.exactFloat(y.val))
+		return b.compareFloats(relations[op], b.exactFloat(x.val), b.exactFloat(y.val))
 	case x.typ == py.StrType && y.typ == py.StrType:
 		return b.compareStrs(op, x.val, y.val)
 	case !op.IsEquality() || !b.equalByIdentity(x.typ, y.typ):

@@ -249,6 +249,11 @@ func (b *builder) unpack(x operand) {
 
 // intItems returns the items of a tuple that is expected to hold n small ints, or nil.
 func (b *builder) intItems(tuple operand, n int) []*ir.Value {
+	return b.itemWords(tuple, n, val.isSmall, func(item val) *ir.Value { return item.x })
+}
+
+// itemWords converts the items of a tuple that is expected to have n, if they all suit.
+func (b *builder) itemWords(tuple operand, n int, suits func(val) bool, word func(val) *ir.Value) []*ir.Value {
 	o, c := b.virtualOf(tuple.val), tuple.class()
 	if o != nil && len(o.fields) != n ||
 		o == nil && tuple.known().IsZero() && (c == nil || c.Many || !slices.Equal(c.Variants, []profile.Variant{{Word: int64(n)}})) {
@@ -263,10 +268,10 @@ func (b *builder) intItems(tuple operand, n int) []*ir.Value {
 	items := make([]*ir.Value, n)
 	for i := range items {
 		item := b.expect(tuple.part(i, b.get(tuple.val, tupleItem(i))))
-		if !item.isSmall() {
+		if !suits(item.val) {
 			return nil
 		}
-		items[i] = item.x
+		items[i] = word(item.val)
 	}
 	return items
 }

@@ -54,10 +54,12 @@ func (v val) isNumber() bool { return small <= v.kind && v.kind <= boolean }
 
 // intConst returns v if it is a small constant.
 func (v val) intConst() (int64, bool) {
-	if !v.isSmall() || v.x == nil {
-		return 0, false
+	if v.isSmall() && v.x != nil {
+		if n, ok := opt.IntOf(v.x); ok {
+			return n, true
+		}
 	}
-	return opt.IntOf(v.x)
+	return 0, false
 }
 
 // known returns v if it is a constant, and otherwise the zero Value.

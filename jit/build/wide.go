@@ -64,13 +64,17 @@ func (v val) size() int {
 	return 0
 }
 
+// asInt turns a bool into an int.
+func (v val) asInt() val {
+	if v.kind == boolean {
+		return smallVal(v.x)
+	}
+	return v
+}
+
 // lazy returns x op y, computed at once only if it cannot be put off.
 func (b *builder) lazy(op py.BinaryOp, x, y val) val {
-	for _, v := range []*val{&x, &y} {
-		if v.kind == boolean {
-			*v = smallVal(v.x)
-		}
-	}
+	x, y = x.asInt(), y.asInt()
 	if x.size()+y.size() >= maxWideSize && x.fitsDouble() && y.fitsDouble() && op != py.LShift && op != py.RShift {
 		x, y = pairVal(b.double(x)), pairVal(b.double(y))
 	}
@@ -103,7 +107,7 @@ func (b *builder) lazy(op py.BinaryOp, x, y val) val {
 
 // wideBinary is intBinary for operands that are not both small.
 func (b *builder) wideBinary(op py.BinaryOp, x, y operand) val {
-	if op == py.TrueDiv {
+	if x.val, y.val = x.asInt(), y.asInt(); op == py.TrueDiv {
 		return b.wideRatio(x, y)
 	}
 	if op == py.Mod && isPowerOfTwo(y.known()) && py.IntBitLen(y.known()) <= 65 {
@@ -131,7 +135,7 @@ func (b *builder) wideBinary(op py.BinaryOp, x, y operand) val {
 			return val{}
 		case op == py.RShift && x.inWords() && x.fitsDouble() && constant && n >= 64:
 			return smallVal(b.OpInt(ir.Sar, b.double(x.val).hi, min(n-64, 63)))
-		case !x.inWords() || constant && n >= 64:
+		case !x.inWords() || constant && n >= 64 || !constant && x.x != nil && x.x.IsConst() && b.site().Result.Ints()&profile.Big != 0:
 			b.guard(b.CmpInt(ir.ULt, y.x, maxCalledShift))
 			return b.callGo(ir.NoEffects, exactOps[op], x, smallVal(y.x)).exactInt()
 		}
@@ -168,9 +172,6 @@ const maxCalledShift = 1 << 30
 func (b *builder) nonZero(v val) val {
 	ptr, bits := b.box(v)
 	token := b.guard(b.Op(ir.Or, b.CmpInt(ir.Ne, bits, 0), b.Cmp(ir.Ne, ptr, address(b, &py.IntTag))))
-	if v.kind == boolean {
-		ptr, token = address(b, &py.IntTag), b.guard(b.CmpInt(ir.Ne, bits, 0))
-	}
 	return val{kind: dynamic, typ: py.IntType, x: ptr, y: b.Pin(bits, token)}
 }
 

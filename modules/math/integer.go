@@ -5,6 +5,7 @@ package math
 import (
 	"math"
 	"math/bits"
+	"sync"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -60,11 +61,26 @@ func SqrtUint64(n uint64) uint64 {
 	return r
 }
 
+// SqrtUint128 is SqrtUint64 for hi<<64 | lo, with hi below 2**62.
+func SqrtUint128(hi, lo uint64) uint64 {
+	if hi == 0 {
+		return SqrtUint64(lo)
+	}
+	// One step of Newton's method from 52 bits errs only upward, and by at most one.
+	r := uint64(math.Sqrt(py.Int128ToFloat(int64(hi), lo)))
+	q, _ := bits.Div64(hi, lo, r)
+	r = r&q + (r^q)>>1
+	if squareHi, squareLo := bits.Mul64(r, r); squareHi > hi || squareHi == hi && squareLo > lo {
+		r--
+	}
+	return r
+}
+
 // IntSqrt returns the floor of the square root of an exact int that is not negative.
 func IntSqrt(n py.Value) py.Value {
 	size := py.IntBitLen(n)
-	if size <= 64 {
-		return py.Uint(SqrtUint64(n.Bits))
+	if size <= 126 {
+		return py.Uint(SqrtUint128(py.IntRShift(n, 64).Bits, py.IntLow64(n)))
 	}
 	// The root of the upper half gives half of the bits, and one step of
 	// Newton's method doubles them, erring only upward and by at most one.
@@ -96,8 +112,21 @@ func factorial(t *py.Thread, v py.Value) (py.Value, error) {
 	return factorialOf(int(n.Int())), nil
 }
 
+// smallFactorials holds the factorials that fit a float, which series ask for again and again.
+var smallFactorials = sync.OnceValue(func() []py.Value {
+	table := make([]py.Value, 171)
+	table[0] = py.Int(1)
+	for n := 1; n < len(table); n++ {
+		table[n] = py.IntMul(table[n-1], py.Int(n))
+	}
+	return table
+})
+
 func factorialOf(n int) py.Value {
-	if n < 500 {
+	switch table := smallFactorials(); {
+	case n < len(table):
+		return table[n]
+	case n < 500:
 		return falling(py.Int(n), n)
 	}
 	return fromPrimePowers(n, func(p int) int { return legendre(n, p) })

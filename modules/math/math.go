@@ -183,8 +183,14 @@ func pow(t *py.Thread, x, y float64) (float64, error) {
 	return 0, rangeError(t)
 }
 
+// The factors between the units of angle, as floats compute them.
+const (
+	DegreesPerRadian = 180 / float64(math.Pi)
+	RadiansPerDegree = float64(math.Pi) / 180
+)
+
 //krait:func math.degrees(x, /)
-func degrees(x float64) float64 { return x * (180 / float64(math.Pi)) }
+func degrees(x float64) float64 { return x * DegreesPerRadian }
 
 //krait:func math.radians(x, /)
-func radians(x float64) float64 { return x * (float64(math.Pi) / 180) }
+func radians(x float64) float64 { return x * RadiansPerDegree }

@@ -178,8 +178,8 @@ func sumprod(t *py.Thread, ps, qs py.Value) (total py.Value, err error) {
 	return total, err
 }
 
-// Hypot returns math.hypot(x, y).
-func Hypot(x, y float64) float64 { return norm([]float64{x, y}) }
+// Hypot returns math.hypot(x, y, z). A zero changes nothing.
+func Hypot(x, y, z float64) float64 { return norm([]float64{x, y, z}) }
 
 // norm returns the length of a vector, which it may overwrite. The squares are
 // scaled to below 1 and summed without loss, and the root is then corrected by

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/bits"
 	"math/rand/v2"
+	"unsafe"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -25,10 +26,11 @@ const (
 	lag        = 397
 )
 
-// Random is a generator.
+// Random is a generator. Machine code draws from it through Index and Words.
 type Random struct {
 	py.Header
-	index int // of the next word of state to temper
+	Index int                // of the next of Words
+	Words [stateWords]uint32 // the state, tempered
 	state [stateWords]uint32
 }
 
@@ -48,7 +50,7 @@ func (r *Random) seed(t *py.Thread, n py.Value) error {
 		for i := range r.state {
 			r.state[i] = rand.Uint32() // Go seeds its generator from the system
 		}
-		r.index = stateWords
+		r.Index = stateWords
 		return nil
 	case !py.IsIntLike(n):
 		h, err := t.Hash(n)
@@ -86,52 +88,72 @@ func (r *Random) seedWith(key []uint32) {
 	for range stateWords - 1 {
 		store(s[i] ^ spread(i)*1566083941 - uint32(i))
 	}
-	s[0], r.index = 1<<31, stateWords
+	s[0], r.Index = 1<<31, stateWords
+}
+
+// lanes repeats a 32-bit constant in both halves of a word.
+const lanes = 1<<32 + 1
+
+// pairAt returns words i and i+1 as one. Every supported CPU is little-endian and loads unaligned words.
+func pairAt(words *[stateWords]uint32, i int) *uint64 {
+	return (*uint64)(unsafe.Add(unsafe.Pointer(words), 4*i))
+}
+
+// mix and temper work on two words at once.
+func mix(this, next, far uint64) uint64 {
+	const top, rest = 0x80000000 * lanes, 0x7fffffff * lanes
+	return far ^ (this&top|next&rest)>>1&rest ^ next&lanes*0x9908b0df
+}
+
+func temper(y uint64) uint64 {
+	y ^= y >> 11 & (0x1fffff * lanes)
+	y ^= y << 7 & (0x9d2c5680 * lanes)
+	y ^= y << 15 & (0xefc60000 * lanes)
+	return y ^ y>>18&(0x3fff*lanes)
 }
 
 func (r *Random) twist() {
-	mix := func(this, next, far uint32) uint32 {
-		return far ^ (this&(1<<31)|next&^(1<<31))>>1 ^ -(next&1)&0x9908b0df
-	}
 	s := &r.state
-	for i := range stateWords - lag {
-		s[i] = mix(s[i], s[i+1], s[i+lag])
+	pairs := func(from, to, offset int) {
+		for i := from; i < to; i += 2 {
+			*pairAt(s, i) = mix(*pairAt(s, i), *pairAt(s, i+1), *pairAt(s, i+offset))
+		}
 	}
-	for i := stateWords - lag; i < stateWords-1; i++ {
-		s[i] = mix(s[i], s[i+1], s[i+lag-stateWords])
+	single := func(i int) {
+		s[i] = uint32(mix(uint64(s[i]), uint64(s[(i+1)%stateWords]), uint64(s[(i+lag)%stateWords])))
 	}
-	s[stateWords-1] = mix(s[stateWords-1], s[0], s[lag-1])
-	r.index = 0
+	pairs(0, stateWords-lag-1, lag)
+	single(stateWords - lag - 1)
+	pairs(stateWords-lag, stateWords-1, lag-stateWords)
+	single(stateWords - 1)
+	r.temperFrom(0)
 }
 
-func temper(y uint32) uint32 {
-	y ^= y >> 11
-	y ^= y << 7 & 0x9d2c5680
-	y ^= y << 15 & 0xefc60000
-	return y ^ y>>18
+func (r *Random) temperFrom(index int) {
+	for i := 0; i < stateWords; i += 2 {
+		*pairAt(&r.Words, i) = temper(*pairAt(&r.state, i))
+	}
+	r.Index = index
 }
 
 func (r *Random) next() uint32 {
-	if r.index >= stateWords {
+	if r.Index >= stateWords {
 		r.twist()
 	}
-	r.index++
-	return temper(r.state[r.index-1])
+	r.Index++
+	return r.Words[r.Index-1]
 }
 
+// Float draws from 0 up to 1.
+//
 //krait:method Random.random()
-func (r *Random) random() float64 {
-	var a, b uint32
-	if i := r.index; uint(i) < stateWords-1 {
-		a, b, r.index = temper(r.state[i]), temper(r.state[i+1]), i+2
-	} else {
-		a, b = r.next(), r.next()
-	}
+func (r *Random) Float() float64 {
+	a, b := r.next(), r.next()
 	return float64(int64(a>>5)<<26|int64(b>>6)) * 0x1p-53
 }
 
-// word returns k random bits, for 1 <= k <= 64.
-func (r *Random) word(k int) uint64 {
+// Bits returns k random bits, for 1 <= k <= 64.
+func (r *Random) Bits(k int) uint64 {
 	if k <= 32 {
 		return uint64(r.next() >> ((32 - k) & 31))
 	}
@@ -141,7 +163,7 @@ func (r *Random) word(k int) uint64 {
 func (r *Random) bigBits(k int) py.Value {
 	words := make([]big.Word, (k+63)/64)
 	for i := range words {
-		words[i] = big.Word(r.word(min(k-64*i, 64)))
+		words[i] = big.Word(r.Bits(min(k-64*i, 64)))
 	}
 	return py.NewBig(new(big.Int).SetBits(words))
 }
@@ -149,7 +171,7 @@ func (r *Random) bigBits(k int) py.Value {
 //krait:method Random.getrandbits(k, /)
 func (r *Random) getrandbits(t *py.Thread, count py.Value) (py.Value, error) {
 	if count.IsInt() && count.Bits-1 < 64 {
-		return py.Uint(r.word(int(count.Bits))), nil
+		return py.Uint(r.Bits(int(count.Bits))), nil
 	}
 	k, err := t.Index(count)
 	switch {
@@ -165,16 +187,19 @@ func (r *Random) getrandbits(t *py.Thread, count py.Value) (py.Value, error) {
 	return r.bigBits(int(k.Bits)), nil
 }
 
-// below draws from range(n) by rejecting values of getrandbits.
-//
+// Below draws from range(n), for n > 0, by rejecting values of Bits.
+func (r *Random) Below(n int64) int64 {
+	for k := bits.Len64(uint64(n)); ; {
+		if x := int64(r.Bits(k)); x < n {
+			return x
+		}
+	}
+}
+
 //krait:method Random._randbelow(n, /)
 func (r *Random) below(t *py.Thread, limit py.Value) (py.Value, error) {
-	if n := limit.Int(); limit.IsInt() && n > 0 {
-		for k := bits.Len64(uint64(n)); ; {
-			if x := int64(r.word(k)); x < n {
-				return py.Int(x), nil
-			}
-		}
+	if limit.IsInt() && limit.Int() > 0 {
+		return py.Int(r.Below(limit.Int())), nil
 	}
 	n, err := t.Index(limit)
 	if err != nil {
@@ -196,7 +221,7 @@ func (r *Random) getstate() *py.Tuple {
 	for i, word := range r.state {
 		state.Items()[i] = py.Int(int64(word))
 	}
-	state.Items()[stateWords] = py.Int(r.index)
+	state.Items()[stateWords] = py.Int(r.Index)
 	return state
 }
 
@@ -228,6 +253,7 @@ func (r *Random) setstate(t *py.Thread, v py.Value) error {
 	if index < 0 || index > stateWords {
 		return t.Errorf(py.ValueError, "invalid state")
 	}
-	r.state, r.index = state, index
+	r.state = state
+	r.temperFrom(index)
 	return nil
 }

@@ -40,12 +40,12 @@ var randomBuiltins = [...]py.BuiltinDef{
 			}
 			return py.NoneResult(py.Cast[Random](self).seed(t, a[0].Or(py.None)))
 		}},
-	{Name: "Random.random", Kind: py.MethodKind, Typed: (*Random).random,
+	{Name: "Random.random", Kind: py.MethodKind, Typed: (*Random).Float,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 0 {
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
-			return py.Float(py.Cast[Random](self).random()), nil
+			return py.Float(py.Cast[Random](self).Float()), nil
 		}},
 	{Name: "Random.getrandbits", Kind: py.MethodKind, Typed: (*Random).getrandbits,
 		Signature: py.Signature{Text: "k, /", Params: []string{"k"}, PosOnly: 1, Positional: 1, Required: 0x1},

@@ -60,7 +60,7 @@ func asyncGeneratorNext(t *py.Thread, g *Generator) (*asyncStep, error) {
 
 //krait:method async_generator.asend(value, /)
 func asyncGeneratorSend(t *py.Thread, g *Generator, v py.Value) (*asyncStep, error) {
-	return newAsyncStep(t, g, asyncStep{value: v})
+	return watched(newAsyncStep(t, g, asyncStep{value: v}))
 }
 
 //krait:method async_generator.athrow(*args)
@@ -68,12 +68,12 @@ func asyncGeneratorThrow(t *py.Thread, g *Generator, args []py.Value) (*asyncSte
 	if err := checkThrowArgs(t, "athrow", args); err != nil {
 		return nil, err
 	}
-	return newAsyncStep(t, g, asyncStep{args: append([]py.Value(nil), args...)})
+	return watched(newAsyncStep(t, g, asyncStep{args: append([]py.Value(nil), args...)}))
 }
 
 //krait:method async_generator.aclose()
 func asyncGeneratorClose(t *py.Thread, g *Generator) (*asyncStep, error) {
-	return newAsyncStep(t, g, asyncStep{})
+	return watched(newAsyncStep(t, g, asyncStep{}))
 }
 
 //krait:getter async_generator.ag_running
@@ -91,7 +91,7 @@ func (s *asyncStep) begin(t *Thread) error {
 		return t.Errorf(py.RuntimeError, "cannot reuse already awaited aclose()/athrow()")
 	case !s.started && s.gen.async.running:
 		s.finished = true
-		prefix := ""
+		prefix := "anext(): "
 		if s.closes() {
 			prefix = "aclose(): "
 		} else if !sends {
@@ -181,8 +181,14 @@ func asyncStepThrow(pt *py.Thread, s *asyncStep, args []py.Value) (py.Value, err
 	return s.settle(t, v, done, err)
 }
 
-// Steps are too many to track for this warning, so only a call of __del__ gives it.
-//
+// watched arranges for a warning if s is never awaited. The steps of __anext__ are too many to watch.
+func watched(s *asyncStep, err error) (*asyncStep, error) {
+	if err == nil {
+		py.TrackFinalizer(s.Value())
+	}
+	return s, err
+}
+
 //krait:slot async_generator_asend.Del
 //krait:slot async_generator_athrow.Del
 func asyncStepDel(t *py.Thread, s *asyncStep) error {

@@ -7,7 +7,9 @@ type frameTracing struct {
 	function         py.Value // f_trace, or zero
 	noLines, opcodes bool
 	lastPC, lastLine int
-	atDefinition     bool // the call event of a frame that has not started is being sent
+	// stepping is set if opcode events were asked for during a call that has yet to return.
+	stepping     bool
+	atDefinition bool // the call event of a frame that has not started is being sent
 }
 
 func (obj *FrameObject) traced() *frameTracing {
@@ -113,6 +115,15 @@ func (t *Thread) traceInstruction(f *Frame) error {
 		return nil
 	}
 	state := f.Escape().traced()
+	if state.stepping && f.PC == state.lastPC+1 && line != state.lastLine {
+		// CPython has an instruction left on the line of breakpoint(), and pdb stops there.
+		f.PC--
+		err := t.traceInstruction(f)
+		if f.PC++; err != nil {
+			return err
+		}
+	}
+	state.stepping = false
 	newLine, jumpedBack := line != state.lastLine, f.PC < state.lastPC
 	state.lastPC, state.lastLine = f.PC, line
 	if (newLine || jumpedBack) && !state.noLines {
@@ -202,4 +213,7 @@ func setFrameTracesLines(obj *FrameObject, v py.Value) { obj.traced().noLines = 
 func frameTracesOpcodes(obj *FrameObject) bool { return obj.traced().opcodes }
 
 //krait:setter frame.f_trace_opcodes
-func setFrameTracesOpcodes(obj *FrameObject, v py.Value) { obj.traced().opcodes = v.Bits != 0 }
+func setFrameTracesOpcodes(obj *FrameObject, v py.Value) {
+	state := obj.traced()
+	state.opcodes, state.stepping = v.Bits != 0, v.Bits != 0 && state.lastPC == obj.Frame.PC
+}

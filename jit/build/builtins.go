@@ -115,6 +115,7 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 	case name == "builtins.len" && len(args) == 1 && b.callSpecial(py.Intern("__len__"), vm.Length, x):
 	case name == "builtins.abs" && len(args) == 1 && b.callSpecial(py.Intern("__abs__"), vm.Direct, x):
 	case b.reflective(name, args):
+	case len(args) == 2 && b.produceIfBound(b.operatorFunction(name, x, args[1])):
 	case name == "list.pop" && len(args) == 1 && x.typ == py.ListType:
 		b.popLast(x)
 	case strings.HasPrefix(name, "Random."):

@@ -52,7 +52,7 @@ func (b *builder) instruction() {
 	default:
 		if b.site().Generic {
 			b.generic()
-		} else if !b.readKeywords() {
+		} else if !b.readKeywords() && !b.gather() {
 			b.speculate()
 		}
 	}

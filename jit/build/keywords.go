@@ -55,15 +55,8 @@ func (b *builder) restKeywords(plan *vm.Plan, args arguments) val {
 
 // feedsCall reports whether the BuildDict in hand gathers keywords for a CallEx.
 func (b *builder) feedsCall() bool {
-	code := b.top.code
-	for pc := b.top.pc + 1; code.Instrs[pc].FallsThrough(); pc++ {
-		for r := range code.Uses(pc) {
-			if op := code.Instrs[pc].Op; r == b.in.A {
-				return op == bc.DictMerge || op == bc.CallEx && r == code.Instrs[pc].B+2
-			}
-		}
-	}
-	return false
+	use := b.firstUse(b.in.A)
+	return use.Op == bc.DictMerge || use.Op == bc.CallEx && b.in.A == use.B+2
 }
 
 // buildKeywords is BuildDict for the keywords of a call, and reports whether it is that.

@@ -25,6 +25,9 @@ func storageOf(v val) py.Storage {
 
 // storageFor returns the narrowest storage for all the items.
 func storageFor(items []val) py.Storage {
+	if len(items) == 0 {
+		return py.ValueStorage
+	}
 	storage := storageOf(items[0])
 	if slices.ContainsFunc(items, func(v val) bool { return storageOf(v) != storage }) {
 		return py.ValueStorage

@@ -6,7 +6,7 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// Attributes whose names are arguments, and imports inside functions.
+// Attributes and operators that are reached by calling a function, and imports inside functions.
 
 // reflective builds getattr, hasattr or setattr with a constant name, and reports
 // whether the call is one of them.
@@ -52,6 +52,35 @@ func (b *builder) storedAttr(v instanceView, a py.Access) val {
 		return b.expectBound(operand{val: b.get(v.attrs, v.attr(a.Field))})
 	case py.ConstantAccess:
 		return b.readCell(a.Cell)
+	}
+	return val{}
+}
+
+// The functions of module operator that have a form for numbers.
+var (
+	arithmeticFunctions = map[string]py.BinaryOp{
+		"operator.add": py.Add, "operator.sub": py.Sub, "operator.mul": py.Mul, "operator.truediv": py.TrueDiv,
+		"operator.floordiv": py.FloorDiv, "operator.mod": py.Mod, "operator.and_": py.And, "operator.or_": py.Or,
+		"operator.xor": py.Xor,
+	}
+	comparisonFunctions = map[string]py.CompareOp{
+		"operator.lt": py.Lt, "operator.le": py.Le, "operator.eq": py.Eq, "operator.ne": py.Ne,
+		"operator.gt": py.Gt, "operator.ge": py.Ge,
+	}
+)
+
+// operatorFunction returns the result of one of those on two numbers, or an unbound val.
+func (b *builder) operatorFunction(name string, x, y operand) val {
+	op, isArithmetic := arithmeticFunctions[name]
+	relation, isComparison := comparisonFunctions[name]
+	switch {
+	case !x.isReal() || !y.isReal():
+	case isComparison:
+		return boolVal(b.relate(relation, x, y))
+	case isArithmetic && x.isInt() && y.isInt():
+		return b.intBinary(op, x, y)
+	case isArithmetic:
+		return b.floatBinary(op, x, y)
 	}
 	return val{}
 }

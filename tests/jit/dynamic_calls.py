@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import math
+import operator
 import sys
 import types
 
@@ -138,6 +139,24 @@ def patterns():
     print(total)
 
 
+def volume(*sides):
+    return math.prod(sides)
+
+
+def spreads():
+    total, pairs = 0, [(1, 2), (3, 4.5)]
+    for i in range(N):
+        pair = pairs[i % 2] if i != N - 6 else (1, 2, 3)
+        grown, both, empty = (*pair, i), [0, *pair, *range(i % 2), *pairs[0]], [*()]
+        both.append(i)
+        empty.append(grown)
+        total += volume(*pair, *grown) + len(both) + both[1] + len(empty) + sum([1, 2, 3, 4, 5, 6])
+        for function in operator.add, operator.mul, operator.truediv, operator.lt:
+            total += function(pair[1], 1 + i * 2 ** (62 if i == N - 1 else 0)) % 1000
+    print(total, grown, both, empty)
+
+
+spreads()
 keywords()
 closures()
 imports()

@@ -175,6 +175,8 @@ func (e *Engine) install(en *entry) {
 // replace makes u, which may be nil, the unit of en.
 func (e *Engine) replace(en *entry, u *unit) {
 	if en.unit != nil {
+		// What is running of the old code moves to the new at its next call.
+		en.unit.invalid, en.unit.mustExit = true, true
 		e.retired = append(e.retired, en.unit)
 	}
 	en.unit = u

@@ -321,9 +321,24 @@ func (b *builder) worthInlining(proc *profile.Proc) bool {
 		return active < 2 && size <= maxRecursive && len(proc.Code.Loops) == 0
 	case size <= tinyCallee || proc.Code.Hidden:
 		return b.inlined+size <= maxTinyInlining
+	case b.top.isRare():
+		return false
 	default:
 		return size <= maxCallee && b.inlined+size <= inliningBudget
 	}
+}
+
+// isRare reports whether the instruction has run in few of the rounds of its loop,
+// or of the calls of its function.
+func (f *frame) isRare() bool {
+	const rarely = 20
+	start := 0
+	for _, loop := range f.code.Loops {
+		if int(loop.Header) <= f.pc && f.pc < int(loop.End) {
+			start = max(start, int(loop.Header))
+		}
+	}
+	return f.proc.Sites[f.pc].Count*rarely < f.proc.Sites[start].Count
 }
 
 // inline goes on in a new frame for the target, and reports whether it could.
@@ -368,7 +383,12 @@ func (b *builder) pop() *frame {
 
 // byNativeCode builds k with the address of the target's machine code, once it has some.
 func (b *builder) byNativeCode(t target, k func(code *ir.Value)) {
-	code := b.Load(ir.Int64, classThread, ir.At(address(b, &profile.Of(t.like.Proc).Native), 0))
+	proc := profile.Of(t.like.Proc)
+	if proc == b.Request.Proc && b.ByCall {
+		k(b.Int(0)) // this very graph, which exits after the call if it has been replaced
+		return
+	}
+	code := b.Load(ir.Int64, classThread, ir.At(address(b, &proc.Native), 0))
 	b.unless(b.CmpInt(ir.Ne, code, 0), b.generic, func() { k(code) })
 }
 

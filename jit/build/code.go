@@ -97,6 +97,9 @@ func (l *codeLayout) addLoop(code *bc.Code, span *bc.LoopSpan) {
 		for r := range code.Defs(int(pc)) {
 			loop.assigned[r] = true
 		}
+		if handler := code.HandlerAt(int(pc)); handler != nil {
+			loop.assigned[handler.Reg] = true
+		}
 		if in := code.Instrs[pc]; in.Op == bc.Loop && in.A > span.Header {
 			loop.innermost = false
 		}

@@ -154,12 +154,20 @@ func (b *builder) next() { b.goTo(b.top.pc + 1) }
 
 // produce ends an instruction whose results go to the registers from A.
 func (b *builder) produce(results ...val) {
-	if !b.affected {
-		results = b.anticipate(results)
+	first, next := b.in.A, b.top.pc+1
+	if !b.affected && b.in.Op != bc.Move {
+		results = b.anticipate(first, next, results)
 	}
 	b.commit()
-	copy(b.top.regs[b.in.A:], results)
-	b.next()
+	regs := b.top.regs[first:][:len(results)]
+	copy(regs, results)
+	if b.affected {
+		// The instruction cannot start again, so its guards belong to the next one.
+		b.top.pc, b.snap = next, nil
+		b.checkValid()
+		copy(regs, b.anticipate(first, next, regs))
+	}
+	b.goTo(next)
 }
 
 // test ends an instruction whose outcome is a condition: it jumps, or makes a bool.

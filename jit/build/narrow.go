@@ -278,17 +278,17 @@ func byRef[T any](b *builder, o operand, ref *ir.Value, k func(*T), other func()
 		func(v profile.Variant, _ *ir.Value) { k((*T)(v.Ref)) }, other)
 }
 
-// anticipate narrows the results of the instruction at once, if one that is sure to
-// follow will. Until then each would take two registers.
-func (b *builder) anticipate(results []val) []val {
+// anticipate narrows the results for the registers from first at once, if an
+// instruction that is sure to follow next will. Until then each would take two registers.
+func (b *builder) anticipate(first int32, next int, results []val) []val {
 	f, origin := b.top, b.Builder.Origin
 	results = slices.Clone(results)
 	for i, v := range results {
-		if v.kind != dynamic || b.in.Op == bc.Move {
+		if v.kind != dynamic {
 			continue
 		}
-		r := b.in.A + int32(i)
-		pc := f.firstUse(r)
+		r := first + int32(i)
+		pc := f.firstUse(r, next)
 		if pc < 0 || f.proc.Sites[pc].Generic {
 			continue
 		}
@@ -302,11 +302,11 @@ func (b *builder) anticipate(results []val) []val {
 	return results
 }
 
-// firstUse returns the pc after the current one at which register r is next read,
+// firstUse returns the first pc from start at which register r is read,
 // if no other path comes in or goes out first, or -1.
-func (f *frame) firstUse(r int32) int {
+func (f *frame) firstUse(r int32, start int) int {
 	const horizon = 60
-	for pc := f.pc + 1; pc < f.pc+horizon && f.layout.live[pc].Has(r) && !f.layout.meets[pc]; pc++ {
+	for pc := start; pc < start+horizon && f.layout.live[pc].Has(r) && !f.layout.meets[pc]; pc++ {
 		for use := range f.code.Uses(pc) {
 			if use == r {
 				return pc

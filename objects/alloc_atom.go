@@ -6,7 +6,7 @@ import (
 )
 
 // An atom is an immutable object that points only at static data or at itself: a
-// complex, a big int or a tuple of unboxed values. It lives in memory that the
+// complex, a big int, an ASCII str or a tuple of unboxed values. It lives in memory that the
 // collector does not look into.
 //
 // Small atoms are cut from shared chunks, which is several times cheaper than

@@ -177,8 +177,15 @@ func (t *Thread) collectBytes(source Value, kind string) ([]byte, error) {
 		return nil, t.Errorf(TypeError, "cannot convert '%s' object to %s", source.Type().Name, kind)
 	}
 	var b []byte
-	if source.Type() == ListType {
-		b = make([]byte, 0, Cast[List](source).N)
+	if l := Cast[List](source); source.Type() == ListType && l.Storage == IntStorage {
+		var all int64
+		b = make([]byte, l.N)
+		for i, n := range l.Ints() {
+			b[i], all = byte(n), all|n
+		}
+		if uint64(all) < 256 {
+			return b, nil
+		}
 	}
 	what := kind
 	if kind == "bytearray" {

@@ -153,17 +153,11 @@ func allocStr(size, n int) (*Str, []byte) {
 	return s, b
 }
 
-// allocASCII returns count zero Strs and size bytes for their text, in one block
-// that the collector does not scan. It need not: an exact ASCII str that is made
-// here points only into its own block, at StrType, and at a shared side.
+// allocASCII returns count zero Strs and size bytes for their text, as one atom.
+// Such a str points only into its own block, at StrType, and at a shared side.
 func allocASCII(count, size int) ([]Str, []byte) {
 	head := count * int(unsafe.Sizeof(Str{}))
-	var block unsafe.Pointer
-	if head+size <= 64 {
-		block = unsafe.Pointer(new([64 / 8]uint64))
-	} else {
-		block = unsafe.Pointer(unsafe.SliceData(make([]uint64, (head+size)/8+1)))
-	}
+	block := AllocAtom(uintptr(head+max(size, 1)+7) &^ 7)
 	return unsafe.Slice((*Str)(block), count), unsafe.Slice((*byte)(unsafe.Add(block, head)), size)
 }
 

@@ -12,8 +12,8 @@ import (
 func typeCall(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error) {
 	typ := Cast[Type](self)
 	switch n := len(args) - kwnames.Len(); {
-	case len(args) == 1 && kwnames == nil && isConversion(self):
-		return t.convert(typ, args[0])
+	case len(args) == 1 && kwnames == nil && IsConversion(self):
+		return t.Convert(typ, args[0])
 	case typ.New == nil:
 		return Value{}, t.Errorf(TypeError, "cannot create '%s' instances", typ.Name)
 	case typ != TypeType || n == 3:
@@ -369,13 +369,13 @@ func (t *Thread) announceClass(typ *Type, keywords []Value, kwnames *Tuple) erro
 //krait:classmethod type.__prepare__(*args, **kwargs)
 func typePrepare(*Type, []Value, *Tuple) *Dict { return NewDict() }
 
-// isConversion reports whether f is int, float or str.
-func isConversion(f Value) bool {
+// IsConversion reports whether f is int, float or str.
+func IsConversion(f Value) bool {
 	return f.P == &IntType.Header || f.P == &FloatType.Header || f.P == &StrType.Header
 }
 
-// convert calls such a type with one argument.
-func (t *Thread) convert(typ *Type, v Value) (Value, error) {
+// Convert calls such a type with one argument.
+func (t *Thread) Convert(typ *Type, v Value) (Value, error) {
 	switch {
 	case typ == IntType:
 		return t.ToInt(v)

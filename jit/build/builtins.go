@@ -201,22 +201,11 @@ func (b *builder) constructBuiltin(class *py.Type, args arguments) {
 	b.byTypes(args.values, func(values []operand) {
 		if class == py.IntType && len(values) == 1 && values[0].typ == py.StrType {
 			b.parseDigit(values[0])
+		} else if class == py.FloatType && len(values) == 1 && values[0].typ == py.StrType {
+			b.parseFloat(values[0])
 		} else if !b.callTwin(class.Value(), arguments{values: values}) && !b.produceIfBound(b.newBuiltin(class, values)) {
 			b.generic()
 		}
-	})
-}
-
-// parseDigit is int(s), with a short cut for one digit.
-func (b *builder) parseDigit(s operand) {
-	digit := b.OpInt(ir.Sub, b.onlyByte(s.val), '0')
-	likely := ir.Either
-	if b.charCode(s.val) != nil {
-		likely = ir.Then
-	}
-	b.fork(b.CmpInt(ir.ULe, digit, 9), likely, func() { b.produce(smallVal(digit)) }, func() {
-		b.Block.Cold = likely == ir.Then
-		b.produce(b.invoke(readsOnly, (*py.Thread).ToInt, b.Context(), s).exactInt())
 	})
 }
 
@@ -236,7 +225,7 @@ func (b *builder) newBuiltin(class *py.Type, args []operand) val {
 			}
 		}
 		return b.newVirtual(zipForm, class, b.makeTuple(iters...), boolVal(b.Int(0)))
-	case class == py.MapType && n == 2 && args[0].typ == vm.FunctionType:
+	case class == py.MapType && n == 2 && (args[0].typ == vm.FunctionType || py.IsConversion(args[0].known())):
 		if it := b.iter(args[1]); it.kind != unbound {
 			return b.newVirtual(mapForm, class, args[0].val, b.makeTuple(it))
 		}

@@ -92,11 +92,11 @@ func (b *builder) forIter(it operand) {
 	}
 }
 
-// advanceMap builds a ForIter over the map of a Python function as a call of that.
-// Like __next__, the function ends the loop if it raises StopIteration.
+// advanceMap builds a ForIter over the map of a Python function or a conversion as a
+// call of that. Like __next__, the function ends the loop if it raises StopIteration.
 func (b *builder) advanceMap(it operand) {
 	b.byType(it.part(0, b.get(it.val, mapFunc)), func(fn operand) {
-		if fn.typ != vm.FunctionType {
+		if fn.typ != vm.FunctionType && !py.IsConversion(fn.known()) {
 			b.generic()
 			return
 		}
@@ -104,7 +104,11 @@ func (b *builder) advanceMap(it operand) {
 		b.unless(b.CmpInt(ir.Eq, b.length(operand{val: iters}), 1), b.generic, func() {
 			b.byType(it.part(1, b.get(iters, tupleItem(0))), func(inner operand) {
 				b.advance(inner, func(item val) {
-					b.callFunction(fn, arguments{values: []operand{{val: item}}}, callSite{})
+					if fn.typ == vm.FunctionType {
+						b.callFunction(fn, arguments{values: []operand{{val: item}}}, callSite{})
+					} else {
+						b.convertItem(py.Cast[py.Type](fn.known()), operand{val: item})
+					}
 				}, func() { b.goTo(int(b.in.C)) })
 			})
 		})

@@ -174,3 +174,41 @@ func (b *builder) strExpression(name string, args []operand) val {
 	}
 	return val{}
 }
+
+// parseDigit is int(s), with a short cut for one digit.
+func (b *builder) parseDigit(s operand) {
+	digit := b.OpInt(ir.Sub, b.onlyByte(s.val), '0')
+	likely := ir.Either
+	if b.charCode(s.val) != nil {
+		likely = ir.Then
+	}
+	b.fork(b.CmpInt(ir.ULe, digit, 9), likely, func() { b.produce(smallVal(digit)) }, func() {
+		b.Block.Cold = likely == ir.Then
+		b.produce(b.invoke(readsOnly, (*py.Thread).ToInt, b.Context(), s).exactInt())
+	})
+}
+
+func (b *builder) parseFloat(s operand) {
+	b.produce(floatVal(b.invoke(readsOnly, (*py.Thread).ToFloat, b.Context(), s).word()))
+}
+
+// convertItem ends a step of map(class, ...), where class is int, float or str.
+func (b *builder) convertItem(class *py.Type, x operand) {
+	b.commit() // the item is used up even if it cannot be converted, so no guard may follow
+	switch {
+	case class == py.IntType && x.typ == py.StrType:
+		b.parseDigit(x)
+	case class == py.FloatType && x.typ == py.StrType:
+		b.parseFloat(x)
+	case class == py.FloatType && x.isReal():
+		b.produce(floatVal(b.toFloat(x.val)))
+	case class == py.StrType && x.kind == small:
+		b.produce(b.numeral(py.IntStr, x.x))
+	default:
+		b.nextOrEnd(b.invoke(effectsOn(x), convertItem, b.Context(), address(b, class), x).value())
+	}
+}
+
+func convertItem(t *py.Thread, class *py.Type, v py.Value) (py.Value, error) {
+	return py.Yield(t.Convert(class, v))
+}

@@ -81,3 +81,19 @@ def staged():
 
 
 print(staged())
+
+
+def conversions():
+    total, errors = 0, 0
+    for i in range(3000):
+        total += sum(map(int, str(i))) + max(map(int, f"{i} -7 1_0".split())) + sum(map(float, range(3)))
+        total += len(list(map(str, range(i % 5)))) + len(set(map(float, "1 1.0 2e0".split()))) + float(str(i))
+        digits = map(int, "12x4" if i % 700 == 0 else "1234")
+        try:
+            total += sum(digits)
+        except ValueError:
+            errors += next(digits)
+    return total, errors
+
+
+print(conversions())

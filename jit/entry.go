@@ -101,6 +101,9 @@ func (e *Engine) warm(th *thread, en *entry, countdown *int32) {
 		th.record(roundBudget)
 		return
 	}
+	if en.loop == nil && e.compiling.Load() > 0 {
+		return // that unit may inline this code, which is then hot no more
+	}
 	en.rounds, en.quiet = 0, 0
 	e.compile(th, en)
 }

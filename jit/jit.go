@@ -17,9 +17,11 @@ package jit
 import (
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/krait-lang/krait/jit/backend"
 	"github.com/krait-lang/krait/jit/bridge"
@@ -92,13 +94,14 @@ type policy struct {
 	vm.Thresholds
 	// Recording ends after quietRounds that show nothing new, or after maxRounds.
 	quietRounds, maxRounds int
-	// exits is how often a unit may exit before its first review.
-	exits int
+	// A unit may exit this often before it is reviewed, and once more for each
+	// bytesPerExit of its code.
+	exits, bytesPerExit int
 }
 
 var (
-	usualPolicy = policy{vm.Thresholds{Loop: 300, Entry: 600}, 10, 80, 40}
-	eagerPolicy = policy{vm.Thresholds{Loop: 0, Entry: 1}, 0, 1, 2}
+	usualPolicy = policy{vm.Thresholds{Loop: 300, Entry: 600}, 10, 80, 30, 12}
+	eagerPolicy = policy{vm.Thresholds{Loop: 0, Entry: 1}, 0, 1, 2, math.MaxInt}
 )
 
 // Engine is the JIT of one VM.
@@ -113,6 +116,8 @@ type Engine struct {
 	// learned counts the recorder's discoveries.
 	learned  int
 	compiled int
+	// compiling counts the units that other goroutines are working on.
+	compiling atomic.Int32
 	// active counts the entries into machine code that have not returned. While
 	// there are any, the code of retired units is kept.
 	active  int

@@ -23,6 +23,13 @@ func (l *exitLog) startReview(allowed int) {
 	*l = exitLog{failures: map[failure]int{}, allowed: allowed, since: time.Now()}
 }
 
+// exitsAllowed returns how many exits cost about as much as compiling u again.
+// Each attempt makes the next wait longer, which bounds the time spent compiling.
+func (e *Engine) exitsAllowed(u *unit) int {
+	const maxDoublings = 16
+	return (e.exits + u.code.Size()/e.bytesPerExit) << min(u.entry.compiles/3, maxDoublings)
+}
+
 // rareExit is the mean time between exits above which they cost less than giving
 // up an assumption would.
 const rareExit = 50 * time.Microsecond

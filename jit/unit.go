@@ -88,7 +88,11 @@ func (e *Engine) compile(th *thread, en *entry) {
 		e.finish(u, result.Graph, options, built)
 		e.install(en)
 	} else {
-		go e.finish(u, result.Graph, options, built)
+		e.compiling.Add(1)
+		go func() {
+			e.finish(u, result.Graph, options, built)
+			e.compiling.Add(-1)
+		}()
 	}
 }
 
@@ -167,7 +171,7 @@ func (e *Engine) install(en *entry) {
 		e.giveUp(en, u.err)
 	case !u.invalid:
 		u.code.Data = u
-		u.startReview(e.exits << min(en.compiles/2, 16))
+		u.startReview(e.exitsAllowed(u))
 		e.replace(en, u)
 	}
 }

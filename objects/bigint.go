@@ -43,7 +43,8 @@ func (b *bigBlock) seal(words []big.Word, neg bool) Value {
 	if n == 1 && (!neg || words[0] <= 1<<63) {
 		return wide{0, uint64(words[0]), neg}.value()
 	}
-	*b = bigBlock{uintptr(unsafe.Pointer(IntType)), neg, uintptr(unsafe.Pointer(&words[0])), n, n}
+	// Field by field, because copying a struct that was just built stalls the processor.
+	b.typ, b.neg, b.words, b.length, b.cap = uintptr(unsafe.Pointer(IntType)), neg, uintptr(unsafe.Pointer(&words[0])), n, n
 	return Value{P: (*Header)(unsafe.Pointer(b))}
 }
 

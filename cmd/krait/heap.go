@@ -20,6 +20,8 @@ const (
 	maxFloor = 40 << 20
 	// collectionPeriod is the time in which a program should fill the floor.
 	collectionPeriod = 25 * time.Millisecond
+	// minReuse is how often a page of the floor should be used, to repay fetching it.
+	minReuse = 6
 	// ballastSize keeps the percentage small, so that it gives sensible room even
 	// if the heap has grown a lot by the time it applies.
 	ballastSize = 64 << 20
@@ -31,11 +33,21 @@ const (
 
 type pacer struct {
 	// ballast counts as live heap, but is never touched and so takes no memory.
-	ballast []byte
-	floor   uint64
-	// These are from the previous collection.
-	live, allocated uint64
-	last            time.Time
+	ballast     []byte
+	floor       int64
+	first, last census
+}
+
+// A census is the state of the heap after a collection, in bytes.
+type census struct {
+	at                       time.Time
+	live, scanned, allocated int64
+}
+
+func takeCensus() census {
+	s := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(s)
+	return census{time.Now(), max(int64(s[0].Value.Uint64())-ballastSize, 0), int64(s[1].Value.Uint64()), int64(s[2].Value.Uint64())}
 }
 
 // tuneCollector takes over Go's pacing, unless GOGC or GOMEMLIMIT is in the environment.
@@ -44,32 +56,34 @@ func tuneCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	p := &pacer{floor: minFloor, last: time.Now()}
 	// A program that never reaches Go's first collection pays for none of this.
 	afterCollection(func() {
 		debug.SetGCPercent(-1)
-		p.ballast = make([]byte, ballastSize)
+		p := &pacer{floor: minFloor, ballast: make([]byte, ballastSize)}
 		useHugePages()
-		p.pace()
+		p.first = takeCensus()
+		p.allow(p.first, minFloor)
 	})
 }
 
 func (p *pacer) pace() {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
-	metrics.Read(samples)
-	live, scanned, allocated := samples[0].Value.Uint64(), samples[1].Value.Uint64(), samples[2].Value.Uint64()
-	room := scanned
-	if now := time.Now(); p.allocated > 0 {
-		if 2*(int64(live)-int64(p.live)) > int64(allocated-p.allocated) {
-			room *= 2 // most of what was allocated has survived, so marking it again soon would be futile
-		}
-		perPeriod := float64(allocated-p.allocated) * float64(collectionPeriod) / float64(now.Sub(p.last)+1)
-		// The floor never falls: its pages have been paid for.
-		p.floor, p.last = max(p.floor, uint64(min(perPeriod, maxFloor))), now
+	now := takeCensus()
+	allocated := now.allocated - p.last.allocated
+	perPeriod := float64(allocated) * float64(collectionPeriod) / float64(now.at.Sub(p.last.at)+1)
+	// The floor never falls: its pages have been paid for.
+	p.floor = max(p.floor, int64(min(perPeriod, maxFloor, float64(now.allocated-p.first.allocated)/minReuse)))
+	room := p.floor + now.scanned
+	if 2*(now.live-p.last.live) > allocated {
+		room += now.scanned // most new objects have survived, so marking them again soon would be futile
 	}
-	py.ShareAtomChunks.Store(live < ballastSize+smallHeap)
-	p.live, p.allocated = live, allocated
-	debug.SetGCPercent(max(minPercent, int(100*(p.floor+room)/max(live, ballastSize))))
+	p.allow(now, room)
+}
+
+// allow lets the program allocate room bytes before the next collection.
+func (p *pacer) allow(now census, room int64) {
+	p.last = now
+	py.ShareAtomChunks.Store(now.live < smallHeap)
+	debug.SetGCPercent(max(minPercent, int(100*room/(now.live+ballastSize))))
 	afterCollection(p.pace)
 }
 

@@ -164,3 +164,29 @@ func (b *builder) compareInts(c ir.Cond, x, y val) *ir.Value {
 func (b *builder) abs(x *ir.Value) *ir.Value {
 	return b.Select(b.CmpInt(ir.Lt, x, 0), b.checked(ir.SubChecked, b.Int(0), x), x)
 }
+
+func (b *builder) trailingZeros(x *ir.Value) *ir.Value {
+	return b.Op(ir.Popcount, b.Op(ir.And, b.OpInt(ir.Sub, x, 1), b.Op(ir.Not, x)))
+}
+
+// gcd is py.GCDUint64 for ints that are not negative. The loop is too short to need a poll.
+func (b *builder) gcd(x, y *ir.Value) *ir.Value {
+	less := b.Cmp(ir.Lt, x, y)
+	low, high := b.Select(less, x, y), b.Select(less, y, x)
+	unbalanced := func() words { return words{b.callGo(ir.NoEffects, py.GCDUint64, b.Pin(x, b.Anchor()), y).word()} }
+	return b.choose(b.Cmp(ir.Lt, b.OpInt(ir.Shr, high, 16), low), ir.Either, func() words {
+		odd := func(n *ir.Value) *ir.Value { return b.Op(ir.Shr, n, b.trailingZeros(n)) }
+		loop, done := b.NewBlock(), b.NewBlock()
+		b.Jump(loop, odd(x), odd(y))
+		b.Block = loop
+		p, q := b.AddParam(loop, ir.I64), b.AddParam(loop, ir.I64)
+		gap, swap := b.Op(ir.Sub, p, q), b.Cmp(ir.Lt, p, q)
+		next := words{b.Select(swap, p, q), b.Op(ir.Shr, b.Select(swap, b.Op(ir.Sub, q, p), gap), b.trailingZeros(gap))}
+		again := b.NewBlock()
+		b.Branch(b.Cmp(ir.Ne, p, q), ir.Edge{To: again}, ir.Edge{To: done}, ir.Then)
+		b.Block = again
+		b.Jump(loop, next...)
+		b.Block = done
+		return words{b.Op(ir.Shl, p, b.trailingZeros(b.Op(ir.Or, x, y)))}
+	}, unbalanced)[0]
+}

@@ -126,7 +126,7 @@ func (b *builder) intFunction(name string, args []operand) val {
 			quotient := b.divide(py.FloorDiv, args[0], args[1])
 			return b.makeTuple(smallVal(quotient), smallVal(b.Op(ir.Sub, x, b.Op(ir.Mul, quotient, args[1].x))))
 		case "math.gcd":
-			return smallVal(b.callGo(ir.NoEffects, py.GCDUint64, b.abs(x), b.abs(args[1].x)).word())
+			return smallVal(b.gcd(b.abs(x), b.abs(args[1].x)))
 		}
 	}
 	return val{}

@@ -61,13 +61,17 @@ func (b *builder) normalized(x precise) precise {
 	return precise{hi, b.Op(ir.FAdd, b.Op(ir.FSub, x.hi, hi), x.lo)}
 }
 
-// nearest returns the hi of a normalized x if that is within the given part of an
-// ulp, and the result of slow otherwise. It is also left to slow unless least is
+// settled returns the condition that a normalized x is within the given part of an ulp of its hi.
+func (b *builder) settled(x precise, ulps float64) *ir.Value {
+	return b.Cmp(ir.Eq, b.Op(ir.FAdd, x.hi, b.Op(ir.FMul, x.lo, b.Float(0.5/ulps))), x.hi)
+}
+
+// nearest returns the hi of a normalized x if that is settled,
+// and the result of slow otherwise. It is also left to slow unless least is
 // large enough for nothing to have underflowed. An overflow makes a NaN, which fails.
 func (b *builder) nearest(x precise, ulps float64, least *ir.Value, slow func(anchor *ir.Value) *ir.Value) *ir.Value {
 	fallBack := func() words { return words{slow(b.Anchor())} }
-	settled := b.Cmp(ir.Eq, b.Op(ir.FAdd, x.hi, b.Op(ir.FMul, x.lo, b.Float(0.5/ulps))), x.hi)
-	return b.choose(settled, ir.Then, func() words {
+	return b.choose(b.settled(x, ulps), ir.Then, func() words {
 		large := b.Cmp(ir.Ge, b.Op(ir.FAbs, least), b.Float(0x1p-900))
 		return b.choose(large, ir.Then, func() words { return words{x.hi} }, fallBack)
 	}, fallBack)[0]
@@ -128,6 +132,3 @@ func (b *builder) hypot(sides []*ir.Value) *ir.Value {
 		return b.callGo(ir.NoEffects, pymath.Hypot, b.Pin(sides[0], anchor), sides[1], third).word()
 	})
 }
-
-// elementary calls a function of one float in the C library.
-func (b *builder) elementary(f libm.Func, x *ir.Value) *ir.Value { return b.callLibm(f, x) }

@@ -45,3 +45,4 @@ def grow(factor):
 
 
 print(grow(1020), grow(-1022))
+print(sum(math.gcd(a * k, b) for k in (1, -1, 2**40) for a in range(-3, 90) for b in range(-3, 90)))

@@ -19,6 +19,9 @@ var (
 func (e *emitter) Assembler() *backend.Assembler { return e.asm }
 
 func number(r reg) int16 {
+	if r >= y0 {
+		return x86.REG_Y0 + int16(r-y0)
+	}
 	if r.IsFloat() {
 		return x86.REG_X0 + int16(r-x0)
 	}
@@ -145,7 +148,7 @@ func (e *emitter) Op(in *backend.Inst) {
 	case ir.AddPtr:
 		e.ins(x86.ALEAQ, x, dst)
 	default:
-		if !e.integer(in) && !e.float(in) {
+		if !e.integer(in) && !e.float(in) && !e.vector(in) {
 			e.asm.Fail("amd64 has no %v", in.Op)
 		}
 	}
@@ -165,6 +168,10 @@ var widths = [ir.NumWidths]struct{ load, store, compare, test obj.As }{
 }
 
 func (e *emitter) load(w ir.Width, dst, src loc) {
+	if w == ir.Vector {
+		e.MoveVector(dst, src)
+		return
+	}
 	e.ins(widths[w].load, src, dst)
 	if w == ir.Float32 {
 		e.ins(x86.AVCVTSS2SD, dst, dst, dst)
@@ -173,6 +180,9 @@ func (e *emitter) load(w ir.Width, dst, src loc) {
 
 func (e *emitter) store(w ir.Width, dst, src loc) {
 	switch {
+	case w == ir.Vector:
+		e.MoveVector(dst, src)
+		return
 	case w.Size() == 8:
 		e.Move(dst, src)
 		return

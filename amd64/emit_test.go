@@ -59,6 +59,11 @@ func TestEncodings(t *testing.T) {
 	is(bt.Op(test(ir.Select, ir.Cmp, ir.Gt), cx, r(bx), c(3), r(cx), r(si)), "cmp rbx, 3; cmovle rcx, rsi")
 	is(bt.Op(floatSelect, x0, r(x1), r(x9), r(x9), r(x1)), "vminsd xmm0, xmm9, xmm1")
 	is(bt.Op(floatSelect, x0, r(x1), r(x9), r(x0), r(x1)), "vcmpgtsd xmm15, xmm1, xmm9; vblendvpd xmm0, xmm1, xmm0, xmm15")
+	is(bt.Plain(ir.Splat, x1, r(si)), "vmovq xmm1, rsi; vbroadcastsd ymm1, xmm1")
+	is(bt.Plain(ir.VGt, x0, r(x1), r(x9)), "vpcmpgtq ymm0, ymm1, ymm9")
+	is(bt.Plain(ir.VFGe, x0, r(x1), r(x9)), "vcmpgepd ymm0, ymm1, ymm9")
+	is(bt.Plain(ir.Lane, si, r(x1), c(3)), "vpermpd ymm15, ymm1, 3; vmovq rsi, xmm15")
+	is(bt.Op(memory(ir.Store, ir.Vector), 0, element, r(x1)), "vmovupd [r13+r9*8+16], ymm1")
 	is(func(e backend.Emitter) {
 		start, end := e.Assembler().Here(), e.Assembler().NewLabel()
 		e.Jump(end)

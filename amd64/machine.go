@@ -57,7 +57,9 @@ var abi = backend.ABI{
 	Goroutine: r14,
 	LinkSize:  8,
 
-	Divides128: true,
+	Divides128:   true,
+	Lanes:        lanes,
+	FloatScratch: x15,
 
 	Go: backend.Convention{Ints: goInts, Floats: floats, IntResults: goInts},
 	C: backend.Convention{

@@ -172,7 +172,7 @@ func (e *emitter) Op(in *backend.Inst) {
 	case ir.AddPtr:
 		e.address(dst, x)
 	default:
-		if !e.integer(in) && !e.float(in) {
+		if !e.integer(in) && !e.float(in) && !e.vector(in) {
 			e.asm.Fail("arm64 has no %v", in.Op)
 		}
 	}
@@ -187,6 +187,10 @@ var widths = [ir.NumWidths]obj.As{
 }
 
 func (e *emitter) load(w ir.Width, dst, src loc) {
+	if w == ir.Vector {
+		e.MoveVector(dst, src)
+		return
+	}
 	e.ins(widths[w], dst, none, e.reach(src, int64(w.Size())))
 	if w == ir.Float32 {
 		e.ins(asm.AFCVTSD, dst, none, dst)
@@ -195,6 +199,9 @@ func (e *emitter) load(w ir.Width, dst, src loc) {
 
 func (e *emitter) store(w ir.Width, dst, src loc) {
 	switch {
+	case w == ir.Vector:
+		e.MoveVector(dst, src)
+		return
 	case w.Size() == 8:
 		e.Move(dst, src)
 		return

@@ -49,10 +49,14 @@ var abi = backend.ABI{
 	Stack:     r19,
 	Goroutine: r28,
 	LinkSize:  16,
-	Go:        backend.Convention{Ints: ints[:], Floats: floats[:], IntResults: ints[:]},
-	C:         backend.Convention{Ints: ints[:8], Floats: floats[:8], IntResults: ints[:1], Preserved: calleeSaved},
-	Closure:   r26,
-	Native:    ints[:],
+
+	Lanes:        lanes,
+	FloatScratch: f31,
+
+	Go:      backend.Convention{Ints: ints[:], Floats: floats[:], IntResults: ints[:]},
+	C:       backend.Convention{Ints: ints[:8], Floats: floats[:8], IntResults: ints[:1], Preserved: calleeSaved},
+	Closure: r26,
+	Native:  ints[:],
 }
 
 // New returns the machine. It never fails, since every arm64 CPU will do.

@@ -54,7 +54,7 @@ func (e *emitter) storeBarrier(instrs []regalloc.Instr, shapes []shape) int {
 func (e *emitter) addRoot(v *ir.Value, from regalloc.Operand) {
 	// The code keeps its constants alive.
 	if e.Rooted(v) && from.Value.Block != nil {
-		e.roots = append(e.roots, move{e.home(v), e.place(from)})
+		e.roots = append(e.roots, move{to: e.home(v), from: e.place(from)})
 	}
 }
 

@@ -160,7 +160,7 @@ func (e *emitter) save(in *regalloc.Instr, collects bool) {
 			e.Move(at, Register(o.Reg))
 		}
 		if collects && o.Value.Type == ir.Ptr && !rooted {
-			e.roots = append(e.roots, move{at, e.place(o)})
+			e.roots = append(e.roots, move{to: at, from: e.place(o)})
 		}
 	}
 	e.flushRoots()

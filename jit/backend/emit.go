@@ -201,7 +201,7 @@ func (e *emitter) block(b *regalloc.Block, next *ir.Block) {
 
 // spill stores a register in its value's slot. The caller flushes the roots.
 func (e *emitter) spill(o regalloc.Operand) {
-	e.Move(e.home(o.Value), Register(o.Reg))
+	e.move(e.moveOf(regalloc.Move{To: regalloc.Operand{Value: o.Value, Reg: NoReg}, From: o}))
 	e.addRoot(o.Value, o)
 }
 
@@ -211,7 +211,7 @@ func (e *emitter) prepare(moves []regalloc.Move) {
 			e.spill(m.From)
 		} else {
 			e.flushRoots()
-			e.Move(Register(m.To.Reg), e.place(m.From))
+			e.move(e.moveOf(m))
 		}
 	}
 	e.flushRoots()
@@ -251,6 +251,10 @@ func (e *emitter) instruction(in *regalloc.Instr, sh *shape) {
 		guard := e.inst(in, sh)
 		guard.Form, guard.Target = guard.Negated(), e.exitLabel(in, v)
 		e.op(guard)
+	case ir.Lane:
+		lane := e.inst(in, sh)
+		lane.Args[1] = Const(v.Aux)
+		e.op(lane)
 	case ir.PtrToInt, ir.FloatToBits, ir.BitsToFloat:
 		e.Move(e.place(in.Results[0]), e.place(in.Operands[0]))
 	default:
@@ -317,7 +321,7 @@ func (e *emitter) edge(b *regalloc.Block, i int, next *ir.Block) {
 		if m.To.Reg == NoReg {
 			e.addRoot(m.To.Value, m.From)
 		}
-		e.addMove(e.place(m.To), e.place(m.From))
+		e.add(e.moveOf(m))
 	}
 	e.flushRoots()
 	e.flushMoves()

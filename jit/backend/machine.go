@@ -42,6 +42,9 @@ type ABI struct {
 
 	// Divides128 says that the machine has UDiv128 and URem128.
 	Divides128 bool
+	Lanes      int
+	// FloatScratch is never allocated. Move uses it between two places in memory.
+	FloatScratch Reg
 
 	Go, C   Convention
 	Closure Reg // the function value in a call of Go, and the address in other calls
@@ -123,7 +126,8 @@ func (l Loc) Reads(r Reg) bool {
 	return (l.Kind == InRegister || l.Kind == InMemory) && l.Reg == r || l.Scale != 0 && l.Index == r
 }
 
-// An Inst is a Form with its places. Dst may be the same as any argument.
+// An Inst is a Form with its places. A Lane has its index as a second argument.
+// Dst may be the same as any argument.
 type Inst struct {
 	Form
 	Dst    Reg
@@ -139,6 +143,8 @@ type Emitter interface {
 	Op(in *Inst)
 	// Move copies a word between any two places. It may change the flags.
 	Move(dst, src Loc)
+	// MoveVector copies a vector to or from a register.
+	MoveVector(dst, src Loc)
 	Jump(to Label)
 	// Call calls the address in a register or in memory.
 	Call(target Loc)

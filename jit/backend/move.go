@@ -1,13 +1,35 @@
 package backend
 
-import "slices"
+import (
+	"slices"
 
-type move struct{ to, from Loc }
+	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/regalloc"
+)
+
+type move struct {
+	to, from Loc
+	vector   bool
+}
+
+func (e *emitter) moveOf(m regalloc.Move) move {
+	return move{e.place(m.To), e.place(m.From), m.To.Value.Type == ir.Vec}
+}
+
+func (e *emitter) move(m move) {
+	if m.vector {
+		e.MoveVector(m.to, m.from)
+	} else {
+		e.Move(m.to, m.from)
+	}
+}
 
 // addMove adds to the moves that flushMoves makes.
-func (e *emitter) addMove(to, from Loc) {
-	if to != from {
-		e.moves = append(e.moves, move{to, from})
+func (e *emitter) addMove(to, from Loc) { e.add(move{to: to, from: from}) }
+
+func (e *emitter) add(m move) {
+	if m.to != m.from {
+		e.moves = append(e.moves, m)
 	}
 }
 
@@ -25,9 +47,11 @@ func (e *emitter) flushMoves() {
 			switch m := pending[i]; {
 			case m.from.Kind == Constant:
 			case isRead(m.to):
-				blocked = i
+				if blocked < 0 || !m.vector {
+					blocked = i
+				}
 			default:
-				e.Move(m.to, m.from)
+				e.move(m)
 				pending = slices.Delete(pending, i, i+1)
 				i, progress = i-1, true
 			}
@@ -37,9 +61,13 @@ func (e *emitter) flushMoves() {
 		}
 		if !progress {
 			// Only cycles are left. Opening one lets all of it go before the next is opened.
-			scratch, held := Register(e.abi.Scratch), pending[blocked].from
-			e.Move(scratch, held)
-			pending[blocked].from = scratch
+			// It is opened at a vector only if all that are left are vectors.
+			m, scratch := &pending[blocked], Register(e.abi.Scratch)
+			if m.vector {
+				scratch = Register(e.abi.FloatScratch)
+			}
+			e.move(move{scratch, m.from, m.vector})
+			m.from = scratch
 		}
 	}
 	for _, m := range pending {

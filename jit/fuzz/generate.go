@@ -12,7 +12,7 @@ var prelude string
 
 const (
 	imports    = "import array, collections, functools, heapq, itertools, math, sys, zlib\n"
-	stateNames = "xs, ys, fs, zs, grid, buffer, ints, floats, d, seen, counts, queue, heap, points, p, q, pair, s, log, stream, closure, guard"
+	stateNames = "xs, ys, fs, zs, grid, buffer, ints, floats, d, seen, counts, queue, heap, points, p, q, pair, s, log, stream, closure, guard, us, vs, gs, hs"
 
 	// The loop survives a few exceptions, and keeps its integers from growing without end.
 	loop = stateNames + ` = state()
@@ -20,7 +20,7 @@ j = k = errors = 0
 for i in range(n):$
 print(a, b, c, x, y, v, i, j, k, G, errors, xs, ys, fs, zs, grid, buffer, ints, floats)
 print(d, sorted(map(repr, seen)), dict(counts), queue, heap, points, p, q, pair, s, next(stream), closure(0), guard.count)
-print(len(log), log[:3], zlib.crc32(repr(log).encode()))`
+print(len(log), log[:3], zlib.crc32(repr((log, us, vs, gs, hs)).encode()))`
 	guarded = `try:$
 except Exception as e:
     log.append((i, repr(e), e.__traceback__.tb_lineno))
@@ -44,7 +44,7 @@ var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|
 
 func generate(seed uint64) *node {
 	g := generator{Rand: rand.New(rand.NewPCG(seed, 1)), favourites: map[kind][]string{}}
-	for _, k := range []kind{integer, float, number, condition, list, iterable, object, key, text, statement} {
+	for _, k := range []kind{integer, float, number, condition, list, iterable, object, key, text, intLane, floatLane, laneTest, statement} {
 		all := templates[k]
 		// The plainest templates come first.
 		g.favourites[k] = append([]string(nil), all[:min(len(all), 6)]...)

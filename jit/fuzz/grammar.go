@@ -29,6 +29,10 @@ var words = map[byte][]string{
 	'P': {"+", "-", "*"},
 	'T': {"3", "17", "40", "77", "150", "333"},
 	'J': {"j", "k"},
+	'U': {"us", "vs", "us"},
+	'G': {"gs", "hs", "gs"},
+	'Z': {"j", "j", "j", "j + 1", "j - 1", "j + 5", "j - 4", "j + k"},
+	'N': {"range(5, 50)", "range(5, 20 + i % 31)", "range(49, 4, -1)", "range(5 + i % 3, 50, 2)", "range(5, 54 + i // 100)", "range(49, i % 7, -1)"},
 	'W': {"2.5", "True", "2**64", "-2**63", "2**63 - 1", "math.inf", "math.nan", "7", "Big(5)", "-0.0"},
 }
 
@@ -42,6 +46,9 @@ var leaves = map[kind][]string{
 	iterable:  {"range($S % 6)", "range(i % 4)", "$X[:4]", "range(i % 5, 0, -1)"},
 	object:    {"$O"},
 	key:       {"i % 7", "$J", "'k'", "(i & 3, $J)"},
+	intLane:   {"$U[$Z]", "$U[$Z]", "$U[j]", "$U[30]", "j", "$I", "$S", "i"},
+	floatLane: {"$G[$Z]", "$G[$Z]", "$G[j]", "$G[i % 60]", "$F", "$R"},
+	laneTest:  {"$U[j] $C $I", "$G[j] $C $F", "$U[$Z] & 1", "$I % j == 0", "(i + $S) % j", "j * j > i"},
 	text:      {"s", "'abc'", "'é✓'"},
 }
 
@@ -89,6 +96,14 @@ var templates = map[kind][]string{
 	object: {"Point($i, $f)", "Point($i, $f)", "Derived($i, $f)", "($o + $o)", "($o if $c else $o)", "($O.link or $O)", "points[$i % 3]"},
 	key:    {"$i % 11", "$i & 7", "($i & 3, $i % 3)", "$t[:2]", "float($i & 3)", "bool($c)"},
 	text:   {"str($i)[:9]", "($t + $t)[:9]", "$t[$i % 1]", "f'{$I}:{$F:.3}'[:9]", "chr(97 + $i % 26)", "$t[::-1]"},
+	intLane: {
+		"($u $A $u)", "($u + $u)", "($u - $u)", "($u * $S)", "($u % j)", "($u // j)", "(j * $I)", "(-$u)", "max($u, $u)", "min($u, $u)",
+		"($u if $v else $u)", "abs($u)", "($u $C $u)", "($I % ($u or 3))", "($u // ($u or 3))",
+	},
+	floatLane: {
+		"($g $P $g)", "($g $P $g)", "($g / $S)", "($g / j)", "($g * $u)", "(-$g)", "abs($g)", "max($g, $g)", "math.sqrt(abs($g))", "($g if $v else $g)", "($g / $g)",
+	},
+	laneTest: {"$u $C $u", "$g $C $g", "$u % j == 0", "$u", "not $u % j", "$u $C $S"},
 	statement: {
 		"$I = $i", "$I = $i", "$I = $i", "$I $A= $i", "$I $A= $i", "$I += $S", "$F = $f", "$F = $f", "$F $P= $n", "v = $n", "v += $n",
 		"a, b = b, $i", "a, b, c = c, a, b", "x, y = y, $f", "$I, $I = divmod($i, $S)", "pair = ($i, $i)", "$I, $I = pair", "$I, *rest = $i, $i, $i",
@@ -118,5 +133,11 @@ var compound = []string{
 	"try:$b\n    $I = $i // ($i % 3)\nexcept ZeroDivisionError:$b", "try:\n    $I = $X[$i % 11]$b\nexcept IndexError:$b\nelse:$b",
 	"try:$b\n    $I = d[$k]\nexcept KeyError:$b", "try:$b\n    $I = fussy($i)\nexcept ValueError as e:\n    $I = e.args[0]\nfinally:\n    $I += 1",
 	"try:\n    $I = int($f) >> 40\n    $F = math.sqrt($f) / $f\nexcept (ValueError, ArithmeticError):$b", "with guard:$b",
+	"k = i % 9 - 4\nfor j in $N:\n    $U[$Z] = $u\nus[:], vs[:] = [t % 1009 - i for t in us], [t >> 3 for t in vs]",
+	"k = i % 9 - 4\nfor j in $N:\n    $G[$Z] = $g", "k = 0\nfor j in $N:\n    y = $g\n    $G[j] = y\n    $G[$Z] += $g\n    x = max(x, y)",
+	"k = 1\nfor j in $N:\n    $I += $u", "k = 1\nfor j in $N:\n    $F += $g", "k = 2\nfor j in $N:\n    if $v:\n        break",
+	"k = 1\nfor j in $N:\n    if $v:\n        $U[j] = $u & $K", "k = 1\nfor j in $N:\n    if $v:\n        $G[j] = $g\n    else:\n        $I += 1",
+	"k = 0\nfor j in $N:\n    if $v:\n        log.append(j)", "k = 3\nj = 5\nwhile j < 50 and $v:\n    j += 1",
+	"if i % 50 == 7:\n    us[$S % 60], gs[i % 60] = $B, $R", "if i == $T:\n    vs, hs = us, gs",
 	"match $i & 3:\n    case 0:\n        $I = $i\n    case 1 | 2:\n        $F = $f",
 }

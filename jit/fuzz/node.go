@@ -19,6 +19,9 @@ const (
 	object    kind = 'o'
 	key       kind = 'k'
 	text      kind = 't'
+	intLane   kind = 'u' // these three are of the sort that vectors can compute
+	floatLane kind = 'g'
+	laneTest  kind = 'v'
 	statement kind = 's'
 	block     kind = 'b'
 	fixed     kind = 'x' // text that shrinking leaves alone
@@ -53,7 +56,8 @@ func (n *node) String() string {
 }
 
 var simplest = map[kind]string{
-	integer: "1", float: "1.5", number: "1", condition: "True", iterable: "range(3)", key: "1", text: "'a'",
+	integer: "1", float: "1.5", number: "1", condition: "True", iterable: "range(3)", key: "1",
+	intLane: "1", floatLane: "1.5", laneTest: "True", text: "'a'",
 }
 
 // shrink makes n smaller for as long as fails stays true.

@@ -40,6 +40,13 @@ func (b *Builder) Cmp(c Cond, x, y *Value) *Value {
 // Select gives x if cond is not 0, and otherwise y.
 func (b *Builder) Select(cond, x, y *Value) *Value { return b.emit(Select, x.Type, cond, x, y) }
 
+// Lane reads lane i of a vector as an I64 or an F64.
+func (b *Builder) Lane(t Type, vector *Value, i int) *Value {
+	v := b.emit(Lane, t, vector)
+	v.Aux = int64(i)
+	return v
+}
+
 // Guard exits to snap if cond is 0, and returns a token for Pin.
 func (b *Builder) Guard(cond *Value, snap *Snapshot) *Value { return b.Exiting(Guard, snap, cond) }
 

@@ -28,6 +28,7 @@ const (
 	I64               // 64 bits that the collector ignores
 	F64               // a float
 	Ptr               // nil, a static address, or an address inside a live Go object
+	Vec               // a machine's number of 64-bit lanes; never a parameter, in a snapshot or live across a call
 	Token             // proof that a check has passed; occupies no register
 )
 

@@ -14,8 +14,12 @@ const (
 	Float32 // converted to and from F64
 	Float64
 	Pointer // a store goes through the write barrier
+	Vector
 	NumWidths
 )
+
+// MaxLanes is the most lanes that a vector has on any machine.
+const MaxLanes = 4
 
 var widths = [NumWidths]struct {
 	name string
@@ -32,6 +36,7 @@ var widths = [NumWidths]struct {
 	Float32: {"f32", 4, F64},
 	Float64: {"f64", 8, F64},
 	Pointer: {"ptr", 8, Ptr},
+	Vector:  {"vec", 8 * MaxLanes, Vec},
 }
 
 func (w Width) String() string { return widths[w].name }

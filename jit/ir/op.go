@@ -65,6 +65,28 @@ const (
 	BitsToFloat
 	PtrToInt
 
+	Splat
+	Lane
+	Signs
+	EndVectors
+	VAdd
+	VSub
+	VAnd
+	VOr
+	VXor
+	VEq
+	VGt
+	VSelect
+	VFAdd
+	VFSub
+	VFMul
+	VFDiv
+	VFSqrt
+	VFFloor
+	VFEq
+	VFGt
+	VFGe
+
 	Load
 	Store
 	AddPtr
@@ -102,7 +124,7 @@ const (
 // OpInfo describes an operation.
 type OpInfo struct {
 	Name string
-	// Args has a letter for each argument: i, f, p and t for the four types, w for
+	// Args has a letter for each argument: i, f, p, v and t for the five types, w for
 	// I64 or Ptr and a for anything. "?" makes the last optional and "*" repeats it.
 	Args string
 	// Type is the result's type. It is Void where that depends on the instruction.
@@ -172,6 +194,28 @@ var ops = [NumOps]OpInfo{
 	FloatToBits: {"FloatToBits", "f", I64, Pure, "the bits of x"},
 	BitsToFloat: {"BitsToFloat", "i", F64, Pure, "the float whose bits are x"},
 	PtrToInt:    {"PtrToInt", "p", I64, Pure, "the address x"},
+
+	Splat:      {"Splat", "a", Vec, Pure, "the I64 or F64 x in every lane"},
+	Lane:       {"Lane", "v", Void, Pure, "lane Aux of x, as an I64 or an F64"},
+	Signs:      {"Signs", "v", I64, Pure, "a bit for each negative lane of x"},
+	EndVectors: {"EndVectors", "", Void, Effect, "no vector is live any more"},
+	VAdd:       {"VAdd", "vv", Vec, Pure, "Add in each lane"},
+	VSub:       {"VSub", "vv", Vec, Pure, "Sub in each lane"},
+	VAnd:       {"VAnd", "vv", Vec, Pure, "And in each lane"},
+	VOr:        {"VOr", "vv", Vec, Pure, "Or in each lane"},
+	VXor:       {"VXor", "vv", Vec, Pure, "Xor in each lane"},
+	VEq:        {"VEq", "vv", Vec, Pure, "-1 in the lanes where x == y, else 0"},
+	VGt:        {"VGt", "vv", Vec, Pure, "-1 in the lanes where signed x > y, else 0"},
+	VSelect:    {"VSelect", "vvv", Vec, Pure, "y in the lanes where x is -1, and z where it is 0"},
+	VFAdd:      {"VFAdd", "vv", Vec, Pure, "FAdd in each lane"},
+	VFSub:      {"VFSub", "vv", Vec, Pure, "FSub in each lane"},
+	VFMul:      {"VFMul", "vv", Vec, Pure, "FMul in each lane"},
+	VFDiv:      {"VFDiv", "vv", Vec, Pure, "FDiv in each lane"},
+	VFSqrt:     {"VFSqrt", "v", Vec, Pure, "FSqrt in each lane"},
+	VFFloor:    {"VFFloor", "v", Vec, Pure, "FFloor in each lane"},
+	VFEq:       {"VFEq", "vv", Vec, Pure, "-1 in the lanes where the floats x == y, else 0"},
+	VFGt:       {"VFGt", "vv", Vec, Pure, "-1 in the lanes where the floats x > y, else 0"},
+	VFGe:       {"VFGe", "vv", Vec, Pure, "-1 in the lanes where the floats x >= y, else 0"},
 
 	Load:   {"Load", "wi?", Void, 0, "the Width at x + y*Scale + Aux"},
 	Store:  {"Store", "wai?", Void, Effect, "write y as a Width at x + z*Scale + Aux"},

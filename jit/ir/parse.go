@@ -224,6 +224,8 @@ func (p *parser) attributes(v *Value) {
 		v.Width, v.Class = named(p, NumWidths), Class(p.number("c"))
 	case CallC:
 		v.Type = named(p, Token)
+	case Lane:
+		v.Type, v.Aux = named(p, Vec), p.number("")
 	case Result:
 		v.Aux = p.number("")
 	case CallGo:

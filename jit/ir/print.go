@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-var typeNames = [...]string{Void: "void", I64: "i64", F64: "f64", Ptr: "ptr", Token: "token"}
+var typeNames = [...]string{Void: "void", I64: "i64", F64: "f64", Ptr: "ptr", Vec: "vec", Token: "token"}
 
 func (t Type) String() string { return typeNames[t] }
 
@@ -149,6 +149,8 @@ func (p *printer) instruction(v *Value) {
 		p.printf(" %s", strings.ReplaceAll(v.Helper.Name, " ", "_"))
 	case CallC:
 		p.printf(" %v", v.Type)
+	case Lane:
+		p.printf(" %v %d", v.Type, v.Aux)
 	case Result:
 		p.printf(" %d", v.Aux)
 	}

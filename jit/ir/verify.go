@@ -130,7 +130,7 @@ func (c *checker) operands(values []*Value, b *Block, place int) error {
 		return err
 	}
 	for _, v := range values {
-		if v.Type == Void || v.Type == Token {
+		if v.Type == Void || v.Type >= Vec {
 			return fmt.Errorf("%v has no value", v)
 		}
 	}
@@ -170,7 +170,7 @@ func matches(pattern string, args []*Value) bool {
 	if len(args) < least || len(args) > len(letters) && !strings.HasSuffix(pattern, "*") {
 		return false
 	}
-	accepts := [...]string{Void: "a", I64: "iwa", F64: "fa", Ptr: "pwa", Token: "ta"}
+	accepts := [...]string{Void: "a", I64: "iwa", F64: "fa", Ptr: "pwa", Vec: "va", Token: "ta"}
 	for i, arg := range args {
 		if strings.IndexByte(accepts[arg.Type], letters[min(i, len(letters)-1)]) < 0 {
 			return false
@@ -196,7 +196,7 @@ func wellTyped(v *Value) bool {
 		return v.Args[1].Type == v.Width.Type() && wellScaled(v, 2)
 	case AddPtr:
 		return wellScaled(v, 1)
-	case CallC:
+	case CallC, Lane:
 		return v.Type == I64 || v.Type == F64
 	case CallGo:
 		for i, w := range v.Helper.Params {

@@ -128,6 +128,11 @@ func (n *numberer) guard(v *ir.Value) *ir.Value {
 func (n *numberer) branch(b *ir.Block) {
 	resolveArgs(b.End)
 	cond := b.End.Args[0]
+	if b.Likely == ir.Either && isRemainderTest(cond) {
+		if b.Likely = ir.Then; cond.Op == ir.Cmp && cond.Cond == ir.Eq {
+			b.Likely = ir.Else
+		}
+	}
 	c, known := IntOf(cond)
 	outcome := c != 0
 	if !known {
@@ -139,4 +144,13 @@ func (n *numberer) branch(b *ir.Block) {
 	// The edge stays, so that the dominators hold until the pass ends.
 	b.End.Args[0] = n.Bool(outcome)
 	n.decided = append(n.decided, b)
+}
+
+// isRemainderTest reports whether cond tests if a variable divides a number. That is
+// seldom so for long, whatever the small numbers at the start of a run suggested.
+func isRemainderTest(cond *ir.Value) bool {
+	if cond.Op == ir.Cmp && cond.Cond <= ir.Ne && isInt(cond.Args[1], 0) {
+		cond = cond.Args[0].Unpinned()
+	}
+	return (cond.Op == ir.FloorMod || cond.Op == ir.URem) && !cond.Args[1].Unpinned().IsConst()
 }

@@ -16,6 +16,8 @@ type Options struct {
 	MayHoist func(origin int32) bool
 	// Lengths are the alias classes that hold the number of items in some memory.
 	Lengths ir.ClassSet
+	// Lanes is the number of words in the machine's vectors, or 0 to use none.
+	Lanes int
 	// Skip names passes to leave out.
 	Skip map[string]bool
 	// After, if set, is called after each pass.
@@ -43,6 +45,7 @@ var pipeline = []pass{
 	{"number", numberValues},
 	{"blocks", simplifyBlocks},
 	{"select", convertBranches},
+	{"vector", vectorise},
 }
 
 // Optimize runs every pass on g.

@@ -193,9 +193,9 @@ func (f *Func) Allocate() {
 // isConstant reports whether v can be made anew anywhere.
 func isConstant(v *ir.Value) bool { return v.Block == nil }
 
-// kind returns 1 for a float and 0 for anything else.
+// kind returns 1 for a float or a vector and 0 for anything else.
 func kind(v *ir.Value) int {
-	if v.Type == ir.F64 {
+	if v.Type == ir.F64 || v.Type == ir.Vec {
 		return 1
 	}
 	return 0

@@ -16,6 +16,7 @@ type web struct {
 	spans  []span // in order
 	parent *web
 	slot   int32
+	vector bool
 }
 
 func (w *web) root() *web {
@@ -52,7 +53,8 @@ func (a *allocator) assignSlots() {
 			}
 		}
 	}
-	a.packWebs(webs)
+	a.packWebs(webs, false, 1)
+	a.packWebs(webs, true, ir.MaxLanes)
 	for i := range a.values {
 		if info := &a.values[i]; info.spilled {
 			info.slot = webs[info.slot].root().slot
@@ -76,6 +78,7 @@ func (a *allocator) findSpans(webs []web) {
 				return
 			}
 			w := &webs[a.Slot(v)]
+			w.vector = v.Type == ir.Vec
 			s := span{from + shift[b.ID], max(a.until(v), from+1) + shift[b.ID]}
 			if last := len(w.spans) - 1; last >= 0 && w.spans[last].to == s.from {
 				w.spans[last].to = s.to
@@ -123,11 +126,12 @@ func join(x, y *web) {
 	y.parent, y.spans = x, nil
 }
 
-// packWebs reuses a slot once the last span of its web has ended.
-func (a *allocator) packWebs(webs []web) {
+// packWebs gives slots to the webs of vectors or to the others, and reuses a slot
+// once the last span of its web has ended.
+func (a *allocator) packWebs(webs []web, vectors bool, size int) {
 	var roots []*web
 	for i := range webs {
-		if webs[i].parent == nil {
+		if webs[i].parent == nil && webs[i].vector == vectors {
 			roots = append(roots, &webs[i])
 		}
 	}
@@ -138,7 +142,7 @@ func (a *allocator) packWebs(webs []web) {
 		if slot < 0 {
 			slot, busyUntil = len(busyUntil), append(busyUntil, 0)
 		}
-		w.slot, busyUntil[slot] = int32(slot), w.spans[len(w.spans)-1].to
+		w.slot, busyUntil[slot] = int32(a.NumSlots+slot*size), w.spans[len(w.spans)-1].to
 	}
-	a.NumSlots = len(busyUntil)
+	a.NumSlots += len(busyUntil) * size
 }

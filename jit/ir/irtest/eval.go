@@ -15,6 +15,8 @@ import (
 type Word struct {
 	Ptr  unsafe.Pointer
 	Bits uint64
+
+	lanes [ir.MaxLanes]uint64
 }
 
 func (w Word) int() int64     { return int64(w.Bits) }
@@ -34,6 +36,7 @@ type State struct {
 // Poll and CheckStack never exit.
 type Evaluator struct {
 	Context unsafe.Pointer
+	Lanes   int
 	Graphs  map[uintptr]*ir.Graph // the targets of CallNative
 	C       map[uintptr]func(args []Word) Word
 
@@ -80,7 +83,7 @@ func (a *activation) get(v *ir.Value) Word {
 	case v.Op == ir.Context:
 		return Word{Ptr: a.Context}
 	case v.IsConst():
-		return Word{v.Pointer, uint64(v.Aux)}
+		return Word{Ptr: v.Pointer, Bits: uint64(v.Aux)}
 	}
 	return a.values[v.ID]
 }
@@ -106,8 +109,12 @@ func (a *activation) exit(v *ir.Value) []Word {
 // step reports whether v finished without an exit.
 func (a *activation) step(v *ir.Value) bool {
 	args, result := a.all(v.Args), &a.values[v.ID]
+	if v.Type == ir.Vec || v.Width == ir.Vector || v.Op == ir.Lane || v.Op == ir.Signs {
+		*result = a.vector(v, args)
+		return true
+	}
 	switch v.Op {
-	case ir.Anchor, ir.Poll, ir.CheckStack:
+	case ir.EndVectors, ir.Anchor, ir.Poll, ir.CheckStack:
 	case ir.Guard:
 		return args[0].Bits != 0
 	case ir.AddChecked, ir.SubChecked, ir.MulChecked:

@@ -15,6 +15,7 @@ type Options struct {
 	Helpers   []*ir.Helper // their pointers are Cells
 	Callees   []uintptr    // other random graphs
 	Ldexp     uintptr      // the C function, or 0
+	Lanes     int          // of a vector, or 0 for no vectors
 	// Typed gives each alias class one width and one scale, as the optimiser expects.
 	Typed bool
 }
@@ -128,6 +129,8 @@ func (g *generator) statement() {
 		g.stores()
 	case n < 32+g.exitRate:
 		g.check()
+	case n == 39 && g.Lanes > 0:
+		g.vectors()
 	case n < 38:
 		g.assign(g.Op(ir.Add, pick(g, g.vars[ir.I64]...), g.operand(ir.I64)))
 	}

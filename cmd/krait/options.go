@@ -49,6 +49,8 @@ Options:
   -X opt    set an implementation option, such as:
             jit=off      only interpret             (PYTHON_JIT=0)
             jit=eager    compile at the first chance
+            jit-report   say at exit what was compiled, and what is slow
+            jit-dump     print each compiled graph and its machine code
             int_max_str_digits=N                    (PYTHONINTMAXSTRDIGITS)
 PYTHONPATH adds directories to sys.path, and PYTHONHASHSEED fixes the hash of strings.
 `

@@ -137,9 +137,8 @@ func allocStr(size, n int) (*Str, []byte) {
 	var b []byte
 	switch {
 	case n == size:
-		var strs []Str
-		strs, b = allocASCII(1, size)
-		s = &strs[0]
+		block, text := allocASCII(1, size)
+		s, b = (*Str)(block), text
 	case size <= 16:
 		block := new(struct {
 			s Str
@@ -155,10 +154,10 @@ func allocStr(size, n int) (*Str, []byte) {
 
 // allocASCII returns count zero Strs and size bytes for their text, as one atom.
 // Such a str points only into its own block, at StrType, and at a shared side.
-func allocASCII(count, size int) ([]Str, []byte) {
+func allocASCII(count, size int) (unsafe.Pointer, []byte) {
 	head := count * int(unsafe.Sizeof(Str{}))
 	block := AllocAtom(uintptr(head+max(size, 1)+7) &^ 7)
-	return unsafe.Slice((*Str)(block), count), unsafe.Slice((*byte)(unsafe.Add(block, head)), size)
+	return block, unsafe.Slice((*byte)(unsafe.Add(block, head)), size)
 }
 
 // Char returns the string of one code point.

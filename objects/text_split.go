@@ -65,7 +65,8 @@ func (x text) listOf(parts []string) *List {
 	var strs []Str
 	var b []byte
 	if count > 0 {
-		strs, b = allocASCII(count, size)
+		block, text := allocASCII(count, size)
+		strs, b = unsafe.Slice((*Str)(block), count), text
 	}
 	for i, part := range parts {
 		if len(part) <= 1 {

@@ -241,9 +241,12 @@ func (b *builder) unpack(x operand) {
 		return
 	}
 	take := func(s sequenceView) { b.produce(b.exactItems(s, n)...) }
-	if !b.bySequence(x, "__iter__", take) {
+	byIterator := func() {
 		tuple := b.invoke(ir.AllEffects, (*vm.Thread).UnpackTuple, b.Context(), x, n).object(py.TupleType)
 		take(sequenceView{b.Int(int64(n)), func(i *ir.Value) val { return b.tupleItem(tuple, i) }})
+	}
+	if !b.bySequence(x, "__iter__", take) && !b.unpackFields(x.val, n, byIterator) {
+		byIterator()
 	}
 }
 

@@ -1,5 +1,8 @@
 """The classes of module os, which it loads on first use."""
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined"
+
 import os
 import posix
 from _collections_abc import MutableMapping

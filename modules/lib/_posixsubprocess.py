@@ -1,5 +1,8 @@
 """The way in which a borrowed multiprocessing starts its workers."""
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined"
+
 import posix
 from collections.abc import Sequence
 from subprocess import _descriptor_table

@@ -1,5 +1,8 @@
 """Find the paths that match a shell pattern."""
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined"
+
 import fnmatch
 import os
 import re

@@ -1,5 +1,8 @@
 """Files, directories, processes and the environment."""
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined, no-redef, assignment, arg-type"
+
 import posix
 import sys
 from posix import *  # noqa: F403
@@ -200,6 +203,18 @@ def _walk(top: Any, topdown: bool, onerror: Any, followlinks: bool, links_are_fi
         todo += [folder for folder in below if followlinks or not path.islink(folder)]
 
 
+def fwalk(
+    top: Any = ".", topdown: bool = True, onerror: Any = None, *, follow_symlinks: bool = False
+) -> Iterator[tuple[Any, list[Any], list[Any], int]]:
+    """Yield what walk does, and a descriptor of the directory that is valid until the next step."""
+    for directory, folders, files in walk(top, topdown, onerror, follow_symlinks):
+        fd = posix.open(directory, posix.O_RDONLY | posix.O_DIRECTORY)
+        try:
+            yield directory, folders, files, fd
+        finally:
+            posix.close(fd)
+
+
 def _environment(env: Mapping[Any, Any] | None) -> list[bytes] | None:
     if env is None:
         return None
@@ -277,6 +292,38 @@ def spawnl(mode: int, file: Any, *args: Any) -> int:
 
 def spawnlp(mode: int, file: Any, *args: Any) -> int:
     return spawnvp(mode, file, args)
+
+
+def spawnvpe(mode: int, file: Any, args: Sequence[Any], env: Mapping[Any, Any]) -> int:
+    return _on_path(lambda program: spawnve(mode, program, args, env), file, env)
+
+
+def spawnle(mode: int, file: Any, *args: Any) -> int:
+    return spawnve(mode, file, args[:-1], args[-1])
+
+
+def spawnlpe(mode: int, file: Any, *args: Any) -> int:
+    return spawnvpe(mode, file, args[:-1], args[-1])
+
+
+def getloadavg() -> tuple[float, ...]:
+    import _io
+
+    with _io.open("/proc/loadavg") as file:
+        return tuple(map(float, file.read().split()[:3]))
+
+
+def nice(increment: int, /) -> int:
+    posix.setpriority(posix.PRIO_PROCESS, 0, posix.getpriority(posix.PRIO_PROCESS, 0) + increment)
+    return posix.getpriority(posix.PRIO_PROCESS, 0)
+
+
+def setpgrp() -> None:
+    posix.setpgid(0, 0)
+
+
+def writev(fd: int, buffers: Sequence[bytes], /) -> int:
+    return posix.write(fd, b"".join(buffers))
 
 
 def system(command: Any) -> int:

@@ -1,5 +1,8 @@
 """Operations on path names, known as os.path."""
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined"
+
 import errno
 import genericpath
 import os
@@ -122,7 +125,7 @@ def realpath(filename: Any, /, *, strict: Any = False) -> Any:
     """Return the absolute path with every symbolic link resolved."""
     filename = fspath(filename)
     slash, dot, up = (_like(filename, text) for text in ("/", ".", ".."))
-    tolerated = FileNotFoundError if strict is ALLOW_MISSING else () if strict else OSError
+    tolerated: Any = FileNotFoundError if strict is ALLOW_MISSING else () if strict else OSError
     links: dict[Any, Any] = {}  # None while a link is being resolved
 
     # A tuple among the names marks where the target of a link ends.
@@ -153,7 +156,7 @@ def realpath(filename: Any, /, *, strict: Any = False) -> Any:
     return resolved
 
 
-def _fail(code: int, path: Any) -> None:
+def _fail(code: int, path: Any) -> Any:
     raise OSError(code, os.strerror(code), path)
 
 

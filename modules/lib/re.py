@@ -16,7 +16,7 @@ __all__ = [
     "Match", "Pattern", "PatternError", "compile", "error", "escape", "findall", "finditer", "fullmatch", "match",
     "purge", "search", "split", "sub", "subn",
 ]  # fmt: skip
-__all__ += ["RegexFlag", *(name for name in _FLAGS if name != "DEBUG")]
+__all__ += [name for name in (*_FLAGS, "RegexFlag") if name != "DEBUG"]
 
 
 def __getattr__(name: str) -> Any:
@@ -25,7 +25,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 're' has no attribute {name!r}")
     import enum
 
-    flags: Any = enum.global_enum(enum.IntFlag("RegexFlag", _FLAGS, module=__name__, boundary=enum.KEEP))  # type: ignore[misc]
+    flags: Any = enum.global_enum(enum.IntFlag("RegexFlag", _FLAGS, module=__name__, boundary=enum.KEEP))  # type: ignore[misc, type-var]
     flags.__str__, flags._numeric_repr_ = object.__str__, hex
     globals()["RegexFlag"] = flags
     return globals()[name]

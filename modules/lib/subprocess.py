@@ -1,5 +1,8 @@
 """Run other programs and talk to them through pipes."""
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined"
+
 import errno
 import os
 import posix
@@ -303,8 +306,8 @@ def run(
         raise ValueError("stdin and input arguments may not both be used.")
     if capture_output and (kwargs.get("stdout"), kwargs.get("stderr")) != (None, None):
         raise ValueError("stdout and stderr arguments may not be used with capture_output.")
-    pipes = ["stdin"] * (input is not None) + ["stdout", "stderr"] * bool(capture_output)
-    with Popen(*popenargs, **(kwargs | dict.fromkeys(pipes, PIPE))) as process:
+    kwargs |= dict.fromkeys(["stdin"] * (input is not None) + ["stdout", "stderr"] * bool(capture_output), PIPE)
+    with Popen(*popenargs, **kwargs) as process:
         try:
             outputs = process.communicate(input, timeout)
         except BaseException:

@@ -133,7 +133,7 @@ class _TemporaryFileWrapper:
                 self._cleanup()
 
 
-def _open(options: tuple[Any, ...], newline: str | None, naming: tuple[Any, Any, Any]) -> tuple[Any, Any]:
+def _open(options: tuple[str, int, Any, Any], newline: str | None, naming: tuple[Any, Any, Any]) -> tuple[Any, Any]:
     fd, name = mkstemp(*naming)
     try:
         return _io.open(name, *options, newline=newline, opener=lambda *_: os.dup(fd)), name

@@ -50,6 +50,7 @@ func initModule(_ *py.Thread, m *py.Module) error {
 		unameResult = py.NewStructSeqType("posix.uname_result", 5, "sysname", "nodename", "release", "version", "machine")
 	}
 	m.AddTypes(statResult, statVFSResult, terminalSize, timesResult, unameResult, dirEntryType)
+	addSystemFunctions(m)
 	m.Add("error", py.OSError.Value())
 	return nil
 }

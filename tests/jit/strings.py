@@ -97,3 +97,21 @@ def conversions():
 
 
 print(conversions())
+
+
+def fields():
+    total, rests = 0, []
+    lines = ["1 2", "3 -4\n", "10" * 12 + " 1"] * 400 + ["5 x", "y 6", "7", "8 9 10"]
+    for line in lines * 2:
+        numbers = map(int, line.split())
+        try:
+            a, b = numbers
+            x, y = map(float, [line[:1], a])
+            u, v = map(float, line.split())
+            total += a + b + int(x + u / v) + (y == a) + len(list(numbers))
+        except ValueError as error:
+            rests.append((str(error)[:12], list(numbers)))
+    return total, rests
+
+
+print(fields())

@@ -4,6 +4,9 @@ Each is a pair of functions, mostly native ones, from which _assemble derives
 the incremental and stream classes.
 """
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined"
+
 import _codecs
 import codecs
 
@@ -113,12 +116,12 @@ def _whole(name: str, encode: Any, decode: Any, *, is_text: bool = True) -> code
     return _complete(name, encode, decode, IncrementalDecoder, reader, is_text)
 
 
-def _complete(name: str, encode: Any, decode: Any, decoder: type, reader: type, is_text: bool) -> codecs.CodecInfo:
+def _complete(name: str, encode: Any, decode: Any, decoder: Any, reader: Any, is_text: bool) -> codecs.CodecInfo:
     class IncrementalEncoder(codecs.IncrementalEncoder):
         def encode(self, input: Any, final: bool = False) -> Any:
             return encode(input, self.errors)[0]
 
-    writer = type("StreamWriter", (codecs.StreamWriter,), {"encode": staticmethod(encode)})
+    writer: Any = type("StreamWriter", (codecs.StreamWriter,), {"encode": staticmethod(encode)})
     return codecs.CodecInfo(
         encode, decode, reader, writer, IncrementalEncoder, decoder, name, _is_text_encoding=is_text
     )

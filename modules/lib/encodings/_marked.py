@@ -23,7 +23,7 @@ def codec(name: str) -> codecs.CodecInfo:
             return getattr(_codecs, name + "_encode")(input, errors)
         return marks[0] + encoders[0](input, errors)[0], len(input)
 
-    def decode(input: bytes, errors: str = "strict") -> tuple[str, int]:
+    def decode(input: Any, errors: str = "strict") -> tuple[str, int]:
         if len(forms) > 1:
             return getattr(_codecs, name + "_decode")(input, errors, True)
         skip = 3 if input[:3] == marks[0] else 0

@@ -8,6 +8,7 @@ from . import _assemble
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 _PREFIX = b"xn--"
 _DOTS = str.maketrans("\u3002\uff0e\uff61", "...")
@@ -57,9 +58,7 @@ def ToUnicode(label: str | bytes) -> str:
     return text
 
 
-def _by_label[In: (str, bytes), Out: (str, bytes)](
-    name: In, errors: str, final: bool, convert: Callable[[In], Out], dots: tuple[In, Out]
-) -> tuple[Out, int]:
+def _by_label(name: Any, errors: str, final: bool, convert: Callable[[Any], Any], dots: Any) -> tuple[Any, int]:
     """Convert the labels of a name, leaving the last unless that is known to be complete."""
     if errors != "strict":
         raise UnicodeError(f"Unsupported error handling: {errors}")
@@ -71,7 +70,7 @@ def _by_label[In: (str, bytes), Out: (str, bytes)](
         return (out + convert(last), len(name)) if final and last else (out, used)
     except (UnicodeEncodeError, UnicodeDecodeError) as error:
         kind = UnicodeEncodeError if isinstance(name, str) else UnicodeDecodeError
-        raise kind("idna", name, used + error.start, used + error.end, error.reason) from None  # type: ignore[arg-type]
+        raise kind("idna", name, used + error.start, used + error.end, error.reason) from None
 
 
 def _encode(input: str, errors: str = "strict", final: bool = True) -> tuple[bytes, int]:

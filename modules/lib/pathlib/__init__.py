@@ -1,5 +1,8 @@
 """Paths as objects."""
 
+# mypy knows CPython's modules, whose private names differ from krait's.
+# mypy: disable-error-code="attr-defined"
+
 import errno
 import os
 import stat

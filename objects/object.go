@@ -149,7 +149,9 @@ func objectSetClass(t *Thread, self, class Value) error {
 	if o := AttrsOf(self); o != nil {
 		o.changeType(typ)
 	}
-	self.P.adopt(typ)
+	if self.P.Type = typ; typ.Del != nil && startsAllocation(blockOf(self)) { // one in a shared chunk cannot be finalised
+		TrackFinalizer(self)
+	}
 	old.Watchers.Notify()
 	if class, ok := AsType(self); ok {
 		class.newVersion()

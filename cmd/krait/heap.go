@@ -82,7 +82,7 @@ func (p *pacer) pace() {
 // allow lets the program allocate room bytes before the next collection.
 func (p *pacer) allow(now census, room int64) {
 	p.last = now
-	py.ShareAtomChunks.Store(now.live < smallHeap)
+	py.ShareChunks.Store(now.live < smallHeap)
 	debug.SetGCPercent(max(minPercent, int(100*room/(now.live+ballastSize))))
 	afterCollection(p.pace)
 }

@@ -172,6 +172,8 @@ func (b *builder) allocateDirectly(o *virtualObject) (block *ir.Value) {
 		return nil // its attributes lie in front of it
 	case o.typ == py.TupleType && !slices.ContainsFunc(o.fields, mayPointAtHeap): // a named tuple points at its class
 		block = b.callGo(ir.Allocates, py.AllocAtom, n*int(valueSize)).word()
+	case o.form == instanceForm && shape.Len == shape.Inline && !slices.ContainsFunc(o.fields, func(v val) bool { return !v.isNumber() }):
+		block = b.callGo(ir.Allocates, py.AllocRecord, n).word()
 	case n < len(py.Allocators) && (o.form == tupleForm || o.form == instanceForm && shape.Len <= shape.Inline):
 		block = b.callGo(ir.Allocates, py.Allocators[n]).word()
 	default:

@@ -20,11 +20,11 @@ type Dict struct {
 	// Changes counts insertions, deletions and moves of entries.
 	Changes uint32
 
-	mask  uint32         // the number of slots, less one
-	index unsafe.Pointer // the slots, each a uint32
+	Mask  uint32         // the number of slots, less one
+	Index unsafe.Pointer // the slots, each a uint32; nil if there are none
 	room  uint32         // insertions left before the table is rebuilt
 	first uint32         // no entry before this one is live
-	bits  uint8          // log2 of the number of slots
+	Bits  uint8          // log2 of the number of slots
 }
 
 // DictEntry is one item of a dict.
@@ -293,8 +293,8 @@ func (d *Dict) Clear() {
 			d.DeleteAt(d.Next(0))
 		}
 	}
-	d.Entries, d.index = nil, nil
-	d.N, d.room, d.first = 0, 0, 0
+	d.Entries, d.Index = nil, nil
+	d.N, d.Mask, d.room, d.first = 0, 0, 0, 0
 	d.Changes++
 }
 

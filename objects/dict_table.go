@@ -12,7 +12,8 @@ import (
 // The first slot tried is the hash's low bits plus a scramble of its high bits:
 // consecutive ints get consecutive slots, and ints that differ only in their
 // high bits spread out. The second is its neighbour, which is usually in the
-// same cache line, and the rest follow by double hashing.
+// same cache line, and the rest follow by double hashing. Compiled code makes the
+// first probe itself (jit/build/probes.go).
 
 // The results of a search that finds no entry.
 const (
@@ -21,12 +22,13 @@ const (
 	Unknown = -2
 )
 
+// The contents of slots, and the multiplier that scrambles a hash.
 const (
 	emptySlot   = 0
 	deletedSlot = 1
-	liveSlot    = 1 << 31 // set in every tag
+	LiveSlot    = 1 << 31 // set in every tag
 
-	goldenRatio = 0x9E3779B97F4A7C15
+	GoldenRatio = 0x9E3779B97F4A7C15
 )
 
 // dictProbe is the state of a search.
@@ -36,24 +38,24 @@ type dictProbe struct {
 
 func (d *Dict) probe(hash int64) dictProbe {
 	h := uint64(hash)
-	mixed := uint32(h * goldenRatio >> 32)
-	return dictProbe{uint32(h + (h>>(d.bits&63))*goldenRatio>>(-d.bits&63)), 1, mixed | 1, (mixed | liveSlot) &^ d.mask}
+	mixed := uint32(h * GoldenRatio >> 32)
+	return dictProbe{uint32(h + (h>>(d.Bits&63))*GoldenRatio>>(-d.Bits&63)), 1, mixed | 1, (mixed | LiveSlot) &^ d.Mask}
 }
 
 func (p dictProbe) next() dictProbe { return dictProbe{p.pos + p.step, p.jump, p.jump, p.tag} }
 
 func (d *Dict) slot(p dictProbe) *uint32 {
-	return (*uint32)(unsafe.Add(d.index, 4*uintptr(p.pos&d.mask)))
+	return (*uint32)(unsafe.Add(d.Index, 4*uintptr(p.pos&d.Mask)))
 }
 
-func (d *Dict) slots() []uint32 { return unsafe.Slice((*uint32)(d.index), d.mask+1) }
+func (d *Dict) slots() []uint32 { return unsafe.Slice((*uint32)(d.Index), d.Mask+1) }
 
 func (d *Dict) findInt(key, hash int64) int {
 	if d.N == 0 {
 		return Missing
 	}
 	for p := d.probe(hash); *d.slot(p) != emptySlot; p = p.next() {
-		if i := *d.slot(p) ^ p.tag; i <= d.mask {
+		if i := *d.slot(p) ^ p.tag; i <= d.Mask {
 			if e := &d.Entries[i]; e.Key == Int(key) {
 				return int(i)
 			} else if e.Hash == hash && !e.Key.IsInt() {
@@ -69,7 +71,7 @@ func (d *Dict) findStr(key *Str, hash int64) int {
 		return Missing
 	}
 	for p := d.probe(hash); *d.slot(p) != emptySlot; p = p.next() {
-		if i := *d.slot(p) ^ p.tag; i <= d.mask {
+		if i := *d.slot(p) ^ p.tag; i <= d.Mask {
 			switch e := &d.Entries[i]; {
 			case e.Key.P == &key.Header:
 				return int(i)
@@ -89,7 +91,7 @@ func (d *Dict) findItems(items []Value, hash int64) int {
 		return Missing
 	}
 	for p := d.probe(hash); *d.slot(p) != emptySlot; p = p.next() {
-		if i := *d.slot(p) ^ p.tag; i <= d.mask && d.Entries[i].Hash == hash {
+		if i := *d.slot(p) ^ p.tag; i <= d.Mask && d.Entries[i].Hash == hash {
 			switch equal, known := isTupleOf(d.Entries[i].Key, items); {
 			case equal:
 				return int(i)
@@ -114,7 +116,7 @@ func (d *Dict) findHashed(key Value, hash int64) int {
 		return Missing
 	}
 	for p := d.probe(hash); *d.slot(p) != emptySlot; p = p.next() {
-		if i := *d.slot(p) ^ p.tag; i <= d.mask && d.Entries[i].Hash == hash {
+		if i := *d.slot(p) ^ p.tag; i <= d.Mask && d.Entries[i].Hash == hash {
 			switch equal, known := plainEqual(d.Entries[i].Key, key, 0); {
 			case equal:
 				return int(i)
@@ -133,13 +135,13 @@ restart:
 		return Missing, nil
 	}
 	for p := d.probe(hash); *d.slot(p) != emptySlot; p = p.next() {
-		if i := *d.slot(p) ^ p.tag; i <= d.mask && d.Entries[i].Hash == hash {
-			index, candidate := d.index, d.Entries[i].Key
+		if i := *d.slot(p) ^ p.tag; i <= d.Mask && d.Entries[i].Hash == hash {
+			index, candidate := d.Index, d.Entries[i].Key
 			equal, err := t.Equal(candidate, key)
 			switch {
 			case err != nil:
 				return Missing, err
-			case d.index != index || int(i) >= len(d.Entries) || d.Entries[i].Key != candidate:
+			case d.Index != index || int(i) >= len(d.Entries) || d.Entries[i].Key != candidate:
 				goto restart
 			case equal:
 				return int(i), nil
@@ -152,7 +154,7 @@ restart:
 // link points a free slot at entry i.
 func (d *Dict) link(i int, hash int64) {
 	p := d.probe(hash)
-	for *d.slot(p) >= liveSlot {
+	for *d.slot(p) >= LiveSlot {
 		p = p.next()
 	}
 	*d.slot(p) = p.tag | uint32(i)
@@ -219,19 +221,19 @@ func (d *Dict) allocTable(n int) {
 			entries [4]DictEntry
 			slots   [8]uint32
 		})
-		d.Entries, d.index = block.entries[:0], unsafe.Pointer(&block.slots)
+		d.Entries, d.Index = block.entries[:0], unsafe.Pointer(&block.slots)
 	case n <= 8:
 		block := new(struct {
 			entries [8]DictEntry
 			slots   [16]uint32
 		})
-		d.Entries, d.index = block.entries[:0], unsafe.Pointer(&block.slots)
+		d.Entries, d.Index = block.entries[:0], unsafe.Pointer(&block.slots)
 	default:
 		n = 1 << bits.Len(uint(n-1))
-		d.Entries, d.index = make([]DictEntry, 0, n), unsafe.Pointer(unsafe.SliceData(make([]uint32, 2*n)))
+		d.Entries, d.Index = make([]DictEntry, 0, n), unsafe.Pointer(unsafe.SliceData(make([]uint32, 2*n)))
 	}
-	d.mask = uint32(2*cap(d.Entries) - 1)
-	d.bits = uint8(bits.Len32(d.mask))
+	d.Mask = uint32(2*cap(d.Entries) - 1)
+	d.Bits = uint8(bits.Len32(d.Mask))
 }
 
 // rebuild moves the live entries to a table of the given capacity, after a gap

@@ -276,6 +276,11 @@ func (l *List) copyItems(at int, src *List, from, n int) {
 		}
 	case l.Storage == ValueStorage:
 		copy(l.Items()[at:at+n], src.Items()[from:from+n])
+	case size == 8 && n <= 16 && l != src:
+		// These words were often just stored one by one; see copyValues.
+		for i, words := 0, l.Ints()[at:at+n]; i < len(words); i++ {
+			words[i] = *(*int64)(unsafe.Add(src.Data, 8*(from+i)))
+		}
 	default:
 		copy(l.bytes()[at*size:], src.bytes()[from*size:(from+n)*size])
 	}

@@ -50,14 +50,29 @@ func (l *List) Stride(start, step, count int) *List {
 	if step == 1 {
 		return l.Slice(start, start+count)
 	}
-	result := MakeList(l.Storage, count)
-	result.N = count
-	result.copyStrided(stride{0, 1}, l, stride{start, step}, count)
-	return result
+	return l.StrideInto(nil, start, step, count)
+}
+
+// StrideInto is Stride, but overwrites and returns spare if that list, which may
+// be nil and which nothing else refers to, has the right storage and enough room.
+func (l *List) StrideInto(spare *List, start, step, count int) *List {
+	if spare == nil || spare.Storage != l.Storage || spare.Cap < count {
+		spare = MakeList(l.Storage, count)
+	}
+	if spare.N = count; step == 1 {
+		spare.copyItems(0, l, start, count)
+	} else {
+		spare.copyStrided(stride{0, 1}, l, stride{start, step}, count)
+	}
+	return spare
 }
 
 // Replace replaces items i to j-1 with the items of src, another list.
 func (l *List) Replace(i, j int, src *List) {
+	if j-i == src.N && l.Storage == src.Storage {
+		l.copyItems(i, src, 0, src.N)
+		return
+	}
 	if j-i == l.N && (src.N == 0 || l.Storage != src.Storage) {
 		l.Clear()
 		j = 0
@@ -95,7 +110,7 @@ func (l *List) setSlice(t *Thread, slice *Slice, iterable Value) error {
 		return nil
 	}
 	src := Cast[List](iterable)
-	if iterable.Type() != ListType || src == l {
+	if iterable.Type() != ListType {
 		if iterable.Type() != TupleType {
 			if iterable, err = t.iterOr(iterable, "must assign iterable to extended slice"); err != nil {
 				return err
@@ -104,6 +119,14 @@ func (l *List) setSlice(t *Thread, slice *Slice, iterable Value) error {
 		if src, err = t.ListOf(iterable); err != nil {
 			return err
 		}
+	}
+	return l.AssignSlice(t, bounds, src)
+}
+
+// AssignSlice replaces a slice of l with the items of src.
+func (l *List) AssignSlice(t *Thread, bounds SliceBounds, src *List) error {
+	if src == l {
+		src = l.Copy()
 	}
 	start, _, count := bounds.Adjust(l.N)
 	switch {
@@ -152,6 +175,19 @@ func (l *List) Concat(other *List) *List {
 	result.N = l.N + other.N
 	result.copyItems(0, l, 0, l.N)
 	result.copyItems(l.N, other, 0, other.N)
+	return result
+}
+
+// With returns l + [v].
+func (l *List) With(v Value) *List {
+	storage := StorageOf(v)
+	if l.N > 0 && l.Storage != storage {
+		storage = ValueStorage
+	}
+	result := MakeList(storage, l.N+1)
+	result.N = l.N + 1
+	result.copyItems(0, l, 0, l.N)
+	result.store(l.N, v)
 	return result
 }
 
@@ -214,15 +250,15 @@ func listInplaceRepeat(t *Thread, l *List, count int) (*List, error) {
 
 // ListOf returns list(iterable).
 func (t *Thread) ListOf(iterable Value) (*List, error) {
-	if l := listOfBuiltin(iterable); l != nil {
+	if l := ListOfBuiltin(iterable); l != nil {
 		return l, nil
 	}
 	l := MakeList(ValueStorage, 0)
 	return l, t.ListExtend(l, iterable)
 }
 
-// listOfBuiltin is ListOf for the containers that it can read directly, or nil.
-func listOfBuiltin(v Value) *List {
+// ListOfBuiltin is ListOf for the containers that it can read directly, or nil.
+func ListOfBuiltin(v Value) *List {
 	switch v.Type() {
 	case ListType:
 		return Cast[List](v).Copy()
@@ -265,7 +301,7 @@ func (t *Thread) ListExtend(l *List, iterable Value) error {
 	case typ == RangeType && Cast[Range](iterable).isSmall():
 		return l.extendRange(t, Cast[Range](iterable).smallIter())
 	default:
-		items := listOfBuiltin(iterable)
+		items := ListOfBuiltin(iterable)
 		if items == nil {
 			return l.extendByIter(t, iterable)
 		}

@@ -17,22 +17,25 @@ const plainDepth = 6
 
 // The constants of CPython's tuple hash, a variant of xxHash.
 const (
-	xxPrime1 = 11400714785074694791
-	xxPrime2 = 14029467366897019727
-	xxPrime5 = 2870177450012600261
+	XXPrime1 = 11400714785074694791
+	XXPrime2 = 14029467366897019727
+	XXPrime5 = 2870177450012600261
 )
 
 // tupleHasher accumulates the hashes of a tuple's items.
 type tupleHasher uint64
 
-const newTupleHasher tupleHasher = xxPrime5
+const newTupleHasher tupleHasher = XXPrime5
 
 func (h tupleHasher) add(hash int64) tupleHasher {
-	return tupleHasher(bits.RotateLeft64(uint64(h)+uint64(hash)*xxPrime2, 31) * xxPrime1)
+	return tupleHasher(bits.RotateLeft64(uint64(h)+uint64(hash)*XXPrime2, 31) * XXPrime1)
 }
 
+// TupleHashEnd is what the hash of a tuple of n items adds last.
+func TupleHashEnd(n int) int64 { return int64(n) ^ XXPrime5 ^ 3527539 }
+
 // sum returns the hash of a tuple of n items.
-func (h tupleHasher) sum(n int) int64 { return (h + (tupleHasher(n) ^ xxPrime5 ^ 3527539)).finish() }
+func (h tupleHasher) sum(n int) int64 { return (h + tupleHasher(TupleHashEnd(n))).finish() }
 
 func (h tupleHasher) finish() int64 {
 	if int64(h) != -1 {
@@ -98,7 +101,9 @@ func (t *Thread) hashKey(key Value, role string) (int64, error) {
 	return hash, err
 }
 
-// plainEqual reports whether a is b or equals it, if that is known.
+// PlainEqual reports whether a is b or equals it, if that is known.
+func PlainEqual(a, b Value) (equal, known bool) { return plainEqual(a, b, 0) }
+
 func plainEqual(a, b Value, depth int) (equal, known bool) {
 	ta, tb := a.Type(), b.Type()
 	switch {

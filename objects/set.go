@@ -10,9 +10,9 @@ type Set struct {
 	Header
 	N int
 
-	codes  []setCode
-	keys   []Value // parallel to codes, or nil
-	fill   int     // live and dummy slots
+	Codes  []setCode
+	Keys   []Value // parallel to Codes, or nil
+	Fill   int     // live and dummy slots
 	finger int     // where pop looks first
 	hash   int64   // of a frozenset; zero until it is needed
 	small  [minSetSlots]setCode
@@ -41,7 +41,7 @@ const setElement = "a set element"
 // NewSet returns an empty instance of set, frozenset or a subclass.
 func NewSet(typ *Type) *Set {
 	s := Alloc[Set](typ)
-	s.codes = s.small[:]
+	s.Codes = s.small[:]
 	return s
 }
 
@@ -184,7 +184,7 @@ func setInit(t *Thread, s *Set, args []Value, kwnames *Tuple) error {
 	if err := t.checkArity(s.Type.Name, len(args), 0, 1, false); err != nil {
 		return err
 	}
-	if s.fill > 0 {
+	if s.Fill > 0 {
 		s.Clear()
 	}
 	return setUpdate(t, s, args)
@@ -232,7 +232,7 @@ func setPop(t *Thread, s *Set) (Value, error) {
 	if s.N == 0 {
 		return Value{}, t.Errorf(KeyError, "pop from an empty set")
 	}
-	i := s.next(s.finger & (len(s.codes) - 1))
+	i := s.next(s.finger & (len(s.Codes) - 1))
 	if i < 0 {
 		i = s.next(0)
 	}
@@ -306,18 +306,18 @@ func setReduce(t *Thread, s *Set) (*Tuple, error) {
 //krait:method set.__sizeof__()
 //krait:method frozenset.__sizeof__()
 func setSizeOf(s *Set) int {
-	size := int(unsafe.Sizeof(*s)) + len(s.keys)*int(unsafe.Sizeof(Value{}))
-	if len(s.codes) > minSetSlots {
-		size += len(s.codes) * int(unsafe.Sizeof(emptyCode))
+	size := int(unsafe.Sizeof(*s)) + len(s.Keys)*int(unsafe.Sizeof(Value{}))
+	if len(s.Codes) > minSetSlots {
+		size += len(s.Codes) * int(unsafe.Sizeof(emptyCode))
 	}
 	return size
 }
 
-// SetIter walks the slots of a set.
+// SetIter walks the slots of a set. Its fields mean what those of a DictIter do.
 type SetIter struct {
 	Header
-	set            *Set // nil once the iterator is exhausted
-	index, n, left int
+	Set            *Set
+	Index, N, Left int
 }
 
 // SetIterType is the type of iter(s).
@@ -327,43 +327,38 @@ var SetIterType = &Type{Name: "set_iterator"}
 
 //krait:slot set.Iter
 //krait:slot frozenset.Iter
-func setIter(s *Set) Value {
-	return (&SetIter{Header: Header{SetIterType}, set: s, n: s.N, left: s.N}).Value()
-}
+func setIter(s *Set) Value { return (&SetIter{Header{SetIterType}, s, 0, s.N, s.N}).Value() }
 
-// Step returns the next element, or zero at the end. It returns false, and does
-// nothing, if the set has changed size.
-func (it *SetIter) Step() (Value, bool) {
-	s := it.set
-	if s == nil || s.N != it.n {
-		return Value{}, s == nil
+// ElementFrom returns the first live slot from i on and its element, or Missing.
+func (s *Set) ElementFrom(i int) (int, Value) {
+	if i = s.next(i); i < 0 {
+		return Missing, Value{}
 	}
-	i := s.next(it.index)
-	if i < 0 {
-		it.set = nil
-		return Value{}, true
-	}
-	it.index = i + 1
-	it.left--
-	return s.keyAt(i), true
+	return i, s.keyAt(i)
 }
 
 //krait:slot set_iterator.Next
 func setIterNext(t *Thread, it *SetIter) (Value, error) {
-	v, ok := it.Step()
-	if !ok {
-		it.n = -1
+	if it.Set == nil {
+		return Value{}, nil
+	}
+	if it.Set.N != it.N {
+		it.N = -1
 		return Value{}, t.Errorf(RuntimeError, "Set changed size during iteration")
+	}
+	i, v := it.Set.ElementFrom(it.Index)
+	if it.Index, it.Left = i+1, it.Left-1; i < 0 {
+		it.Set = nil
 	}
 	return v, nil
 }
 
 //krait:method set_iterator.__length_hint__()
 func setIterLengthHint(it *SetIter) int {
-	if it.set == nil || it.set.N != it.n {
+	if it.Set == nil || it.Set.N != it.N {
 		return 0
 	}
-	return it.left
+	return it.Left
 }
 
 //krait:method set_iterator.__reduce__()

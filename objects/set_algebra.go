@@ -37,7 +37,7 @@ func (s *Set) intersection(t *Thread, other Value) (*Set, error) {
 	if o, ok := AsSet(other); ok && o.N > s.N {
 		s, other = o, s.Value()
 	}
-	if o, ok := AsSet(other); ok && s.keys == nil && o.keys == nil {
+	if o, ok := AsSet(other); ok && s.Keys == nil && o.Keys == nil {
 		return result.selectInts(o, s, true), nil
 	}
 	return result, t.eachElement(other, func(key Value, hash int64) error {
@@ -66,7 +66,7 @@ func (s *Set) intersect(t *Thread, other Value) error {
 func (s *Set) difference(t *Thread, other Value) (*Set, error) {
 	var lookup func(*Thread, Value, int64) (int, error)
 	if o, ok := AsSet(other); ok && o.N >= s.N>>2 {
-		if s.keys == nil && o.keys == nil {
+		if s.Keys == nil && o.Keys == nil {
 			return NewSet(s.baseType()).selectInts(s, o, false), nil
 		}
 		lookup = o.lookup
@@ -105,7 +105,7 @@ func (s *Set) subtract(t *Thread, other Value) error {
 		s.removeAt(i)
 		return err
 	})
-	if err == nil && s.fill-s.N > (len(s.codes)-1)/4 {
+	if err == nil && s.Fill-s.N > (len(s.Codes)-1)/4 {
 		s.rehash()
 	}
 	return err

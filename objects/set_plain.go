@@ -33,7 +33,7 @@ func (s *Set) DeleteAt(i int) { s.removeAt(i) }
 
 // PutInt adds an int.
 func (s *Set) PutInt(key int64) bool {
-	if s.keys != nil || !hashesToItself(key) {
+	if s.Keys != nil || !hashesToItself(key) {
 		return s.PutHashed(Int(key), HashInt(key))
 	}
 	if i := s.freeSlot(key, true); i >= 0 {

@@ -13,15 +13,16 @@ import (
 //
 // The layout differs. Searches run over an array of codes, one word per slot. The
 // elements lie in a second array, which does not exist while every element is an
-// int that is its own hash.
+// int that is its own hash. Compiled code makes the first probe itself
+// (jit/build/probes.go).
 
 // setCode is the complement of a hash. No hash is -1, so zero marks an empty slot.
 type setCode int64
 
 const (
 	emptyCode setCode = 0
-	// dummyCode marks the slot of a deleted element, unless the slot has a key.
-	dummyCode setCode = math.MinInt64
+	// DummyCode marks the slot of a deleted element, unless the slot has a key.
+	DummyCode setCode = math.MinInt64
 
 	minSetSlots  = 8
 	linearProbes = 9
@@ -51,7 +52,7 @@ func (p setProbe) next() setProbe { return setProbe{p.slot + 1, p.start, p.last,
 
 // seek goes on with a search until it meets the hash or an empty slot.
 func (s *Set) seek(p setProbe, hash int64) (at setProbe, found bool) {
-	for codes := s.codes; ; p = p.nextRun(uint64(len(codes) - 1)) {
+	for codes := s.Codes; ; p = p.nextRun(uint64(len(codes) - 1)) {
 		for ; p.slot <= p.last; p.slot++ {
 			if code := codes[p.slot]; code == setCode(^hash) || code == emptyCode {
 				return p, code != emptyCode
@@ -60,28 +61,28 @@ func (s *Set) seek(p setProbe, hash int64) (at setProbe, found bool) {
 	}
 }
 
-func (s *Set) mask() uint64 { return uint64(len(s.codes) - 1) }
+func (s *Set) mask() uint64 { return uint64(len(s.Codes) - 1) }
 
 func (s *Set) probe(hash int64) setProbe { return probeRun(uint64(hash), uint64(hash), s.mask()) }
 
 func (s *Set) isLive(i int) bool {
-	code := s.codes[i]
-	return code != emptyCode && (code != dummyCode || s.keys != nil && !s.keys[i].IsZero())
+	code := s.Codes[i]
+	return code != emptyCode && (code != DummyCode || s.Keys != nil && !s.Keys[i].IsZero())
 }
 
-func (s *Set) hashAt(i int) int64 { return int64(^s.codes[i]) }
+func (s *Set) hashAt(i int) int64 { return int64(^s.Codes[i]) }
 
 // keyAt returns the element in slot i, which is live or has a key array.
 func (s *Set) keyAt(i int) Value {
-	if s.keys == nil {
+	if s.Keys == nil {
 		return Int(s.hashAt(i))
 	}
-	return s.keys[i]
+	return s.Keys[i]
 }
 
 // next returns the first live slot from i on, or Missing.
 func (s *Set) next(i int) int {
-	for ; i < len(s.codes); i++ {
+	for ; i < len(s.Codes); i++ {
 		if s.isLive(i) {
 			return i
 		}
@@ -94,9 +95,9 @@ func (s *Set) next(i int) int {
 // would often be mispredicted.
 func (s *Set) slots() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for base := 0; base < len(s.codes); base += 64 {
+		for base := 0; base < len(s.Codes); base += 64 {
 			var used uint64
-			for i, code := range s.codes[base:min(base+64, len(s.codes))] {
+			for i, code := range s.Codes[base:min(base+64, len(s.Codes))] {
 				used |= Bool(code != emptyCode).Bits << (i & 63)
 			}
 			for ; used != 0; used &= used - 1 {
@@ -110,7 +111,7 @@ func (s *Set) slots() iter.Seq[int] {
 
 // findInt searches for an int and returns its slot, Missing or Unknown.
 func (s *Set) findInt(key int64) int {
-	if s.keys != nil || !hashesToItself(key) {
+	if s.Keys != nil || !hashesToItself(key) {
 		return s.findHashed(Int(key), HashInt(key))
 	}
 	return s.findCode(key)
@@ -119,7 +120,7 @@ func (s *Set) findInt(key int64) int {
 // findCode searches a set without keys for an int that is its own hash.
 func (s *Set) findCode(key int64) int {
 	first := uint64(key) & s.mask()
-	switch s.codes[first] {
+	switch s.Codes[first] {
 	case setCode(^key):
 		return int(first)
 	case emptyCode:
@@ -135,7 +136,7 @@ func (s *Set) findCode(key int64) int {
 func (s *Set) findHashed(key Value, hash int64) int { return s.findNested(key, hash, 0) }
 
 func (s *Set) findNested(key Value, hash int64, depth int) int {
-	if s.keys == nil && key == Int(hash) {
+	if s.Keys == nil && key == Int(hash) {
 		return s.findCode(hash)
 	}
 	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
@@ -186,12 +187,12 @@ func (s *Set) lookup(t *Thread, key Value, hash int64) (int, error) {
 restart:
 	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
 		if i := int(p.slot); s.isLive(i) {
-			table, candidate := &s.codes[0], s.keyAt(i)
+			table, candidate := &s.Codes[0], s.keyAt(i)
 			equal, err := t.Equal(candidate, key)
 			switch {
 			case err != nil:
 				return Missing, err
-			case table != &s.codes[0] || !s.isLive(i) || s.keyAt(i) != candidate:
+			case table != &s.Codes[0] || !s.isLive(i) || s.keyAt(i) != candidate:
 				goto restart
 			case equal:
 				return i, nil
@@ -205,7 +206,7 @@ restart:
 // else in the empty slot that ends the path. If the hash must be new and is met
 // on the way, the result is Unknown.
 func (s *Set) freeSlot(hash int64, mustBeNew bool) int {
-	codes, dummy := s.codes, Missing
+	codes, dummy := s.Codes, Missing
 	for p := s.probe(hash); ; p = p.nextRun(s.mask()) {
 		for i := int(p.slot); i <= int(p.last); i++ {
 			switch code := codes[i]; {
@@ -215,7 +216,7 @@ func (s *Set) freeSlot(hash int64, mustBeNew bool) int {
 				return dummy
 			case code == setCode(^hash) && mustBeNew:
 				return Unknown
-			case code == dummyCode && (s.keys == nil || s.keys[i].IsZero()):
+			case code == DummyCode && (s.Keys == nil || s.Keys[i].IsZero()):
 				dummy = i
 			}
 		}
@@ -227,28 +228,28 @@ func (s *Set) insert(key Value, hash int64) { s.occupy(s.freeSlot(hash, false), 
 
 // occupy puts a new element in slot i.
 func (s *Set) occupy(i int, key Value, hash int64) {
-	if s.keys == nil && key != Int(hash) {
+	if s.Keys == nil && key != Int(hash) {
 		s.addKeyArray()
 	}
-	wasEmpty := s.codes[i] == emptyCode
-	s.codes[i] = setCode(^hash)
-	if s.keys != nil {
-		s.keys[i] = key
+	wasEmpty := s.Codes[i] == emptyCode
+	s.Codes[i] = setCode(^hash)
+	if s.Keys != nil {
+		s.Keys[i] = key
 	}
 	s.N++
 	if wasEmpty {
-		if s.fill++; s.fill*5 >= (len(s.codes)-1)*3 {
+		if s.Fill++; s.Fill*5 >= (len(s.Codes)-1)*3 {
 			s.rehash()
 		}
 	}
 }
 
 func (s *Set) addKeyArray() {
-	keys := make([]Value, len(s.codes))
+	keys := make([]Value, len(s.Codes))
 	for i := s.next(0); i >= 0; i = s.next(i + 1) {
 		keys[i] = s.keyAt(i)
 	}
-	s.keys = keys
+	s.Keys = keys
 }
 
 // removeAt deletes the element in slot i, and reports whether i is a slot at all.
@@ -256,9 +257,9 @@ func (s *Set) removeAt(i int) bool {
 	if i < 0 {
 		return false
 	}
-	s.codes[i] = dummyCode
-	if s.keys != nil {
-		s.keys[i] = Value{}
+	s.Codes[i] = DummyCode
+	if s.Keys != nil {
+		s.Keys[i] = Value{}
 	}
 	s.N--
 	return true
@@ -274,7 +275,7 @@ func (s *Set) rehash() {
 
 // reserve prepares for n more elements.
 func (s *Set) reserve(n int) {
-	if (s.fill+n)*5 >= (len(s.codes)-1)*3 {
+	if (s.Fill+n)*5 >= (len(s.Codes)-1)*3 {
 		s.resize(2 * (s.N + n))
 	}
 }
@@ -282,32 +283,32 @@ func (s *Set) reserve(n int) {
 // resize moves the elements to the smallest table with more than n slots.
 func (s *Set) resize(n int) {
 	size := max(minSetSlots, 1<<bits.Len(uint(n)))
-	if size == len(s.codes) && size == minSetSlots && s.fill == s.N {
+	if size == len(s.Codes) && size == minSetSlots && s.Fill == s.N {
 		return
 	}
-	old := Set{N: s.N, codes: s.codes, keys: s.keys}
-	s.codes, s.keys = make([]setCode, size), nil
+	old := Set{N: s.N, Codes: s.Codes, Keys: s.Keys}
+	s.Codes, s.Keys = make([]setCode, size), nil
 	s.scatter(&old)
 }
 
 // scatter fills an unused table with the elements of src, in their order.
 func (s *Set) scatter(src *Set) {
-	s.keys = nil
-	if src.keys != nil {
-		s.keys = make([]Value, len(s.codes))
+	s.Keys = nil
+	if src.Keys != nil {
+		s.Keys = make([]Value, len(s.Codes))
 	}
 	for i := range src.slots() {
-		code := src.codes[i]
+		code := src.Codes[i]
 		slot := int(uint64(^code) & s.mask())
-		if s.codes[slot] != emptyCode {
+		if s.Codes[slot] != emptyCode {
 			slot = s.freeSlot(int64(^code), false)
 		}
-		s.codes[slot] = code
-		if src.keys != nil {
-			s.keys[slot] = src.keys[i]
+		s.Codes[slot] = code
+		if src.Keys != nil {
+			s.Keys[slot] = src.Keys[i]
 		}
 	}
-	s.N, s.fill = src.N, src.N
+	s.N, s.Fill = src.N, src.N
 }
 
 // merge adds the elements of another set.
@@ -317,12 +318,12 @@ func (s *Set) merge(t *Thread, other *Set) error {
 	}
 	s.reserve(other.N)
 	switch {
-	case s.fill == 0 && len(s.codes) == len(other.codes) && other.fill == other.N:
-		copy(s.codes, other.codes)
-		s.keys, s.N, s.fill = slices.Clone(other.keys), other.N, other.N
-	case s.fill == 0:
+	case s.Fill == 0 && len(s.Codes) == len(other.Codes) && other.Fill == other.N:
+		copy(s.Codes, other.Codes)
+		s.Keys, s.N, s.Fill = slices.Clone(other.Keys), other.N, other.N
+	case s.Fill == 0:
 		s.scatter(other)
-	case other.keys == nil && s.keys == nil:
+	case other.Keys == nil && s.Keys == nil:
 		for i := range other.slots() {
 			s.PutInt(other.hashAt(i))
 		}
@@ -335,10 +336,10 @@ func (s *Set) merge(t *Thread, other *Set) error {
 // Clear removes every element.
 func (s *Set) Clear() {
 	s.small = [minSetSlots]setCode{}
-	s.codes, s.keys, s.N, s.fill = s.small[:], nil, 0, 0
+	s.Codes, s.Keys, s.N, s.Fill = s.small[:], nil, 0, 0
 }
 
 // takeTable gives s the elements of other, which is not used again.
 func (s *Set) takeTable(other *Set) {
-	s.codes, s.keys, s.N, s.fill = other.codes, other.keys, other.N, other.fill
+	s.Codes, s.Keys, s.N, s.Fill = other.Codes, other.Keys, other.N, other.Fill
 }

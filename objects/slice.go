@@ -65,6 +65,9 @@ func (b SliceBounds) Adjust(n int) (start, stop, count int) {
 		}
 	} else {
 		start, stop = clampBackward(b.Start, n), clampBackward(b.Stop, n)
+		if b.Step == -1 {
+			return start, stop, max(start-stop, 0)
+		}
 	}
 	steps := RangeIter{Next: int64(start), Stop: int64(stop), Step: int64(b.Step)}
 	return start, stop, int(steps.count())

@@ -19,6 +19,9 @@ type Str struct {
 	side *strSide // nil for most strings
 }
 
+// StrHashOffset is where a Str keeps its hash, for compiled code.
+const StrHashOffset = unsafe.Offsetof(Str{}.hash)
+
 // strSide holds what few strings need. The strings that are prefixes of one
 // append buffer share it.
 type strSide struct {

@@ -116,6 +116,15 @@ func tupleContains(t *Thread, tup *Tuple, v Value) (bool, error) {
 	return listContains(t, &view, v)
 }
 
+// FindPlain returns the first position of v, Missing or Unknown.
+func (tup *Tuple) FindPlain(v Value) int {
+	view := listView(tup.Items())
+	if at, known := view.FindPlain(v, 0, tup.N); known {
+		return at
+	}
+	return Unknown
+}
+
 //krait:method tuple.count(value, /)
 func tupleCount(t *Thread, tup *Tuple, v Value) (int, error) {
 	view := listView(tup.Items())

@@ -54,6 +54,9 @@ func (b *builder) callDef(def *py.BuiltinDef, callee py.Value, args arguments) {
 		return
 	}
 	b.byTypes(args.values, func(values []operand) {
+		if args.kwnames == nil && b.containerCall(def, values) {
+			return
+		}
 		if !b.callTwin(callee, arguments{values, args.kwnames}) &&
 			(args.kwnames != nil || !b.intrinsic(def.Name, values) && !b.callTyped(def, values)) {
 			b.generic()
@@ -116,12 +119,8 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 	case name == "builtins.abs" && len(args) == 1 && b.callSpecial(py.Intern("__abs__"), vm.Direct, x):
 	case b.reflective(name, args):
 	case len(args) == 2 && b.produceIfBound(b.operatorFunction(name, x, args[1])):
-	case name == "list.pop" && len(args) == 1 && x.typ == py.ListType:
-		b.popLast(x)
 	case strings.HasPrefix(name, "Random."):
 		return b.produceIfBound(b.randomMethod(name[len("Random."):], args))
-	case name == "set.add" && len(args) == 2:
-		b.setAdd(x, args[1], func() { b.produce(b.none()) })
 	case x.typ == collections.DequeType && len(args) == 1 && strings.HasSuffix(strings.TrimSuffix(name, "left"), "deque.pop"):
 		b.dequePop(x.val, strings.HasSuffix(name, "left"))
 	default:
@@ -212,9 +211,8 @@ func (b *builder) constructBuiltin(class *py.Type, args arguments) {
 // newBuiltin returns a new instance of a built-in type, or an unbound val.
 func (b *builder) newBuiltin(class *py.Type, args []operand) val {
 	switch n := len(args); {
-	case n == 0 && class == py.SetType:
-		return b.callGo(ir.Allocates, py.NewSet, address(b, class)).object(class)
 	case n == 0:
+		return b.emptyContainer(class)
 	case class == py.RangeType && n <= 3:
 		return b.newRange(args)
 	case class == py.ZipType:
@@ -276,12 +274,8 @@ func (b *builder) convert(class *py.Type, x operand) val {
 		}
 	case class == py.StrType && x.kind == small:
 		return b.numeral(py.IntStr, x.x)
-	case class == py.TupleType && o != nil && o.form == listForm:
-		return b.makeTuple(slices.Clone(o.fields)...)
-	case class == py.TupleType && x.typ == py.ListType:
-		return b.callGo(readsOnly, (*py.List).Tuple, x.x).object(class)
-	case class == py.ListType && x.typ == py.ListType:
-		return b.callGo(readsOnly, (*py.List).Copy, b.pointer(x.val)).object(class)
+	case class == py.TupleType || class == py.ListType:
+		return b.collect(class, x)
 	case class == py.ReversedType && x.typ == py.ListType:
 		return b.newVirtual(seqIterForm, py.ListReverseIterType, x.val, smallVal(b.OpInt(ir.Sub, b.length(x), 1)))
 	case class == py.ReversedType && x.typ == py.RangeType && o != nil && o.fields[rangeStep.index] == b.intVal(1):
@@ -400,8 +394,6 @@ func builtinEffects(def *py.BuiltinDef, args []operand) ir.Effects {
 		return readsOnly
 	case owner == "Random":
 		return writes(drawsRandom.Writes)
-	case owner == "list" && (name == "pop" || name == "insert" || name == "reverse"):
-		return writes(listClasses)
 	}
 	return ir.AllEffects
 }

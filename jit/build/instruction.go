@@ -83,6 +83,18 @@ func (b *builder) speculate() {
 		b.byTypes2(in.A, in.B, func(c, key operand) { b.setItem(c, key, b.src(in.C)) })
 	case bc.GetSlice:
 		b.byType(b.src(in.B), b.getSlice)
+	case bc.SetSlice:
+		b.byTypes2(in.A, in.B, b.setSlice)
+	case bc.DelItem:
+		b.byTypes2(in.A, in.B, b.delItem)
+	case bc.ListExtend:
+		b.byTypes2(in.A, in.B, func(l, items operand) {
+			if !b.extend(l, items, b.next) {
+				b.generic()
+			}
+		})
+	case bc.BuildSet:
+		b.buildTable()
 	case bc.GetAttr, bc.LoadMethod:
 		b.byType(b.src(in.B), b.getAttr)
 	case bc.SetAttr:
@@ -115,7 +127,7 @@ func (b *builder) speculate() {
 		b.byType(b.src(in.A), func(l operand) { b.appendItem(l, b.src(in.B), b.next) })
 	case bc.BuildDict:
 		if !b.buildKeywords() {
-			b.generic()
+			b.buildTable()
 		}
 	case bc.DictMerge:
 		b.byType(b.src(in.B), b.mergeKeywords)
@@ -188,8 +200,6 @@ func (b *builder) generic() {
 		b.buildString()
 	case bc.Call, bc.CallKw, bc.CallMethod, bc.CallMethodKw:
 		b.genericCall()
-	case bc.BuildDict, bc.BuildSet:
-		b.buildTable()
 	default:
 		if in.Op.IsBinary() {
 			b.genericBinary(b.src(in.B), b.src(in.C))

@@ -56,7 +56,7 @@ func (b *builder) iter(x operand) val {
 	case x.typ.Next != nil && x.typ.Flags&py.HeapType == 0:
 		return x.val
 	}
-	return val{}
+	return b.containerIter(x)
 }
 
 // rangeFields returns the start, stop and step of a range, and guards that they are small.
@@ -87,6 +87,8 @@ func (b *builder) forIter(it operand) {
 		b.resume(it)
 	} else if it.typ == py.MapType {
 		b.advanceMap(it)
+	} else if isArranger(it.typ) {
+		b.nextArrangement(it)
 	} else if !b.callSpecial(py.Intern("__next__"), vm.Direct, it) {
 		b.advance(it, func(item val) { b.produce(item) }, func() { b.goTo(int(b.in.C)) })
 	}
@@ -163,7 +165,7 @@ func (b *builder) advance(it operand, item func(val), done func()) {
 	case typ == itertools.CountType:
 		item(b.count(it.val, countNext, b.get(it.val, countStep)))
 	default:
-		b.generic()
+		b.advanceContainer(it, item, done)
 	}
 }
 

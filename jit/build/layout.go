@@ -32,6 +32,8 @@ const (
 	_
 	classEntry // of a dict
 	_
+	classSlot // of a dict's index, or a set's code
+	classSlab
 	classIntItem
 	classFloatItem
 	classByteItem
@@ -58,7 +60,7 @@ var Lengths = ir.Classes(classListLen, classBufferLen, classFixedLen, classTable
 var (
 	listClasses = ir.Classes(classListLen, classListArray, classItem, classItem+1,
 		classIntItem, classFloatItem, classByteItem)
-	tableClasses = ir.Classes(classTableLen, classTable, classEntry, classEntry+1)
+	tableClasses = ir.Classes(classTableLen, classTable, classSlot, classEntry, classEntry+1)
 )
 
 func bitsClass(pointer ir.Class) ir.Class {
@@ -82,6 +84,7 @@ const (
 	offProcResumes = unsafe.Offsetof(vm.Proc{}.Resumes)
 	offGenFrame    = unsafe.Offsetof(vm.Generator{}.Frame)
 
+	offDictMask   = unsafe.Offsetof(py.Dict{}.Mask)
 	entrySize     = unsafe.Sizeof(py.DictEntry{})
 	offEntryValue = unsafe.Offsetof(py.DictEntry{}.Value)
 )
@@ -121,6 +124,14 @@ var (
 	dictLen     = field{offset: unsafe.Offsetof(py.Dict{}.N), kind: small, class: classTableLen}
 	dictEntries = field{offset: unsafe.Offsetof(py.Dict{}.Entries), kind: object, class: classTable}
 	dictUsed    = field{offset: unsafe.Offsetof(py.Dict{}.Entries) + offSliceLen, kind: small, class: classTableLen}
+	dictIndex   = field{offset: unsafe.Offsetof(py.Dict{}.Index), kind: object, class: classTable}
+	dictBits    = field{offset: unsafe.Offsetof(py.Dict{}.Bits), kind: small, class: classTable, narrow: true}
+	setCodes    = field{offset: unsafe.Offsetof(py.Set{}.Codes), kind: object, class: classTable}
+	setSlots    = field{offset: unsafe.Offsetof(py.Set{}.Codes) + offSliceLen, kind: small, class: classTableLen}
+	setKeys     = field{offset: unsafe.Offsetof(py.Set{}.Keys), kind: object, class: classTable}
+	setFill     = field{offset: unsafe.Offsetof(py.Set{}.Fill), kind: small, class: classTableLen}
+	// Zero until it is computed, so a stale value only sends a search the long way.
+	strHash = field{offset: py.StrHashOffset, kind: small}
 	// A dict enters cell mode only in a call that may run Python.
 	dictCells = field{offset: unsafe.Offsetof(py.Dict{}.Unbound), kind: object, class: classFunction}
 
@@ -139,8 +150,12 @@ var (
 	cacheFunc   = field{offset: unsafe.Offsetof(functools.Cache{}.Func), kind: dynamic}
 	cacheMisses = field{offset: unsafe.Offsetof(functools.Cache{}.Misses), kind: small, class: classTable}
 
-	countNext = field{offset: unsafe.Offsetof(itertools.Count{}.Next), kind: dynamic, class: classCursor}
-	countStep = field{offset: unsafe.Offsetof(itertools.Count{}.Step), kind: dynamic}
+	repeatItem    = field{offset: unsafe.Offsetof(itertools.Repeat{}.Item), kind: dynamic}
+	repeatLeft    = field{offset: unsafe.Offsetof(itertools.Repeat{}.Left), kind: small, class: classCursor}
+	arrangerItems = field{offset: unsafe.Offsetof(itertools.Arranger{}.Items), kind: object}
+	arrangerLen   = field{offset: unsafe.Offsetof(itertools.Arranger{}.Items) + offSliceLen, kind: small}
+	countNext     = field{offset: unsafe.Offsetof(itertools.Count{}.Next), kind: dynamic, class: classCursor}
+	countStep     = field{offset: unsafe.Offsetof(itertools.Count{}.Step), kind: dynamic}
 
 	globalValue  = field{offset: unsafe.Offsetof(py.Cell{}.V), kind: dynamic, class: classGlobal}
 	functionProc = field{offset: unsafe.Offsetof(vm.Function{}.Proc), kind: object, class: classFunction}
@@ -201,6 +216,15 @@ var (
 	dictIterLen   = field{index: 2, offset: unsafe.Offsetof(py.DictIter{}.N), kind: small, class: classCursor}
 	dictIterLeft  = field{index: 3, offset: unsafe.Offsetof(py.DictIter{}.Left), kind: small, class: classCursor, cursor: true}
 
+	setIterSet   = field{index: 0, offset: unsafe.Offsetof(py.SetIter{}.Set), kind: object, class: classCursor}
+	setIterIndex = field{index: 1, offset: unsafe.Offsetof(py.SetIter{}.Index), kind: small, class: classCursor, cursor: true}
+	setIterLen   = field{index: 2, offset: unsafe.Offsetof(py.SetIter{}.N), kind: small, class: classCursor}
+	setIterLeft  = field{index: 3, offset: unsafe.Offsetof(py.SetIter{}.Left), kind: small, class: classCursor, cursor: true}
+
+	dequeIterDeque   = field{index: 0, offset: unsafe.Offsetof(collections.DequeIter{}.Deque), kind: object, typ: collections.DequeType}
+	dequeIterLeft    = field{index: 1, offset: unsafe.Offsetof(collections.DequeIter{}.Left), kind: small, class: classCursor, cursor: true}
+	dequeIterChanges = field{index: 2, offset: unsafe.Offsetof(collections.DequeIter{}.Changes), kind: small}
+
 	generatorFunc    = field{index: genFunc, offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Func), kind: object, typ: vm.FunctionType}
 	generatorState   = field{index: genState, offset: unsafe.Offsetof(vm.Generator{}.State), kind: small, class: classGenerator, narrow: true}
 	generatorPrivate = field{index: genPrivate, offset: unsafe.Offsetof(vm.Generator{}.Private), kind: boolean, class: classGenerator, narrow: true}
@@ -229,6 +253,8 @@ var (
 	zipForm       = structForm[py.Zip](zipIters, zipStrict)
 	viewForm      = structForm[py.DictView](viewDict)
 	dictIterForm  = structForm[py.DictIter](dictIterDict, dictIterIndex, dictIterLen, dictIterLeft)
+	setIterForm   = structForm[py.SetIter](setIterSet, setIterIndex, setIterLen, setIterLeft)
+	dequeIterForm = structForm[collections.DequeIter](dequeIterDeque, dequeIterLeft, dequeIterChanges)
 
 	functionForm  = &form{fixed: []field{functionClosure, functionDefaults}, alloc: allocFunction}
 	annotatedForm = &form{fixed: []field{functionClosure, functionDefaults, functionAnnotate}, alloc: allocAnnotated}

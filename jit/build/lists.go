@@ -3,6 +3,7 @@ package build
 import (
 	"slices"
 
+	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
 	py "github.com/krait-lang/krait/objects"
@@ -182,7 +183,7 @@ func (b *builder) popLast(l operand) {
 func (b *builder) buildList() {
 	switch in := b.in; {
 	case in.C == 0:
-		b.produce(b.callGo(ir.Allocates, py.MakeList, int(py.ValueStorage), 0).object(py.ListType))
+		b.produce(b.emptyContainer(py.ListType))
 	case in.C > maxVirtualItems:
 		b.generic()
 	default:
@@ -193,4 +194,71 @@ func (b *builder) buildList() {
 		}
 		b.produce(b.newVirtual(listForm, py.ListType, items...))
 	}
+}
+
+// removeItem removes and returns the item at a small index.
+func (b *builder) removeItem(l, key operand) val {
+	list := b.concrete(l.val)
+	return b.callGo(writes(listClasses), (*py.List).RemoveAt, list.x, b.index(key, b.word(list, listLen))).value()
+}
+
+// extend appends a list or a tuple to l and goes on with k, or reports that it cannot.
+func (b *builder) extend(l, items operand, k func()) bool {
+	switch o := b.virtualOf(items.val); {
+	case l.typ != py.ListType:
+		return false
+	case o != nil && (o.typ == py.ListType || o.typ == py.TupleType) && len(o.fields) == 1 && o.fields[0].kind != dynamic:
+		b.appendItem(l, operand{val: o.fields[0]}, k)
+		return true
+	case items.typ == py.ListType:
+		b.callGo(writes(listClasses), (*py.List).Extend, b.pointer(l.val), b.pointer(items.val))
+		b.recycle(items.val)
+	case items.typ == py.TupleType:
+		b.invoke(writes(listClasses), (*py.Thread).ListExtend, b.Context(), b.pointer(l.val), items)
+	default:
+		return false
+	}
+	k()
+	return true
+}
+
+// listBinary builds +, += or * of a list, and reports whether it could.
+func (b *builder) listBinary(op py.BinaryOp, x, y operand) bool {
+	single := func(l operand) (val, bool) {
+		if o := b.virtualOf(l.val); o != nil && o.form == listForm && len(o.fields) == 1 {
+			return o.fields[0], true
+		}
+		return val{}, false
+	}
+	if op == py.Mul && x.isSmall() {
+		x, y = y, x
+	} else if b.in.Sub == bc.InPlace {
+		return op == py.Add && b.extend(x, y, func() { b.produce(x.val) })
+	}
+	if item, ok := single(x); ok && op == py.Mul && y.isSmall() {
+		b.produce(b.invoke(readsOnly, filledList, b.Context(), item, y.x).object(py.ListType))
+		return true
+	}
+	if op != py.Add || x.typ != py.ListType || y.typ != py.ListType {
+		return false
+	}
+	var sum *reply
+	if last, ok := single(y); ok {
+		sum = b.callGo(readsOnly, (*py.List).With, b.pointer(x.val), last)
+	} else {
+		sum = b.callGo(readsOnly, (*py.List).Concat, b.pointer(x.val), b.pointer(y.val))
+	}
+	result := sum.object(py.ListType)
+	b.recycle(x.val)
+	b.recycle(y.val)
+	b.produce(result)
+	return true
+}
+
+func filledList(t *py.Thread, item py.Value, n int) (*py.List, error) {
+	n = max(n, 0)
+	if err := t.CheckSize(n, py.StorageOf(item).ItemSize()); err != nil {
+		return nil, err
+	}
+	return py.FilledList(item, n), nil
 }

@@ -21,6 +21,8 @@ func (b *builder) binary(x, y operand) {
 		result = b.floatBinary(op, x, y)
 	case op == py.Or && (x.typ == py.TypeType || x.typ == py.UnionType):
 		result = b.constantUnion(x, y)
+	case b.listBinary(op, x, y):
+		return
 	case op == py.Add && x.typ == y.typ:
 		result = b.concat(x, y)
 	}
@@ -39,8 +41,6 @@ func (b *builder) concat(x, y operand) val {
 		return b.makeTuple(append(xs.clone().fields, ys.fields...)...)
 	case x.typ == py.TupleType:
 		return b.callGo(readsOnly, (*py.Tuple).Concat, b.pointer(x.val), b.pointer(y.val)).object(x.typ)
-	case x.typ == py.ListType && b.in.Sub != bc.InPlace:
-		return b.callGo(readsOnly, (*py.List).Concat, b.pointer(x.val), b.pointer(y.val)).object(x.typ)
 	}
 	return val{}
 }
@@ -159,6 +159,7 @@ func (b *builder) comparison(x, y operand) {
 	case cond != nil:
 		b.test(cond)
 	case x.typ == py.TupleType && y.typ == py.TupleType && b.compareTuples(op, x, y):
+	case b.comparePlain(op, x, y):
 	case y.typ == nil || x.typ != y.typ && x.typ != nil && y.typ.IsSubtype(x.typ),
 		!b.callSpecial(op.Method(), vm.Direct, x, y) && !b.callNegated(op, x, y):
 		b.generic()

@@ -19,6 +19,18 @@ func (b *builder) inherits(typ, base *py.Type, method string) bool {
 	return typ.IsSubtype(base) && typ.Lookup(name) == base.Lookup(name)
 }
 
+func (b *builder) delItem(c, key operand) {
+	switch {
+	case c.typ == py.ListType && key.isSmall():
+		b.removeItem(c, key)
+		b.next()
+	case b.inherits(c.typ, py.DictType, "__delitem__"):
+		b.popKey(c, key, func(val) { b.next() }, nil)
+	default:
+		b.generic()
+	}
+}
+
 // length returns len(x), or nil if that takes a call.
 func (b *builder) length(x operand) *ir.Value {
 	if o := b.virtualOf(x.val); o != nil && (o.form == tupleForm || o.form == listForm) {
@@ -185,55 +197,6 @@ func (b *builder) setItem(c, key, v operand) {
 	}
 }
 
-// getSlice calls the slicing of a built-in sequence directly if the step is 1.
-func (b *builder) getSlice(c operand) {
-	var slice any
-	switch c.typ {
-	case py.ListType:
-		slice = (*py.List).Slice
-	case py.StrType:
-		slice = (*py.Str).Slice
-	case py.TupleType:
-		slice = sliceTuple
-	}
-	start, stop, step := b.expect(b.src(b.in.C)), b.expect(b.src(b.in.C+1)), b.reg(b.in.C+2)
-	plain := func(bound operand) bool { return bound.isSmall() || bound.typ == py.NoneType }
-	if c.typ == py.StrType && start.typ == py.NoneType && stop.typ == py.NoneType && step.known() == py.Int(-1) {
-		b.produce(b.callGo(ir.Allocates, (*py.Str).Reversed, c.x).object(c.typ))
-		return
-	}
-	if slice == nil || step.typ != py.NoneType || !plain(start) || !plain(stop) {
-		effects := ir.AllEffects
-		if slice != nil && plain(start) && plain(stop) && step.isSmall() {
-			effects = readsOnly
-		}
-		b.produce(b.invoke(effects, (*vm.Thread).GetSlice, b.Context(), c, start, stop, step).value())
-		return
-	}
-	seq := b.concrete(c.val)
-	n := b.length(operand{val: seq})
-	from, to := b.bound(start, b.Int(0), n), b.bound(stop, n, n)
-	b.produce(b.callGo(readsOnly, slice, seq.x, from, b.Select(b.Cmp(ir.Lt, to, from), from, to)).object(c.typ))
-}
-
-func sliceTuple(tuple *py.Tuple, i, j int) *py.Tuple {
-	if j-i == tuple.N {
-		return tuple
-	}
-	return tuple.Stride(i, 1, j-i)
-}
-
-// bound clamps a bound of a slice of n items.
-func (b *builder) bound(o operand, omitted, n *ir.Value) *ir.Value {
-	if !o.isSmall() {
-		return omitted
-	}
-	wrapped := b.Op(ir.Add, o.x, n)
-	return b.Select(b.CmpInt(ir.Lt, o.x, 0),
-		b.Select(b.CmpInt(ir.Lt, wrapped, 0), b.Int(0), wrapped),
-		b.Select(b.Cmp(ir.Gt, o.x, n), n, o.x))
-}
-
 func (b *builder) unpack(x operand) {
 	n := int(b.in.C)
 	if o := b.virtualOf(x.val); o != nil && (o.form == tupleForm || o.form == listForm) && len(o.fields) == n {
@@ -287,20 +250,65 @@ func (b *builder) contains(item, c operand) {
 	case cond != nil:
 		b.test(cond)
 	case b.inherits(c.typ, py.DictType, "__contains__"):
-		b.testFound(b.search(dictTable, c, item))
+		b.testFound(b.searchDict(c.val, item))
 	case c.typ == py.SetType || c.typ == py.FrozenSetType:
-		b.testFound(b.search(setTable, c, item))
+		b.testFound(b.searchSet(c.val, item))
+	case (c.typ == py.ListType || c.typ == py.TupleType) && isPlain(item):
+		b.testFound(b.searchSequence(c, item))
+	case c.typ == py.RangeType && item.isSmall():
+		b.test(b.inRange(c.val, item.x))
 	case c.typ == py.StrType && item.typ == py.StrType:
 		b.test(b.callGo(ir.NoEffects, (*py.Str).Has, c.x, item.x).word())
-	case c.typ == py.ListType && effectsOn(item) == readsOnly:
-		list := b.concrete(c.val)
-		r := b.callGo(readsOnly, (*py.List).FindPlain, list.x, item, 0, b.word(list, listLen))
-		at := r.word()
-		b.guard(r.word())
-		b.testFound(at)
 	case !b.callSpecial(py.Intern("__contains__"), vm.Direct, c, item):
 		b.generic()
 	}
+}
+
+// searchSequence returns the first position of a plain item in a list or a tuple,
+// which is negative if it is absent.
+func (b *builder) searchSequence(c, item operand) *ir.Value {
+	find := any(findInList)
+	if c.typ == py.TupleType {
+		find = (*py.Tuple).FindPlain
+	}
+	at := b.callGo(readsOnly, find, b.pointer(c.val), item).word()
+	b.guard(b.CmpInt(ir.Ne, at, py.Unknown))
+	return at
+}
+
+func findInList(l *py.List, v py.Value) int {
+	if at, known := l.FindPlain(v, 0, l.N); known {
+		return at
+	}
+	return py.Unknown
+}
+
+func (b *builder) inRange(r val, n *ir.Value) *ir.Value {
+	start, stop, step := b.rangeFields(r)
+	token := b.guard(b.CmpInt(ir.Gt, step, 0))
+	within := b.Op(ir.And, b.Cmp(ir.Le, start, n), b.Cmp(ir.Lt, n, stop))
+	if smallVal(step) != b.intVal(1) {
+		within = b.Op(ir.And, within, b.CmpInt(ir.Eq, b.Op(ir.URem, b.Op(ir.Sub, n, start), b.Pin(step, token)), 0))
+	}
+	return b.CmpInt(ir.Ne, within, 0)
+}
+
+// comparePlain compares two tuples or two lists, provided that no Python code need run.
+func (b *builder) comparePlain(op py.CompareOp, x, y operand) bool {
+	if x.typ != y.typ || x.typ == nil || x.typ != py.ListType && !x.typ.Uses(py.TupleOps) {
+		return false
+	}
+	if b.watchType(x.typ); op.IsEquality() {
+		r := b.callGo(readsOnly, py.PlainEqual, x, y)
+		equal := r.word()
+		b.guard(r.word())
+		b.test(b.CmpInt(relations[op], equal, 1))
+		return true
+	}
+	order := b.callGo(readsOnly, py.PlainOrder, x, y).word()
+	b.guard(b.CmpInt(ir.Ne, order, int64(py.Unordered)))
+	b.test(b.CmpInt(relations[op], order, 0))
+	return true
 }
 
 // among returns the condition that item is in a short tuple or frozenset whose

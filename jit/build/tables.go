@@ -2,10 +2,14 @@ package build
 
 import (
 	"slices"
+	"unsafe"
 
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/profile"
+	"github.com/krait-lang/krait/modules/collections"
 	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
 )
 
 // A table lists the functions that search a dict or a set, and those that add to
@@ -21,40 +25,67 @@ const (
 	strKey
 	tupleKey // given by its items
 	plainKey
-	identityKey
 	numKeyKinds
 )
 
 var (
 	dictTable = &table{
-		find: [...]any{(*py.Dict).FindInt, (*py.Dict).FindStr, (*py.Dict).FindTuple, (*py.Dict).FindPlain, (*py.Dict).FindHashed},
-		put:  [...]any{(*py.Dict).PutInt, (*py.Dict).PutStr, (*py.Dict).PutTuple, (*py.Dict).PutPlain, (*py.Dict).PutHashed},
+		find: [...]any{(*py.Dict).FindInt, (*py.Dict).FindStr, (*py.Dict).FindTuple, (*py.Dict).FindPlain},
+		put:  [...]any{(*py.Dict).PutInt, (*py.Dict).PutStr, (*py.Dict).PutTuple, (*py.Dict).PutPlain},
 	}
 	setTable = &table{
-		find: [...]any{(*py.Set).FindInt, (*py.Set).FindStr, (*py.Set).FindTuple, (*py.Set).FindPlain, (*py.Set).FindHashed},
-		put:  [...]any{(*py.Set).PutInt, (*py.Set).PutStr, (*py.Set).PutTuple, (*py.Set).PutPlain, (*py.Set).PutHashed},
+		find: [...]any{(*py.Set).FindInt, (*py.Set).FindStr, (*py.Set).FindTuple, (*py.Set).FindPlain},
+		put:  [...]any{(*py.Set).PutInt, (*py.Set).PutStr, (*py.Set).PutTuple, (*py.Set).PutPlain},
 	}
 )
 
-// keyArgs returns the arguments that pass a key to a table's function, or nil if
-// the key's slots must be asked.
-func (b *builder) keyArgs(key operand) (keyKind, []any) {
-	switch o := b.virtualOf(key.val); {
-	case key.kind == small:
-		return intKey, []any{key.x}
-	case key.typ == py.StrType:
-		return strKey, []any{key.x}
-	case o != nil && o.typ == py.TupleType && !slices.ContainsFunc(o.fields, isInstance):
-		return tupleKey, b.scratch(o.fields)
-	case key.typ == py.TupleType && o == nil, key.typ == py.BytesType, effectsOn(key) == readsOnly:
-		return plainKey, []any{key}
-	case key.typ != nil && key.typ.Uses(py.ObjectHash|py.ObjectCompare):
-		return identityKey, []any{key, b.callGo(ir.NoEffects, py.HashIdentity, key).word()}
+// isPlain reports whether a value is likely to be hashed and compared without Python code.
+func isPlain(v operand) bool {
+	switch typ := v.typ; typ {
+	case nil:
+		return false
+	case py.BytesType, py.FrozenSetType, py.ListType:
+		return true
+	default:
+		return effectsOn(v) == readsOnly || typ.Uses(py.TupleOps) || typ.Uses(py.ObjectHash|py.ObjectCompare)
 	}
-	return 0, nil
 }
 
-func isInstance(v val) bool { return v.typ != nil && v.typ.Flags&py.HeapType != 0 }
+// A tableKey is a plain key that is ready to be passed to a table's functions.
+type tableKey struct {
+	operand
+	inline *hashedKey // may be nil
+	items  []val      // of a virtual tuple
+}
+
+// prepareKey adds the guards and allocations that using a key needs.
+func (b *builder) prepareKey(key operand) tableKey {
+	key.val = b.resolve(key.val)
+	if o := b.virtualOf(key.val); o == nil || o.typ != py.TupleType {
+		key.val = b.concrete(key.val)
+	}
+	k := tableKey{operand: key, inline: b.hashed(key)}
+	if o := b.virtualOf(key.val); o != nil {
+		for _, item := range o.fields {
+			k.items = append(k.items, b.concrete(item))
+		}
+	}
+	return k
+}
+
+// callKeyed calls the one of the functions that suits the key.
+func (b *builder) callKeyed(effects ir.Effects, functions *[numKeyKinds]any, c val, key tableKey, more ...any) *ir.Value {
+	kind, args := plainKey, []any{key.operand}
+	switch {
+	case key.kind == small:
+		kind, args = intKey, []any{key.x}
+	case key.typ == py.StrType:
+		kind, args = strKey, []any{key.x}
+	case key.items != nil:
+		kind, args = tupleKey, b.scratch(key.items)
+	}
+	return b.callGo(effects, functions[kind], slices.Concat([]any{c.x}, args, more)...).word()
+}
 
 // scratch returns the words of a slice of the items, for a helper that runs no
 // Python code and does not keep it.
@@ -64,7 +95,7 @@ func (b *builder) scratch(items []val) []any {
 		items[i] = b.concrete(item)
 	}
 	memory := make([]py.Value, len(items))
-	base := address(b, &memory[0])
+	base := address(b, unsafe.SliceData(memory))
 	for i, item := range items {
 		a := valueAt(base, i)
 		if tag, bits := b.box(item); item.isNumber() && tag.IsConst() {
@@ -78,16 +109,38 @@ func (b *builder) scratch(items []val) []any {
 	return []any{base, len(items), len(items)}
 }
 
+// orCall builds the inline probe for a key that has one, and otherwise just the call.
+func (b *builder) orCall(key tableKey, probe func(shortcut) words, call func() words) words {
+	if key.inline == nil {
+		return call()
+	}
+	return b.attempt(probe, call)
+}
+
 // search returns the position of a key, which is negative if it is absent, or nil
 // if the key's slots must be asked.
-func (b *builder) search(t *table, c, key operand) *ir.Value {
-	kind, args := b.keyArgs(key)
-	if args == nil {
+func (b *builder) search(t *table, c val, key operand, probe func(shortcut, *hashedKey) *ir.Value) *ir.Value {
+	if !isPlain(key) {
 		return nil
 	}
-	at := b.callGo(readsOnly, t.find[kind], append([]any{c.x}, args...)...).word()
-	b.guard(b.CmpInt(ir.Ne, at, py.Unknown))
-	return at
+	k := b.prepareKey(key)
+	return b.orCall(k, func(s shortcut) words { return words{probe(s, k.inline)} }, func() words {
+		at := b.callKeyed(readsOnly, &t.find, c, k)
+		b.guard(b.CmpInt(ir.Ne, at, py.Unknown))
+		return words{at}
+	})[0]
+}
+
+func (b *builder) searchDict(d val, key operand) *ir.Value {
+	return b.search(dictTable, d, key, func(s shortcut, k *hashedKey) *ir.Value {
+		return s.probeDict(d, k, func() words { return words{b.Int(py.Missing)} })
+	})
+}
+
+func (b *builder) searchSet(set val, item operand) *ir.Value {
+	return b.search(setTable, set, item, func(s shortcut, k *hashedKey) *ir.Value {
+		return s.probeSet(set, k, item.kind == small, func(*ir.Value) words { return words{b.Int(py.Missing)} })
+	})
 }
 
 // testFound ends an "in" whose search gave at.
@@ -99,14 +152,10 @@ func (b *builder) testFound(at *ir.Value) {
 	}
 }
 
-// put adds a key, with any value, and reports whether it could.
-func (b *builder) put(t *table, c, key operand, value ...any) bool {
-	kind, args := b.keyArgs(key)
-	if args != nil {
-		// The function does nothing if it fails.
-		b.guard(b.callGo(writes(tableClasses), t.put[kind], slices.Concat([]any{c.x}, args, value)...).word())
-	}
-	return args != nil
+// put calls the function that adds a key, with any value. That does nothing if it fails.
+func (b *builder) put(t *table, c val, key tableKey, value ...any) words {
+	b.guard(b.callKeyed(writes(tableClasses), &t.put, c, key, value...))
+	return nil
 }
 
 // plainDict guards that a dict holds its values in its entries, not in cells.
@@ -119,56 +168,168 @@ func (b *builder) entry(d val, i, token *ir.Value) ir.Addr {
 	return ir.Addr{Base: b.word(d, dictEntries), Index: b.Pin(b.OpInt(ir.Mul, i, int64(entrySize/8)), token), Scale: 8}
 }
 
-func (b *builder) entryValue(d val, i, token *ir.Value) val {
+func (b *builder) valueAddr(d val, i, token *ir.Value) ir.Addr {
 	a := b.entry(d, i, token)
 	a.Offset = int32(offEntryValue)
-	return b.loadValue(classEntry, a)
+	return a
 }
 
-// lookUp builds found with the value of a key, and missing for when there is none.
-func (b *builder) lookUp(d, key operand, likely ir.Side, found func(val), missing func()) {
+func (b *builder) entryValue(d val, i, token *ir.Value) val {
+	return b.loadValue(classEntry, b.valueAddr(d, i, token))
+}
+
+// byPresence builds found with the position of a key, and missing for when it is absent.
+func (b *builder) byPresence(d, key operand, likely ir.Side, found func(at *ir.Value), missing func()) {
 	b.plainDict(d.val)
-	at := b.search(dictTable, d, key)
+	if at := b.searchDict(d.val, key); at == nil {
+		b.generic()
+	} else if likely == ir.Then {
+		b.unless(b.CmpInt(ir.Ge, at, 0), missing, func() { found(at) })
+	} else {
+		b.fork(b.CmpInt(ir.Ge, at, 0), likely, func() { found(at) }, missing)
+	}
+}
+
+// lookUp is byPresence for a found that takes the key's value.
+func (b *builder) lookUp(d, key operand, likely ir.Side, found func(val), missing func()) {
+	b.byPresence(d, key, likely, func(at *ir.Value) { found(b.entryValue(d.val, at, b.Anchor())) }, missing)
+}
+
+func (b *builder) getDictItem(d, key operand) {
+	if d.typ == collections.DefaultDictType {
+		b.getDefaultItem(d, key)
+		return
+	}
+	b.lookUp(d, key, ir.Then, func(v val) { b.produce(v) }, func() {
+		if !b.callSpecial(py.Intern("__missing__"), vm.Direct, d, key) {
+			b.generic()
+		}
+	})
+}
+
+func (b *builder) getDefaultItem(d, key operand) {
+	missing := b.generic
+	if c := d.class(); c != nil && slices.Equal(c.Variants, []profile.Variant{{Word: 1}}) {
+		missing = func() {
+			v := b.callGo(readsOnly, (*collections.DefaultDict).PlainDefault, d.x).value()
+			v.x = b.Pin(v.x, b.guard(b.Cmp(ir.Ne, v.x, b.Nil())))
+			b.put(dictTable, d.val, b.prepareKey(key), v)
+			b.produce(v)
+		}
+	}
+	b.lookUp(d, key, ir.Then, func(v val) { b.produce(v) }, missing)
+}
+
+func (b *builder) setDictItem(d, key operand, v val) {
+	if !isPlain(key) {
+		b.generic()
+		return
+	}
+	b.plainDict(d.val)
+	v = b.concrete(v)
+	k := b.prepareKey(key)
+	if b.in.Op == bc.DictSet {
+		k.inline = nil // the keys of a comprehension are mostly new
+	}
+	b.orCall(k, func(s shortcut) words {
+		i := s.probeDict(d.val, k.inline, nil)
+		b.storeValue(classEntry, b.valueAddr(d.val, i, b.Anchor()), v)
+		return nil
+	}, func() words { return b.put(dictTable, d.val, k, v) })
+	b.next()
+}
+
+func (b *builder) setDefault(d, key operand, fallback val) {
+	b.lookUp(d, key, ir.Either, func(v val) { b.produce(v) }, func() {
+		v := b.concrete(fallback)
+		b.put(dictTable, d.val, b.prepareKey(key), v)
+		b.produce(v)
+	})
+}
+
+// popKey removes a key and goes on with its value. missing is nil if that raises.
+func (b *builder) popKey(d, key operand, found func(val), missing func()) {
+	likely := ir.Either
+	if missing == nil {
+		likely, missing = ir.Then, b.generic
+	}
+	b.byPresence(d, key, likely, func(at *ir.Value) {
+		found(b.callGo(writes(tableClasses), (*py.Dict).DeleteAt, d.x, at).value())
+	}, missing)
+}
+
+// setAdd adds an item to a set, and goes on with k.
+func (b *builder) setAdd(set, item operand, k func()) {
+	if set.typ == nil || !isPlain(item) {
+		b.generic()
+		return
+	}
+	key := b.prepareKey(item)
+	if item.kind != small {
+		key.inline = nil // a new item needs the call anyway
+	}
+	b.orCall(key, func(s shortcut) words {
+		s.probeSet(set.val, key.inline, true, func(slot *ir.Value) words {
+			s.occupy(set.val, slot, item.x)
+			return nil
+		})
+		return nil
+	}, func() words { return b.put(setTable, set.val, key) })
+	k()
+}
+
+// setDiscard is discard, or remove if the item must be there.
+func (b *builder) setDiscard(set, item operand, mustHave bool) {
+	at := b.searchSet(set.val, item)
 	if at == nil {
 		b.generic()
 		return
 	}
-	b.fork(b.CmpInt(ir.Ge, at, 0), likely, func() { found(b.entryValue(d.val, at, b.Anchor())) }, missing)
-}
-
-func (b *builder) getDictItem(d, key operand) {
-	b.lookUp(d, key, ir.Then, func(v val) { b.produce(v) }, func() {
-		b.Block.Cold = true
-		b.generic()
-	})
-}
-
-func (b *builder) setDictItem(d, key operand, v val) {
-	b.plainDict(d.val)
-	if b.put(dictTable, d, key, v) {
-		b.next()
+	found, done := b.CmpInt(ir.Ge, at, 0), func() { b.produce(b.none()) }
+	remove := func() {
+		slot := b.Pin(at, b.Anchor())
+		b.choose(b.Cmp(ir.Ne, b.word(set.val, setKeys), b.Nil()), ir.Either, func() words {
+			b.Store(ir.Pointer, classEntry, ir.Addr{Base: b.word(set.val, setKeys), Index: slot, Scale: uint8(valueSize)}, b.Nil())
+			return nil
+		}, func() words { return nil })
+		b.Store(ir.Int64, classSlot, b.codeAddr(set.val, slot), b.Int(int64(py.DummyCode)))
+		b.set(set.val, setLen, smallVal(b.OpInt(ir.Sub, b.word(set.val, setLen), 1)))
+		done()
+	}
+	if mustHave {
+		b.guard(found)
+		remove()
 	} else {
-		b.generic()
+		b.fork(found, ir.Either, remove, done)
 	}
 }
 
-// setAdd adds an item to a set, and goes on with k.
-func (b *builder) setAdd(s, item operand, k func()) {
-	if s.typ == py.SetType && b.put(setTable, s, item) {
-		k()
-	} else {
-		b.generic()
-	}
-}
+// maxDisplayed is the size of the largest dict or set display that is built key by key.
+const maxDisplayed = 16
 
 // buildTable is BuildDict and BuildSet.
 func (b *builder) buildTable() {
-	switch {
-	case b.in.C > 0:
-		b.step()
-	case b.in.Op == bc.BuildDict:
-		b.produce(b.callGo(ir.Allocates, py.NewDict).object(py.DictType))
-	default:
-		b.produce(b.callGo(ir.Allocates, py.NewSet, address(b, py.SetType)).object(py.SetType))
+	t, class, width := setTable, py.SetType, int32(1)
+	if b.in.Op == bc.BuildDict {
+		t, class, width = dictTable, py.DictType, 2
 	}
+	keys := make([]operand, b.in.C)
+	for i := range keys {
+		if keys[i] = b.expect(b.src(b.in.B + int32(i)*width)); !isPlain(keys[i]) || len(keys) > maxDisplayed {
+			b.generic()
+			return
+		}
+	}
+	c := b.emptyContainer(class)
+	if t == dictTable && len(keys) > 0 {
+		b.callGo(writes(tableClasses), (*py.Dict).Reserve, c.x, len(keys))
+	}
+	for i, key := range keys {
+		var value []any
+		if t == dictTable {
+			value = append(value, b.concrete(b.reg(b.in.B+int32(i)*width+1)))
+		}
+		b.put(t, c, b.prepareKey(key), value...)
+	}
+	b.produce(c)
 }

@@ -134,11 +134,12 @@ func (b *builder) allocate(v val) val {
 	case listForm:
 		storage = storageFor(o.fields)
 	}
-	block := b.allocateDirectly(o)
-	if block == nil {
-		block = b.callGo(ir.Allocates, o.form.alloc, b.Context(), address(b, o.typ), variant, len(o.fields), int(storage)).word()
-	}
-	real := objectVal(block, o.typ)
+	real := objectVal(b.allocateNumbers(o, func() *ir.Value {
+		if block := b.allocateDirectly(o); block != nil {
+			return block
+		}
+		return b.callGo(ir.Allocates, o.form.alloc, b.Context(), address(b, o.typ), variant, len(o.fields), int(storage)).word()
+	}), o.typ)
 	b.heap[v.id] = &virtualObject{real: real}
 
 	// Stores that follow one another share a test of the write barrier.

@@ -4,7 +4,9 @@ import (
 	"unsafe"
 
 	"github.com/krait-lang/krait/modules/array"
+	"github.com/krait-lang/krait/modules/collections"
 	"github.com/krait-lang/krait/modules/functools"
+	"github.com/krait-lang/krait/modules/itertools"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -44,6 +46,10 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 		return Variant{Ref: unsafe.Pointer(v.P)}, true
 	case array.ArrayType:
 		return Variant{Word: int64(py.Cast[array.Array](v).Code)}, true
+	case collections.DefaultDictType:
+		return Variant{Word: py.Bool(py.Cast[collections.DefaultDict](v).HasPlainFactory()).Int()}, true
+	case itertools.ProductType, itertools.PermutationsType, itertools.CombinationsType, itertools.CombinationsWithReplacementType:
+		return Variant{Word: int64(len(py.Cast[itertools.Arranger](v).Items))}, true
 	default:
 		if _, isType := py.AsType(v); isType {
 			return Variant{Ref: unsafe.Pointer(v.P)}, true

@@ -122,6 +122,14 @@ func (s side) search(t *py.Thread, a, x py.Value, lo int, bound, key py.Value) (
 	return lo, nil
 }
 
+// SearchInts is bisect_left or bisect_right for a whole list in IntStorage.
+func SearchInts(l *py.List, x int64, toRight bool) int { return searchRaw(l.Ints(), x, side(toRight)) }
+
+// SearchFloats is SearchInts for a list in FloatStorage.
+func SearchFloats(l *py.List, x float64, toRight bool) int {
+	return searchRaw(l.Floats(), x, side(toRight))
+}
+
 // searchRaw looks at the same items as search, but takes no branch on them.
 func searchRaw[T int64 | float64](a []T, x T, s side) int {
 	lo := 0

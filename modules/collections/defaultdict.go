@@ -43,6 +43,9 @@ func defaultDictFactory(d *DefaultDict) py.Value { return d.Factory }
 //krait:setter defaultdict.default_factory
 func defaultDictSetFactory(d *DefaultDict, factory py.Value) { d.Factory = orNone(factory) }
 
+// HasPlainFactory reports whether PlainDefault can stand in for the factory.
+func (d *DefaultDict) HasPlainFactory() bool { return !d.PlainDefault().IsZero() }
+
 // PlainDefault returns what the factory would, or zero if it has to be called.
 func (d *DefaultDict) PlainDefault() py.Value {
 	switch d.Factory {

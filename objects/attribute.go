@@ -44,7 +44,7 @@ func (t *Thread) LookupSpecial(v Value, name *Str) (Value, error) {
 // unbound is set, it has not made a bound method, and f takes v first.
 func (t *Thread) LookupMethod(v Value, name *Str) (f Value, unbound bool, err error) {
 	a := ClassifyGet(v.Type(), ShapeOf(v), name)
-	if a.Kind == MethodAccess || a.Fallback == MethodAccess && dictAttr(v, name).IsZero() {
+	if a.Kind == MethodAccess || a.Fallback == MethodAccess && OwnAttr(v, name).IsZero() {
 		return a.Cell.V, true, nil
 	}
 	f, err = t.GetAttr(v, name)
@@ -59,7 +59,8 @@ func (t *Thread) bindAttribute(attr, obj Value, owner *Type) (Value, error) {
 	return attr, nil
 }
 
-func dictAttr(v Value, name *Str) Value {
+// OwnAttr returns an entry of v's __dict__, or the zero Value.
+func OwnAttr(v Value, name *Str) Value {
 	if d := existingDict(v); d != nil {
 		return d.GetStr(name)
 	}
@@ -75,7 +76,7 @@ func (t *Thread) findAttr(v Value, name *Str) (Value, error) {
 			return attr, nil
 		}
 	case DictAccess:
-		if attr := dictAttr(v, name); !attr.IsZero() {
+		if attr := OwnAttr(v, name); !attr.IsZero() {
 			return attr, nil
 		}
 	}

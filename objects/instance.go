@@ -116,7 +116,7 @@ func (o *Instance) reshape(root *Shape) {
 // dict returns the instance's __dict__ if it is in dict mode, and otherwise nil.
 func (o *Instance) dict() *Dict {
 	if s := o.Shape(); s.isDict {
-		return Cast[Dict](*o.At(s.field(s.Len - 1)))
+		return Cast[Dict](*o.At(s.DictField()))
 	}
 	return nil
 }
@@ -208,3 +208,17 @@ func setInstanceDict(v Value, d *Dict) {
 		AttrsOf(v).setDict(d)
 	}
 }
+
+// OwnAttrEntry returns the position in v's __dict__ of the entry whose key is the
+// very string name, or -1.
+func OwnAttrEntry(v Value, name *Str) int {
+	if d := existingDict(v); d != nil && d.Unbound == nil {
+		if i := d.FindStr(name); i >= 0 && d.Entries[i].Key == name.Value() {
+			return i
+		}
+	}
+	return -1
+}
+
+// DictField returns where an instance whose shape IsDict keeps its __dict__.
+func (s *Shape) DictField() Field { return s.field(s.Len - 1) }

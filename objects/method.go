@@ -192,7 +192,7 @@ func (t *Thread) IsAbstract(v Value) (bool, error) {
 
 // copyOnDemand returns an attribute that is taken from the function when it is first needed.
 func (d *Decorated) copyOnDemand(t *Thread, name *Name) (Value, error) {
-	if v := dictAttr(d.Value(), name.Str()); !v.IsZero() {
+	if v := OwnAttr(d.Value(), name.Str()); !v.IsZero() {
 		return v, nil
 	}
 	v, err := t.GetAttr(d.function(), name.Str())

@@ -264,9 +264,10 @@ func functionModule(fn *Function) py.Value {
 //krait:setter function.__module__
 func setFunctionModule(fn *Function, v py.Value) { fn.more().module = v.Or(py.None) }
 
-// Where compiled code finds __annotate__ once SetAnnotate has been called: the
-// offset of a pointer in a Function, and the offset from there.
+// Where compiled code finds __annotate__ and __dict__: the offset of a pointer in
+// a Function, which is nil until either is set, and the offsets from there.
 const (
+	FunctionDictOffset  = unsafe.Offsetof(functionAttrs{}.dict)
 	FunctionAttrsOffset = unsafe.Offsetof(Function{}.attrs)
 	AnnotateOffset      = unsafe.Offsetof(functionAttrs{}.annotate)
 )

@@ -96,11 +96,11 @@ func (b *builder) instanceAttr(obj operand, v instanceView, a py.Access) {
 	case py.MethodAccess:
 		b.loadedMethod(a.Func(), obj.val)
 	case py.DictAccess:
-		if a.Fallback != py.MethodAccess || obj.typ.Slots.Dict == nil || obj.typ.Flags&py.HeapType != 0 {
-			b.generic()
+		if a.Fallback != py.MethodAccess {
+			b.getDictAttr(obj, v, a)
 			break
 		}
-		// A stream has a __dict__, which hardly ever hides a method such as write.
+		// A __dict__ hardly ever hides a method.
 		b.guard(b.callGo(readsOnly, py.LacksOwnAttr, obj, address(b, b.name())).word())
 		b.loadedMethod(a.Cell.V, obj.val)
 	case py.PropertyAccess:
@@ -167,6 +167,8 @@ func (b *builder) setAttr(obj operand) {
 		switch a := py.ClassifySet(obj.typ, v.shape, name); {
 		case b.storeAttr(v, a, value.val):
 			b.next()
+		case a.Kind == py.DictAccess && (v.shape == nil || v.shape.IsDict()):
+			b.setDictAttr(obj, v, value.val)
 		case a.Kind == py.PropertyAccess && a.Func().Type() == vm.FunctionType:
 			b.callFunction(operand{val: b.constant(a.Func())}, arguments{values: []operand{obj, value}}, callSite{})
 		case !b.callSpecial(py.Intern("__setattr__"), vm.Direct, obj, operand{val: b.constant(name.Value())}, value):

@@ -250,6 +250,10 @@ func (b *builder) bind(t target, args arguments) []val {
 		case vm.FromDefault:
 			params = append(params, b.get(b.defaults(t), tupleItem(int(source.Index))))
 		case vm.FromKwDefault:
+			if t.fn.known().IsZero() && b.virtualOf(t.fn) == nil {
+				params = append(params, b.keywordDefault(t.fn, py.Intern(code.Locals[r].Name)))
+				break
+			}
 			if t.like.KwDefaults == nil || t.like.KwDefaults.Type != py.DictType {
 				return nil
 			}

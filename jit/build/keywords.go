@@ -168,3 +168,15 @@ func (b *builder) readKeywords() bool {
 	}
 	return false
 }
+
+// keywordDefault returns an entry of __kwdefaults__, after guarding that there is one.
+func (b *builder) keywordDefault(fn val, name *py.Str) val {
+	return b.expectBound(operand{val: b.callGo(readsOnly, keywordDefault, b.word(fn, functionKwDefaults), address(b, name)).value()})
+}
+
+func keywordDefault(defaults *py.Dict, name *py.Str) py.Value {
+	if defaults == nil || defaults.Type != py.DictType {
+		return py.Value{}
+	}
+	return defaults.GetStr(name)
+}

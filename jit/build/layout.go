@@ -157,6 +157,11 @@ var (
 	countNext     = field{offset: unsafe.Offsetof(itertools.Count{}.Next), kind: dynamic, class: classCursor}
 	countStep     = field{offset: unsafe.Offsetof(itertools.Count{}.Step), kind: dynamic}
 
+	namespaceDict      = field{offset: unsafe.Offsetof(py.Namespace{}.Dict), kind: object, class: classFunction}
+	functionAttrs      = field{offset: vm.FunctionAttrsOffset, kind: object, class: classFunction}
+	functionDict       = field{offset: vm.FunctionDictOffset, kind: object, class: classFunction} // within functionAttrs
+	functionKwDefaults = field{offset: unsafe.Offsetof(vm.Function{}.KwDefaults), kind: object, class: classFunction}
+
 	globalValue  = field{offset: unsafe.Offsetof(py.Cell{}.V), kind: dynamic, class: classGlobal}
 	functionProc = field{offset: unsafe.Offsetof(vm.Function{}.Proc), kind: object, class: classFunction}
 	genProc      = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Proc), kind: object}

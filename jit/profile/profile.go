@@ -52,6 +52,7 @@ type Site struct {
 	Result Operand
 
 	registers []register
+	entry     int32 // see DictEntry: one more than the position, or -1 if there have been several
 }
 
 // register is a register that an instruction reads, or one that is live at the

@@ -49,6 +49,12 @@ func (r *Recorder) Record(f *vm.Frame) (learned bool) {
 	if in := p.Code.Instrs[f.PC]; in.Op == bc.PushExc {
 		learned = noteCatch(py.Cast[py.Exception](f.Regs[in.B])) || learned
 	}
+	switch in := p.Code.Instrs[f.PC]; {
+	case in.Op == bc.SetAttr && in.A >= 0:
+		changed = s.noteEntry(f.Regs[in.A], p.Code.Strs[in.C]) || changed
+	case (in.Op == bc.GetAttr || in.Op == bc.LoadMethod) && in.B >= 0:
+		changed = s.noteEntry(f.Regs[in.B], p.Code.Strs[in.C]) || changed
+	}
 	if changed {
 		s.Version++
 	}
@@ -115,3 +121,19 @@ func (p *Proc) noteStore(s *Site, name int32) (learned bool) {
 	ref.Global.Watchers.Notify()
 	return s.Result.add(ref.Global.V, 0)
 }
+
+// noteEntry records where in its __dict__ an object keeps an attribute.
+func (s *Site) noteEntry(obj py.Value, name *py.Str) (learned bool) {
+	entry := int32(py.OwnAttrEntry(obj, name) + 1)
+	if entry == 0 || entry == s.entry || s.entry < 0 {
+		return false
+	}
+	if s.entry != 0 {
+		entry = -1
+	}
+	s.entry = entry
+	return true
+}
+
+// DictEntry returns the position of the attribute in the __dict__ of each object that had it there.
+func (s *Site) DictEntry() (i int, ok bool) { return int(s.entry - 1), s.entry > 0 }

@@ -156,6 +156,39 @@ def spreads():
     print(total, grown, both, empty)
 
 
+class Bag:
+    shared = 1
+
+    def __init__(self, **attributes):
+        self.__dict__.update(attributes)
+
+    def double(self):
+        return 2 * self.a
+
+
+def dictionaries():
+    def counted(*, step=1):
+        counted.calls += step
+
+    counted.calls, space, total = 0, types.SimpleNamespace(x=1, y=2), 0
+    bags = [Bag(a=1, b=2), Bag(a=3, b=4)]
+    for i in range(N):
+        counted()
+        bag = bags[i % 2]
+        space.x += space.y
+        bag.a += bag.b + bag.shared
+        total += bag.double()
+        if i == N - 60:
+            del bag.a, space.x
+            bag.a, space.x, counted.__kwdefaults__["step"] = 0.5, 0, 10
+        elif i == N - 40:
+            bag.shared, counted.__dict__, bag.double = 100, {"other": 1, "calls": 5}, lambda: 0
+        elif i == N - 20:
+            bags[0] = Bag(b=7, a=7)
+    print(total, counted.calls, space)
+
+
+dictionaries()
 spreads()
 keywords()
 closures()

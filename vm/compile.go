@@ -48,6 +48,37 @@ func (t *Thread) Compile(src string, opts CompileOptions) (*Code, error) {
 	return t.CompileTree(root, opts)
 }
 
+// Limits on what CompileAgain remembers.
+const (
+	maxSnippets    = 256
+	maxSnippetSize = 4096
+)
+
+// A snippet is all that decides the result of compiling a short text.
+type snippet struct {
+	src          string
+	opts         CompileOptions
+	maxIntDigits int
+}
+
+// CompileAgain is Compile for eval and exec, which loops often give the same text.
+// The code object may be shared. Text that draws a warning is compiled each time.
+func (t *Thread) CompileAgain(src string, opts CompileOptions) (*Code, error) {
+	vm, key := t.VM, snippet{src, opts, t.Interp.MaxStrDigits}
+	if code := vm.snippets[key]; code != nil {
+		return code, nil
+	}
+	warnings := vm.syntaxWarnings
+	code, err := t.Compile(src, opts)
+	if err == nil && vm.syntaxWarnings == warnings && len(src) <= maxSnippetSize {
+		if vm.snippets == nil || len(vm.snippets) == maxSnippets {
+			vm.snippets = make(map[snippet]*Code, len(vm.snippets))
+		}
+		vm.snippets[key] = code
+	}
+	return code, err
+}
+
 // Parse parses source text and issues its warnings.
 func (t *Thread) Parse(src string, opts CompileOptions) (syntax.Root, error) {
 	root, warnings, err := syntax.Options{
@@ -144,6 +175,7 @@ func mentions(constant any) (uses int) {
 }
 
 func (t *Thread) syntaxWarning(filename string, w syntax.Warning) error {
+	t.VM.syntaxWarnings++
 	if t.VM.isBorrowed(filename) {
 		return nil // it was written for an older Python, and is not the user's to mend
 	}

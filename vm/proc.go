@@ -36,6 +36,7 @@ type Proc struct {
 	sites          **site     `walk:"-"` // by pc
 	consts         *py.Value  `walk:"-"` // Code.Values
 	refs           *GlobalRef `walk:"-"` // by index of name
+	unknownTo      *VM        `walk:"-"` // nil once there are sites for it to remember
 	numRegs        int
 	// arity is the number of parameters if all are positional, and otherwise -1.
 	arity int
@@ -94,7 +95,7 @@ func (p *Proc) link(t *Thread) {
 	p.LoopCountdowns = slices.Repeat([]int32{t.VM.Thresholds.Loop}, len(code.Loops))
 	p.instrs, p.shadow = &code.Instrs[0], t.VM.shadow(len(code.Instrs))
 	p.sites = &slices.Repeat([]*site{&emptySite}, len(code.Instrs))[0]
-	t.VM.remember(p)
+	p.unknownTo = t.VM
 	p.consts = unsafe.SliceData(code.Values)
 	p.refs = unsafe.SliceData(slices.Repeat([]GlobalRef{{&unlinked, &unlinked}}, len(code.Names)))
 	if code.Flags&bc.Resumable != 0 {

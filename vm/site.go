@@ -91,6 +91,10 @@ func (p *Proc) makeRoom(pc int) bool {
 
 // addSite adds an entry for an object of type typ.
 func (p *Proc) addSite(pc int, typ *py.Type, s site) *site {
+	if p.unknownTo != nil {
+		p.unknownTo.remember(p)
+		p.unknownTo = nil
+	}
 	head := at(p.sites, pc)
 	s.fieldVersion, s.methodVersion = noVersion, noVersion
 	s.typ, s.version, s.next = typ, typ.Version, *head

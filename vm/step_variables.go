@@ -125,7 +125,8 @@ func (f *Frame) LocalsAreGlobals() bool {
 }
 
 func stepLoadName(t *Thread, f *Frame, in *bc.Instr) error {
-	if f.LocalsAreGlobals() {
+	// Linking turns the globals into cells, which pays only if the code repeats.
+	if f.LocalsAreGlobals() && len(f.Proc.Code.Loops) > 0 {
 		return stepLoadGlobal(t, f, in)
 	}
 	name := f.name(in.C)

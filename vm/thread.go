@@ -42,7 +42,10 @@ type VM struct {
 	laterMu sync.Mutex
 	later   []func(*Thread)
 
-	procs        []weak.Pointer[Proc] // those that are linked
+	procs          []weak.Pointer[Proc] // those that are linked
+	snippets       map[snippet]*Code
+	syntaxWarnings int // how many have been issued
+
 	shadowInstrs []bc.Instr
 	twins        map[string]*Function
 	// pristineBuiltins is a copy of the builtins from before any program ran.

@@ -230,7 +230,7 @@ func run(pt *py.Thread, name string, mode syntax.Mode, source, globals, locals p
 			src = strings.TrimLeft(src, " \t")
 		}
 		if err == nil {
-			code, err = t.Compile(src, vm.CompileOptions{Filename: "<string>", Mode: mode, Flags: callerFutures(pt), Optimize: t.VM.Config.Optimize})
+			code, err = t.CompileAgain(src, vm.CompileOptions{Filename: "<string>", Mode: mode, Flags: callerFutures(pt), Optimize: t.VM.Config.Optimize})
 		}
 		if err != nil {
 			return py.Value{}, err

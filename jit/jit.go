@@ -26,6 +26,7 @@ import (
 	"github.com/krait-lang/krait/jit/backend"
 	"github.com/krait-lang/krait/jit/bridge"
 	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/report"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -45,6 +46,8 @@ type Config struct {
 	Stress uint64
 	// Verify checks the graph after every pass.
 	Verify bool
+	// Report, if set, is told what the JIT does.
+	Report *report.Report
 	// PerfMap asks for a symbol file for Linux's perf.
 	PerfMap bool
 }
@@ -67,6 +70,8 @@ func ParseOptions(options []string, log io.Writer) (Config, error) {
 			c.Limit, err = strconv.Atoi(value)
 		case name == "jit-stress":
 			c.Stress, err = strconv.ParseUint(value, 10, 64)
+		case option == "jit-report":
+			c.Report = &report.Report{}
 		case option == "jit-verify":
 			c.Verify = true
 		case option == "jit-perf":

@@ -212,6 +212,9 @@ func (th *thread) takeExit(root *vm.Frame, depth int) (base *vm.Frame, err error
 	if e.Dump["exits"] {
 		e.logf("exits", "exit from %s: %v at %s", u.name, origin.Reason, describe(origin))
 	}
+	if e.Report != nil && origin.Reason != build.Polled {
+		e.Report.Exited(origin)
+	}
 	if e.stressCountdown <= 0 && e.Stress != 0 {
 		e.stressCountdown = 1 + e.stressRandom.Int64N(1<<e.stressRandom.IntN(12))
 	}

@@ -20,7 +20,9 @@ type unit struct {
 	entry   *entry
 	name    string
 	origins []build.Origin
-	code    *bridge.Code // nil until it is installed, and after it is freed
+	// These are for the report.
+	slow, vectors []build.Origin
+	code          *bridge.Code // nil until it is installed, and after it is freed
 
 	// mustExit is tested by the code after each call that can run Python. It is set
 	// while the unit is invalid, or has frames that the program has looked at.
@@ -77,7 +79,7 @@ func (e *Engine) compile(th *thread, en *entry) {
 	}
 	e.compiled++
 	u.name, u.origins = fmt.Sprintf("#%d %s", e.compiled, result.Graph.Name), result.Origins
-	en.pending = u
+	en.pending, u.slow = u, result.Slow
 
 	fixed := make([]bool, len(u.origins))
 	for i, o := range u.origins {
@@ -141,6 +143,9 @@ func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.D
 	opt.Optimize(g, options)
 	optimised := time.Since(start)
 	note("ir", "%v", g)
+	if e.Report != nil {
+		u.findVectors(g)
+	}
 	if !e.Dump["asm"] {
 		u.object, u.err = backend.Compile(g, e.machine)
 	} else if u.object, u.err = backend.CompileWithNotes(g, e.machine); u.err == nil {
@@ -149,6 +154,16 @@ func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.D
 	if u.err == nil {
 		note("units", "compiled %s in %s: %d bytes; built in %v, optimised in %v, encoded in %v",
 			u.name, u.entry.proc.Code.Filename, len(u.object.Text), built, optimised, time.Since(start)-optimised)
+	}
+}
+
+func (u *unit) findVectors(g *ir.Graph) {
+	for _, b := range g.Blocks {
+		for _, v := range b.Values {
+			if v.Op == ir.EndVectors {
+				u.vectors = append(u.vectors, u.origins[v.Origin])
+			}
+		}
 	}
 }
 
@@ -171,6 +186,9 @@ func (e *Engine) install(en *entry) {
 		e.giveUp(en, u.err)
 	case !u.invalid:
 		u.code.Data = u
+		if e.Report != nil {
+			e.Report.Compiled(u.origins, u.slow, u.vectors)
+		}
 		u.startReview(e.exitsAllowed(u))
 		e.replace(en, u)
 	}

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"strings"
 
 	"github.com/krait-lang/krait/jit"
+	"github.com/krait-lang/krait/jit/report"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -24,11 +27,33 @@ func (o *options) jitOptions() []string {
 }
 
 // startJIT attaches the JIT to machine, and returns what to call when the program has ended.
-func startJIT(machine *vm.VM, options []string) (stop func(), err error) {
-	config, err := jit.ParseOptions(options, os.Stderr)
+func (o *options) startJIT(machine *vm.VM) (stop func(), err error) {
+	config, err := jit.ParseOptions(o.jitOptions(), os.Stderr)
 	if err != nil {
 		return nil, err
 	}
+	var profile *os.File
+	for _, option := range o.XOptions {
+		if name, ok := strings.CutPrefix(option, "profile="); ok {
+			if profile, err = os.Create(name); err != nil {
+				return nil, err
+			}
+		}
+	}
 	jit.Start(machine, config, newMachine)
-	return func() {}, nil
+	if config.Report == nil && profile == nil {
+		return func() {}, nil
+	}
+	sampler := report.Sample(machine)
+	return func() {
+		if config.Report != nil {
+			err = config.Report.Write(os.Stderr, sampler)
+		}
+		if profile != nil {
+			err = errors.Join(err, sampler.WriteProfile(profile), profile.Close())
+		}
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "krait:", err)
+		}
+	}, nil
 }

@@ -50,6 +50,7 @@ Options:
             jit=off      only interpret             (PYTHON_JIT=0)
             jit=eager    compile at the first chance
             jit-report   say at exit what was compiled, and what is slow
+            profile=FILE write a profile for "go tool pprof"
             jit-dump     print each compiled graph and its machine code
             int_max_str_digits=N                    (PYTHONINTMAXSTRDIGITS)
 PYTHONPATH adds directories to sys.path, and PYTHONHASHSEED fixes the hash of strings.

@@ -57,7 +57,7 @@ func run(args []string) int {
 	}
 	o.locate(args[0])
 	machine := vm.New(o.Config)
-	stopJIT, err := startJIT(machine, o.jitOptions())
+	stopJIT, err := o.startJIT(machine)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "krait:", err)
 		return statusUsage

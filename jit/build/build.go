@@ -61,6 +61,8 @@ type Result struct {
 	Graph *ir.Graph
 	// Origins is indexed by the origin of an exit.
 	Origins []Origin
+	// Slow lists the instructions whose usual path calls a slot that may run any code.
+	Slow []Origin
 }
 
 // Origin says which instruction an exit belongs to, and why it leaves.

@@ -92,6 +92,9 @@ func (b *builder) invoke(effects ir.Effects, fn any, args ...any) *reply {
 	during := b.capture(b.top.liveDuring())
 	var call *ir.Value
 	if effects == ir.AllEffects {
+		if !b.Block.Cold {
+			b.Slow = append(b.Slow, b.Origins[b.Builder.Origin])
+		}
 		b.publishDepth(0)
 		call, b.stale = b.CallGo(h, during, words...), true
 	} else {

@@ -83,7 +83,7 @@ func (p *plan) emit() {
 	w.Block = stop
 	w.skipToFailure(signs, done, body.Params)
 	w.Block = done
-	w.Builder.Op(ir.EndVectors)
+	w.Builder.Op(ir.EndVectors).Origin = p.Header.End.Origin
 	w.Jump(p.Header, done.Params...)
 
 	w.Block = w.checks.Block

@@ -1,0 +1,56 @@
+// Package report tells users where a program's time goes and what holds it back.
+package report
+
+import (
+	"time"
+
+	"github.com/krait-lang/krait/vm"
+)
+
+// period is the time between samples. Compiled code answers a request for one at
+// the head of a loop or of a function, so samples are exact to the loop, not the line.
+const period = 5 * time.Millisecond
+
+// maxStack is the number of frames that a sample keeps, from the innermost.
+const maxStack = 128
+
+// A place is an instruction of some code.
+type place struct {
+	code *vm.Code
+	pc   int
+}
+
+func (p place) line() int { return int(p.code.Positions[p.pc].Line) }
+
+type sample struct {
+	stack []place // innermost first
+	time  time.Duration
+}
+
+// A Sampler notes the Python stack of the running thread at intervals.
+type Sampler struct {
+	samples []sample
+	last    time.Time
+}
+
+// Sample starts a sampler, which runs until the process ends.
+func Sample(machine *vm.VM) *Sampler {
+	s := &Sampler{last: time.Now()}
+	var take func(t *vm.Thread)
+	request := func() { machine.Later(take) }
+	take = func(t *vm.Thread) {
+		start := time.Now()
+		var stack []place
+		for f := t.CurrentFrame(); f != nil && len(stack) < maxStack; f = f.Caller() {
+			stack = append(stack, place{f.Proc.Code, f.PC})
+		}
+		if stack != nil {
+			s.samples = append(s.samples, sample{stack, start.Sub(s.last)})
+		}
+		// A deep stack is slow to read, and is read less often.
+		s.last = time.Now()
+		time.AfterFunc(max(period, 20*s.last.Sub(start)), request)
+	}
+	time.AfterFunc(period, request)
+	return s
+}

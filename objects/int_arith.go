@@ -206,6 +206,14 @@ func IntRShift(a Value, n int) Value {
 	return r.value()
 }
 
+// IntBitsAt returns the low 64 bits of a >> n.
+func IntBitsAt(a Value, n int) uint64 {
+	if isBig(a) && IntSign(a) > 0 {
+		return leadingBits(Cast[BigInt](a).Int.Bits(), n)
+	}
+	return IntLow64(IntRShift(a, n))
+}
+
 // isWord reports whether the exact int v is in the range of uint64.
 func isWord(v Value) bool { return v.P == &UintTag || v.P == &IntTag && v.Int() >= 0 }
 
@@ -290,6 +298,11 @@ func IntGCD(a, b Value) Value {
 	if isBig(b) {
 		a, b = b, a
 	}
+	if y, ok := wideOf(b); ok && y.hi != 0 && IntBitLen(a) > 64 {
+		y.neg = false
+		x := divWordsWide(nil, Cast[BigInt](a).Int.Bits(), y)
+		return gcdWide(x, y)
+	}
 	if isBig(b) {
 		return NewBig(new(big.Int).GCD(nil, nil, BigOf(a), BigOf(b)))
 	}
@@ -299,6 +312,39 @@ func IntGCD(a, b Value) Value {
 	}
 	x, _ := remWord(a, y)
 	return Uint(GCDUint64(x, y))
+}
+
+// odd returns a magnitude that is not zero without its trailing zero bits, and their number.
+func (w wide) odd() (_ wide, zeros int) {
+	if w.lo == 0 {
+		zeros = bits.TrailingZeros64(w.hi)
+		return wide{lo: w.hi >> zeros}, 64 + zeros
+	}
+	zeros = bits.TrailingZeros64(w.lo)
+	return wide{hi: w.hi >> zeros, lo: w.lo>>zeros | w.hi<<1<<(63-zeros)}, zeros
+}
+
+// gcdWide runs Stein's algorithm on two magnitudes until one fits a word. y is not zero.
+func gcdWide(x, y wide) Value {
+	if x == (wide{}) {
+		return y.value()
+	}
+	x, xZeros := x.odd()
+	y, yZeros := y.odd()
+	for x.hi != 0 && y.hi != 0 && x != y {
+		// Masks take the place of a branch that cannot be predicted.
+		lo, borrow := bits.Sub64(x.lo, y.lo, 0)
+		hi, borrow := bits.Sub64(x.hi, y.hi, borrow)
+		less := -borrow
+		y.hi, y.lo = y.hi^(x.hi^y.hi)&less, y.lo^(x.lo^y.lo)&less
+		lo, carry := bits.Add64(lo^less, borrow, 0)
+		x, _ = wide{hi: (hi ^ less) + carry, lo: lo}.odd()
+	}
+	divisor := x.value()
+	if x != y {
+		divisor = IntGCD(divisor, y.value())
+	}
+	return IntLShift(divisor, min(xZeros, yZeros))
 }
 
 // GCDUint64 returns the greatest common divisor of x and y, by Stein's algorithm.

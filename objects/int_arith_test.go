@@ -62,6 +62,7 @@ func TestIntArithmeticAgreesWithMathBig(t *testing.T) {
 		check("**", IntPow(a, n%6), new(big.Int).Exp(x, big.NewInt(int64(n%6)), nil))
 		check("cmp", Int(IntCompare(a, b)), big.NewInt(int64(x.Cmp(y))))
 		check("gcd", IntGCD(a, b), new(big.Int).GCD(nil, nil, x, y))
+		check("bits", Uint(IntBitsAt(a, n)), new(big.Int).And(new(big.Int).Rsh(x, uint(n)), new(big.Int).SetUint64(math.MaxUint64)))
 		check("hash", Int(IntHash(IntAbs(a))), new(big.Int).Mod(new(big.Int).Abs(x), big.NewInt(HashModulus)))
 		if y.Sign() != 0 {
 			wantQ, wantR := floorDivMod(x, y)

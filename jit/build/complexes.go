@@ -3,6 +3,7 @@ package build
 import (
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/libm"
+	"github.com/krait-lang/krait/modules/cmath"
 	py "github.com/krait-lang/krait/objects"
 )
 
@@ -47,6 +48,10 @@ func (b *builder) complexBinary(op py.BinaryOp, left, right operand) val {
 		return b.makeComplex(b.complexProduct(p, q, r, s))
 	case op == py.Pow && 1 <= n && n <= 16:
 		return b.complexPower(p, q, n)
+	case op == py.Pow && -16 <= n && n < 0:
+		p, q = b.complexParts(b.complexPower(p, q, -n))
+		re, im := b.complexParts(b.complexQuotient(b.Float(1), b.Float(0), p, q))
+		return b.makeComplex(b.finite(re), b.finite(im))
 	case op == py.TrueDiv:
 		return b.complexQuotient(p, q, r, s)
 	}
@@ -102,6 +107,14 @@ func (b *builder) complexFunction(name string, z val) val {
 		return b.makeComplex(re, b.Op(ir.FNeg, im))
 	case "cmath.phase":
 		return floatVal(b.callLibm(libm.Atan2, im, re))
+	case "cmath.sqrt":
+		root := b.callGo(ir.NoEffects, cmath.Sqrt, re, im)
+		return b.makeComplex(root.word(), root.word())
+	case "cmath.log":
+		log := b.callGo(ir.NoEffects, cmath.Log, re, im)
+		re, im = log.word(), log.word()
+		b.guard(b.CmpInt(ir.Eq, log.word(), 0))
+		return b.makeComplex(re, im)
 	case "cmath.exp":
 		b.guard(b.Cmp(ir.Lt, b.Op(ir.FAbs, re), b.Float(700)))
 		one := func() words { return words{b.Float(1)} }
@@ -119,6 +132,16 @@ func (b *builder) fromPolar(radius, angle *ir.Value) val {
 
 func (b *builder) squaredLength(re, im *ir.Value) *ir.Value {
 	return b.Op(ir.FAdd, b.Op(ir.FMul, re, re), b.Op(ir.FMul, im, im))
+}
+
+// equalComplexes returns the condition that a complex number equals another, or a real one.
+func (b *builder) equalComplexes(z, w val) *ir.Value {
+	p, q := b.complexParts(z)
+	if w.isReal() {
+		return b.Op(ir.And, b.Cmp(ir.Eq, p, b.exactFloat(w)), b.Cmp(ir.Eq, q, b.Float(0)))
+	}
+	r, s := b.complexParts(w)
+	return b.Op(ir.And, b.Cmp(ir.Eq, p, r), b.Cmp(ir.Eq, q, s))
 }
 
 // compareFloats returns the condition that x c y. If x is abs of a complex number,

@@ -16,6 +16,10 @@ func (b *builder) numeric(name string, args []operand) val {
 	switch x := args[0]; {
 	case len(args) == 1 && x.typ == py.ComplexType:
 		return b.complexFunction(name, x.val)
+	case len(args) == 2 && name == "builtins.pow" && x.isInt() && args[1].isInt():
+		return b.intBinary(py.Pow, x, args[1])
+	case len(args) == 2 && name == "builtins.pow" && (x.kind == float || args[1].kind == float):
+		return b.floatBinary(py.Pow, x, args[1])
 	case len(args) == 2 && name == "math.dist":
 		return b.distance(x, args[1])
 	case x.typ == py.IntType && !slices.ContainsFunc(args, func(o operand) bool { return o.typ != py.IntType }):
@@ -88,7 +92,18 @@ func (b *builder) anyIntFunction(name string, args []operand) val {
 		exponent, m := b.unsignedWord(args[1].val), b.unsignedWord(args[2].val)
 		m = b.Pin(m, b.guard(b.CmpInt(ir.Ne, m, 0)))
 		return like(args[2].val, b.callGo(ir.NoEffects, py.PowModUint64, b.remainder(x.val, m), exponent, m).word())
+	case name == "builtins.divmod" && len(args) == 2 && x.kind != small && x.inWords() && x.fitsDouble() && isWord(args[1]):
+		d, m := b.double(x.val), b.unsignedWord(args[1].val)
+		m = b.Pin(m, b.guard(b.Op(ir.And, b.CmpInt(ir.Ne, m, 0), b.CmpInt(ir.Ge, d.hi, 0))))
+		quotient := b.longDivide(d, m)
+		return b.makeTuple(pairVal(quotient), like(args[1].val, b.Op(ir.Sub, d.lo, b.Op(ir.Mul, quotient.lo, m))))
 	case x.kind == small || len(args) != 1:
+	case name == "builtins.abs" && x.inWords() && x.fitsDouble():
+		d := b.double(x.val)
+		negative, negated := b.CmpInt(ir.Lt, d.hi, 0), b.negate(d)
+		size := double{b.Select(negative, negated.hi, d.hi), b.Select(negative, negated.lo, d.lo)}
+		b.guard(b.CmpInt(ir.Ge, size.hi, 0))
+		return pairVal(size)
 	case name == "math.isqrt" && x.inWords() && x.fitsDouble():
 		d := b.double(x.val)
 		hi := b.Pin(d.hi, b.guard(b.CmpInt(ir.ULt, d.hi, 1<<62)))
@@ -125,6 +140,11 @@ func (b *builder) intFunction(name string, args []operand) val {
 		case "builtins.divmod":
 			quotient := b.divide(py.FloorDiv, args[0], args[1])
 			return b.makeTuple(smallVal(quotient), smallVal(b.Op(ir.Sub, x, b.Op(ir.Mul, quotient, args[1].x))))
+		case "math.lcm":
+			x, y := b.abs(x), b.abs(args[1].x)
+			divisor := b.gcd(x, y)
+			divisor = b.Pin(divisor, b.guard(b.CmpInt(ir.Gt, divisor, 0)))
+			return b.intBinary(py.Mul, operand{val: smallVal(b.Op(ir.UDiv, x, divisor))}, operand{val: smallVal(y)})
 		case "math.gcd":
 			return smallVal(b.gcd(b.abs(x), b.abs(args[1].x)))
 		}
@@ -165,7 +185,7 @@ func (b *builder) floatFunction(name string, args []*ir.Value) val {
 		}
 	case 2:
 		switch name {
-		case "math.pow", "builtins.pow":
+		case "math.pow":
 			return floatVal(b.power(x, args[1]))
 		case "math.hypot":
 			return floatVal(b.hypot(args))

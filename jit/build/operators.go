@@ -173,6 +173,8 @@ func (b *builder) relate(op py.CompareOp, x, y operand) *ir.Value {
 		return b.compareInts(relations[op], x.val, y.val)
 	case x.isReal() && y.isReal():
 		return b.compareFloats(relations[op], b.exactFloat(x.val), b.exactFloat(y.val))
+	case op.IsEquality() && x.typ == py.ComplexType && (y.typ == py.ComplexType || y.isReal()):
+		return b.CmpInt(relations[op], b.equalComplexes(x.val, y.val), 1)
 	case x.typ == py.StrType && y.typ == py.StrType:
 		return b.compareStrs(op, x.val, y.val)
 	case !op.IsEquality() || !b.equalByIdentity(x.typ, y.typ):

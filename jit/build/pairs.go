@@ -104,6 +104,10 @@ func (b *builder) loadBig(big *ir.Value) words {
 	hi, lo := b.Select(b.CmpInt(ir.Eq, count, 1), b.Int(0), last), b.Load(ir.Int64, ir.Immutable, ir.At(data, 0))
 	b.guard(b.Op(ir.And, b.CmpInt(ir.Le, count, 2), b.CmpInt(ir.Ge, hi, 0)))
 	negative := b.CmpInt(ir.Ne, b.Load(ir.Uint8, ir.Immutable, ir.At(big, offSign)), 0)
-	negatedHi := b.Op(ir.Sub, b.Op(ir.Neg, hi), b.CmpInt(ir.Ne, lo, 0))
-	return words{b.Select(negative, negatedHi, hi), b.Select(negative, b.Op(ir.Neg, lo), lo)}
+	negated := b.negate(double{hi, lo})
+	return words{b.Select(negative, negated.hi, hi), b.Select(negative, negated.lo, lo)}
+}
+
+func (b *builder) negate(d double) double {
+	return double{b.Op(ir.Sub, b.Op(ir.Neg, d.hi), b.CmpInt(ir.Ne, d.lo, 0)), b.Op(ir.Neg, d.lo)}
 }

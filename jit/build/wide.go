@@ -18,7 +18,7 @@ import (
 // A wideExpr applies an operator to ints that are small, unsigned or wide.
 type wideExpr struct {
 	op   py.BinaryOp
-	x, y val // y is from 0 to 63 for a shift
+	x, y val // y is from 0 to 63 for a shift, unless that moves a boxed x to the right
 	// magnitude bounds the absolute value of the result.
 	magnitude float64
 	size      int // the number of operators
@@ -136,8 +136,11 @@ func (b *builder) wideBinary(op py.BinaryOp, x, y operand) val {
 		case op == py.RShift && x.inWords() && x.fitsDouble() && constant && n >= 64:
 			return smallVal(b.OpInt(ir.Sar, b.double(x.val).hi, min(n-64, 63)))
 		case !x.inWords() || constant && n >= 64 || !constant && x.x != nil && x.x.IsConst() && b.site().Result.Ints()&profile.Big != 0:
-			b.guard(b.CmpInt(ir.ULt, y.x, maxCalledShift))
-			return b.callGo(ir.NoEffects, exactOps[op], x, smallVal(y.x)).exactInt()
+			if b.guard(b.CmpInt(ir.ULt, y.x, maxCalledShift)); op == py.RShift && !x.inWords() && b.overflows() {
+				// Picking bits out of a long int need not copy the rest of it.
+				return val{kind: wide, typ: py.IntType, expr: &wideExpr{op, x.val, y.val, math.Inf(1), maxWideSize}}
+			}
+			return b.callGo(ir.Allocates, exactOps[op], x, smallVal(y.x)).exactInt()
 		}
 		if b.guard(b.CmpInt(ir.ULt, y.x, 64)); op == py.RShift && x.kind == unsigned {
 			if constant && n > 0 {
@@ -227,6 +230,8 @@ func (b *builder) low(v val) *ir.Value {
 		return v.x
 	case e.op == py.LShift:
 		return b.Op(ir.Shl, b.low(e.x), e.y.x)
+	case e.op == py.RShift && !e.x.inWords():
+		return b.callGo(ir.Allocates, py.IntBitsAt, e.x, e.y.x).word()
 	case e.op == py.RShift:
 		return b.double(v).lo
 	default:
@@ -306,13 +311,18 @@ func (b *builder) wideDivide(op py.BinaryOp, x, y operand) val {
 	d := b.double(x.val)
 	if x.kind != unsigned && b.overflows() {
 		b.guard(b.CmpInt(ir.Ge, d.hi, 0))
-		return pairVal(double{b.Op(ir.UDiv, d.hi, m), b.Op(ir.UDiv128, b.Op(ir.URem, d.hi, m), d.lo, m)})
+		return pairVal(b.longDivide(d, m))
 	}
 	quotient := b.Op(ir.UDiv128, b.Pin(d.hi, b.guard(b.Cmp(ir.ULt, d.hi, m))), d.lo, m)
 	if x.kind == unsigned {
 		return unsignedVal(quotient)
 	}
 	return smallVal(b.unsignedWord(smallVal(quotient)))
+}
+
+// longDivide returns d // m, for a d that is not negative and a word m that is not 0.
+func (b *builder) longDivide(d double, m *ir.Value) double {
+	return double{b.Op(ir.UDiv, d.hi, m), b.Op(ir.UDiv128, b.Op(ir.URem, d.hi, m), d.lo, m)}
 }
 
 // reducible reports whether remainder can handle v.

@@ -53,20 +53,20 @@ func rotated(t *py.Thread, f function, z complex128) (complex128, error) {
 }
 
 //krait:func cmath.sqrt(z, /)
-func cSqrt(z complex128) complex128 { return complex(sqrt(real(z), imag(z))) }
+func cSqrt(z complex128) complex128 { return complex(Sqrt(real(z), imag(z))) }
 
 //krait:func cmath.exp(z, /)
 func cExp(t *py.Thread, z complex128) (complex128, error) { return apply(t, exp, z) }
 
 //krait:func cmath.log(z, base=?, /)
 func cLog(t *py.Thread, z complex128, base py.Value) (complex128, error) {
-	r, err := apply(t, log, z)
+	r, err := apply(t, Log, z)
 	if err != nil || base.IsZero() {
 		return r, err
 	}
 	unit, err := t.AsComplex(base)
 	if err == nil {
-		unit, err = apply(t, log, unit)
+		unit, err = apply(t, Log, unit)
 	}
 	if err == nil && unit == 0 {
 		err = undefined.err(t)
@@ -76,7 +76,7 @@ func cLog(t *py.Thread, z complex128, base py.Value) (complex128, error) {
 
 //krait:func cmath.log10(z, /)
 func cLog10(t *py.Thread, z complex128) (complex128, error) {
-	r, err := apply(t, log, z)
+	r, err := apply(t, Log, z)
 	return complex(real(r)/math.Ln10, imag(r)/math.Ln10), err
 }
 

@@ -28,7 +28,8 @@ func isRemote(x, y float64) bool { return !(math.Abs(x) <= large && math.Abs(y) 
 // logTwice returns log(2 * abs(x + iy)) without overflow.
 func logTwice(x, y float64) float64 { return ln(hypot(x/2, y/2)) + 2*math.Ln2 }
 
-func sqrt(x, y float64) (re, im float64) {
+// Sqrt returns the principal square root.
+func Sqrt(x, y float64) (re, im float64) {
 	ax, ay := math.Abs(x), math.Abs(y)
 	var s float64
 	switch {
@@ -47,7 +48,8 @@ func sqrt(x, y float64) (re, im float64) {
 	return ay / (2 * s), math.Copysign(s, y)
 }
 
-func log(x, y float64) (re, im float64, f failure) {
+// Log returns the natural logarithm, and a failure that is not 0 if there is none.
+func Log(x, y float64) (re, im float64, f failure) {
 	ax, ay := math.Abs(x), math.Abs(y)
 	switch h := hypot(ax, ay); {
 	case h == 0:
@@ -74,8 +76,8 @@ func acos(x, y float64) (re, im float64, f failure) {
 	case isRemote(x, y):
 		return atan2(math.Abs(y), x), math.Copysign(logTwice(x, y), -y), none
 	}
-	a, b := sqrt(1-x, -y)
-	c, d := sqrt(1+x, y)
+	a, b := Sqrt(1-x, -y)
+	c, d := Sqrt(1+x, y)
 	return 2 * atan2(a, c), libm.Asinh.Call(float64(c*b) - float64(d*a)), none
 }
 
@@ -86,8 +88,8 @@ func acosh(x, y float64) (re, im float64, f failure) {
 	case isRemote(x, y):
 		return logTwice(x, y), atan2(y, x), none
 	}
-	a, b := sqrt(x-1, y)
-	c, d := sqrt(x+1, y)
+	a, b := Sqrt(x-1, y)
+	c, d := Sqrt(x+1, y)
 	return libm.Asinh.Call(float64(a*c) + float64(b*d)), 2 * atan2(b, c), none
 }
 
@@ -100,8 +102,8 @@ func asinh(x, y float64) (re, im float64, f failure) {
 	case isRemote(x, y):
 		return math.Copysign(logTwice(x, y), x), atan2(y, math.Abs(x)), none
 	}
-	a, b := sqrt(1+y, -x)
-	c, d := sqrt(1-y, x)
+	a, b := Sqrt(1+y, -x)
+	c, d := Sqrt(1-y, x)
 	return libm.Asinh.Call(float64(a*d) - float64(c*b)), atan2(y, float64(a*c)-float64(b*d)), none
 }
 

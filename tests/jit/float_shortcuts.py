@@ -17,6 +17,8 @@ math.log(x, 3), math.radians(y), math.degrees(y), math.copysign(x, y)
 math.sin(x), math.cos(x), math.sin(y), math.cos(y), math.exp(y), math.log(x)
 z / w, x / w, z / y
 z**2, z**3, z**6, -z, z.conjugate(), cmath.phase(w)
+cmath.sqrt(z), cmath.log(w), z == w, z != x, pow(x, 3), pow(2, y)
+z**-1, w**-3
 cmath.exp(w), cmath.exp(1j * y), cmath.rect(x, y)
 abs(z) > 2, abs(z) <= y, abs(z) < x, abs(z) >= math.hypot(x, y), abs(w)
 """.strip().splitlines()

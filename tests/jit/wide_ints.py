@@ -15,6 +15,8 @@ r = (x + 1) << i % 64; r = r, r >> (i % 64), r & 0xFFFFFFFFFFFFFFFF
 r = 1 << i % 130, 10 ** (i % 19), 2 ** (i % 70), x**2, x + (i > 5), x > (i > 5)
 r = x + y if i & 1 else x * 2; r = r < y, r == x + y, r >= 10**30, r * 0.5, r / 2**64, r / (y | 1)
 r = abs(x) + abs(y); r = math.isqrt(r + i), math.sqrt(r + 1), pow(r + 1, i, 10**18 + 9), r // (y | 1), r % (x | 1)
+r = x * 5 if i & 1 else y; r = abs(r), divmod(abs(r), 1000), math.gcd(r * 6, y * 10), math.lcm(x % 2**40, i), pow(x, 2)
+r = x**5; r = (r >> i % 200) & 0xFF, (r >> i % 7) % 10, (r >> 3) + 1, r >> 64 > y
 """.strip().splitlines()
 TEMPLATE = """
 def run(pairs):

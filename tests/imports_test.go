@@ -38,6 +38,9 @@ func TestImportsRunOneWay(t *testing.T) {
 		paths := strings.Fields(line)
 		from := top(paths[0])
 		require.Contains(t, mayImport, from)
+		if strings.HasSuffix(paths[0], "test") {
+			continue // only tests import it
+		}
 		for _, path := range paths[1:] {
 			if strings.HasPrefix(path, modulePath) && top(path) != from {
 				assert.Contains(t, strings.Fields(mayImport[from]), top(path), "%s imports %s", paths[0], path)

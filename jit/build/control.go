@@ -128,14 +128,20 @@ func (b *builder) goOn(pc int, meets bool) {
 		f.flavor = 0
 	}
 	b.checkValid()
-	switch loop := b.Request.Loop; {
-	case f.caller == nil && loop != nil && (pc < int(loop.Header) || pc >= int(loop.End)) && f.code.Instrs[pc].Op != bc.Return:
+	switch {
+	case b.outsideRegion(pc) && f.code.Instrs[pc].Op != bc.Return:
 		b.leave(Planned)
 	case b.site().Count == 0:
 		b.leave(Unexplored)
 	default:
 		b.outs = append(b.outs, task{b.state, b.Block, meets || f.layout.meets[pc]})
 	}
+}
+
+// outsideRegion reports whether pc, in the innermost frame, is beyond the loop being compiled.
+func (b *builder) outsideRegion(pc int) bool {
+	loop := b.Request.Loop
+	return b.top.caller == nil && loop != nil && (pc < int(loop.Header) || pc >= int(loop.End))
 }
 
 // checkValid exits if a call since the last check has invalidated the graph.

@@ -15,8 +15,14 @@ func (b *builder) instruction() {
 		b.produce(b.reg(in.B))
 	case bc.Clear:
 		b.produce(val{})
-	case bc.Jump, bc.Loop:
+	case bc.Jump:
 		b.goTo(int(in.A))
+	case bc.Loop:
+		if b.outsideRegion(int(in.A)) {
+			b.leave(Planned) // the interpreter counts the rounds of the outer loop
+		} else {
+			b.goTo(int(in.A))
+		}
 	case bc.Is, bc.JumpIs:
 		b.test(b.identical(b.reg(in.B), b.reg(in.C)))
 	case bc.CheckBound:

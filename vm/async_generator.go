@@ -117,10 +117,10 @@ func (s *asyncStep) settle(t *Thread, v py.Value, done bool, err error) (py.Valu
 	case err == nil && s.closes():
 		return py.Value{}, t.Errorf(py.RuntimeError, "async generator ignored GeneratorExit")
 	case err == nil:
-		return py.Value{}, t.stopIteration(v)
+		return py.Value{}, t.StopIteration(v)
 	case py.IsError(err, py.StopAsyncIteration) || py.IsError(err, py.GeneratorExit):
 		if g.async.closed = true; s.closes() {
-			err = t.stopIteration(py.None)
+			err = t.StopIteration(py.None)
 		}
 	}
 	return py.Value{}, err
@@ -139,7 +139,7 @@ func asyncStepSend(pt *py.Thread, s *asyncStep, v py.Value) (py.Value, error) {
 		switch {
 		case g.State == Finished:
 			s.finished = true
-			return py.Value{}, t.stopIteration(py.None)
+			return py.Value{}, t.StopIteration(py.None)
 		case !first || g.async.running:
 		case g.async.closed:
 			s.finished = true

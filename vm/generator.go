@@ -312,8 +312,8 @@ func outcome(v py.Value, err error) (result py.Value, done bool, _ error) {
 	return v, false, err
 }
 
-// stopIteration returns the exception that stands for returning v.
-func (t *Thread) stopIteration(v py.Value) error {
+// StopIteration returns the exception that stands for returning v.
+func (t *Thread) StopIteration(v py.Value) error {
 	if v.IsNone() {
 		return t.Raise(py.StopIteration)
 	}
@@ -323,7 +323,7 @@ func (t *Thread) stopIteration(v py.Value) error {
 // stopIfDone is the inverse of outcome.
 func (t *Thread) stopIfDone(v py.Value, done bool, err error) (py.Value, error) {
 	if done && err == nil {
-		return py.Value{}, t.stopIteration(v)
+		return py.Value{}, t.StopIteration(v)
 	}
 	return v, err
 }

@@ -134,7 +134,7 @@ func (t *Thread) completeExhausted(f *Frame, in *bc.Instr, result py.Value) erro
 	case in.Op == bc.Call && in.C == 2: // next(generator, default)
 		return f.produce(f.Regs[in.B+2], nil)
 	}
-	return t.stopIteration(result)
+	return t.StopIteration(result)
 }
 
 // unwind raises err in the innermost frame. It returns nil once some frame is

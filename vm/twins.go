@@ -11,11 +11,10 @@ import (
 //go:embed twins.py
 var twinSource string
 
-// callsPython reports whether each step of iterating over v makes a call that
-// compiled code can follow: of Python code, or of int, float or str.
+// callsPython reports whether each step of iterating over v runs Python code.
 func callsPython(v py.Value) bool {
 	if m := py.Cast[py.Map](v); v.Type() == py.MapType {
-		return (m.Func.Type() == FunctionType || py.IsConversion(m.Func)) && m.Iters.N == 1
+		return m.Func.Type() == FunctionType && m.Iters.N == 1
 	}
 	return v.Type() == GeneratorType
 }
@@ -54,14 +53,13 @@ func chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple) (twin strin
 			return strings.Replace(name, ".", "_", 1), key
 		}
 		fallthrough
-	case "builtins.sum", "builtins.any", "builtins.all":
+	case "builtins.sum", "builtins.any", "builtins.all", "math.prod":
 		twin = strings.Replace(name, ".", "_", 1)
 	case "list", "tuple", "set":
 		twin = "new_" + name
-	case "str.join":
-		// join has its own way with map(str, ...).
-		if npos == 2 && args[0].Type() == py.StrType && (args[1].Type() != py.MapType || py.Cast[py.Map](args[1]).Func != py.StrType.Value()) {
-			twin, reason = "str_join", 1
+	case "str.join", "list.extend", "set.update":
+		if npos == 2 && args[0].Type() == py.Cast[py.BuiltinMethod](callee).Owner {
+			twin, reason = strings.Replace(name, ".", "_", 1), 1
 		}
 	case "list.sort":
 		if hasKey && args[0].Type() == py.ListType {

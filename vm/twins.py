@@ -150,3 +150,19 @@ def new_set(items: Items, /) -> Any:
 
 def str_join(separator: str, items: Items, /) -> str:
     return separator.join([item for item in items])
+
+
+def list_extend(self: list[Any], items: Items, /) -> None:
+    for item in items:
+        self.append(item)
+
+
+def set_update(self: set[Any], items: Items, /) -> None:
+    for item in items:
+        self.add(item)
+
+
+def math_prod(items: Items, /, *, start: Any = 1) -> Any:
+    for item in items:
+        start = start * item
+    return start

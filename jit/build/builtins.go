@@ -113,6 +113,8 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 	switch x := args[0]; {
 	case name == "builtins.next" && len(args) <= 2 && b.in.Op == bc.Call && x.typ == vm.GeneratorType && b.reg(b.in.B).typ == py.BuiltinType:
 		b.resume(x)
+	case name == "generator.send" && len(args) == 2 && x.typ == vm.GeneratorType:
+		b.send(x.val, args[1].val)
 	case name == "builtins.next" && len(args) == 1 && x.typ != nil && x.typ.Flags&py.HeapType == 0:
 		b.advance(x, func(item val) { b.produce(item) }, b.generic)
 	case name == "builtins.len" && len(args) == 1 && b.callSpecial(py.Intern("__len__"), vm.Length, x):

@@ -13,9 +13,9 @@ import (
 // back. For a generator that is still virtual, that costs nothing.
 
 // simpleGenerator reports whether the generators of code can run inline: they need
-// no finalising and have no handled exception of their own.
+// no finalising, and never yield while they handle an exception.
 func simpleGenerator(code *vm.Code) bool {
-	return code.Flags&(bc.Resumable|bc.IterableCoroutine) == bc.Generator && len(code.Handlers) == 0
+	return code.Flags&(bc.Resumable|bc.IterableCoroutine) == bc.Generator && !code.Guarded
 }
 
 func (b *builder) makeGenerator(t target, params []val, site callSite) {

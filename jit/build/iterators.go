@@ -89,6 +89,14 @@ func (b *builder) forIter(it operand) {
 		b.advanceMap(it)
 	} else if isArranger(it.typ) {
 		b.nextArrangement(it)
+	} else if it.typ == py.EnumerateType && it.seen.Class(it.typ).Part(0).Class(vm.GeneratorType) != nil {
+		b.byType(it.part(0, b.get(it.val, enumerateIter)), func(inner operand) {
+			if inner.typ == vm.GeneratorType {
+				b.enumerateGenerator(it.val, inner.val)
+			} else {
+				b.advance(it, func(item val) { b.produce(item) }, func() { b.goTo(int(b.in.C)) })
+			}
+		})
 	} else if !b.callSpecial(py.Intern("__next__"), vm.Direct, it) {
 		b.advance(it, func(item val) { b.produce(item) }, func() { b.goTo(int(b.in.C)) })
 	}

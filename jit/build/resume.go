@@ -14,7 +14,7 @@ import (
 
 // Frameless reports whether the generators of code may be resumed by a native call.
 func Frameless(code *vm.Code) bool {
-	return code.Flags&(bc.Generator|bc.Coroutine) != 0 && len(code.Handlers) == 0
+	return code.Flags&(bc.Generator|bc.Coroutine) != 0 && !code.Guarded
 }
 
 // enterByResume builds the state at the start of a graph that resumes gen.
@@ -31,18 +31,22 @@ func (b *builder) enterByResume(gen *ir.Value, sent val) {
 	b.checkRoom()
 }
 
-// resumeNatively sends None to gen and builds what follows its yield or its
+// resumeNatively sends a value to gen and builds what follows its yield or its
 // return, or else declined if it has no code to go on with.
-func (b *builder) resumeNatively(gen val, yielded, returned func(val), declined func()) {
+func (b *builder) resumeNatively(gen, sent val, yielded, returned func(val), declined func()) {
 	gen = b.concrete(gen)
 	state := b.word(gen, generatorState)
-	b.unless(b.CmpInt(ir.Le, state, int64(vm.Suspended)), declined, func() {
+	ready := ir.Eq
+	if sent.typ == py.NoneType {
+		ready = ir.Le // it may also start
+	}
+	b.unless(b.CmpInt(ready, state, int64(vm.Suspended)), declined, func() {
 		table := b.Load(ir.Pointer, ir.Immutable, ir.At(b.word(gen, genProc), offProcResumes))
 		index := b.Pin(b.Op(ir.Add, b.word(gen, generatorPC), state), b.Anchor())
 		code := b.Load(ir.Int64, classThread, ir.Addr{Base: table, Index: index, Scale: 8})
 		b.unless(b.CmpInt(ir.Ne, code, 0), declined, func() {
 			b.set(gen, generatorState, b.intVal(int(vm.Running)))
-			result := b.callNative(code, gen, []val{b.none()})
+			result := b.callNative(code, gen, []val{sent})
 			b.fork(b.CmpInt(ir.Eq, b.word(gen, generatorState), int64(vm.Suspended)), ir.Either, func() { yielded(result) }, func() {
 				b.retire(gen)
 				returned(result)
@@ -57,11 +61,38 @@ func (b *builder) retire(gen val) {
 
 // resumeByCall builds a ForIter or a call of next on a generator that is not inlined.
 func (b *builder) resumeByCall(gen val) {
-	if b.in.Op != bc.ForIter {
-		b.generic()
-		return
+	produce := func(v val) { b.produce(v) }
+	switch {
+	case b.in.Op == bc.ForIter:
+		b.resumeNatively(gen, b.none(), produce, func(val) { b.goTo(int(b.in.C)) }, b.generic)
+	case b.in.C == 2:
+		b.resumeNatively(gen, b.none(), produce, func(val) { b.produce(b.reg(b.in.B + 2)) }, b.generic)
+	default:
+		b.send(gen, b.none())
 	}
-	b.resumeNatively(gen, func(v val) { b.produce(v) }, func(val) { b.goTo(int(b.in.C)) }, b.generic)
+}
+
+// send builds a call of gen.send.
+func (b *builder) send(gen, sent val) {
+	b.resumeNatively(gen, sent, func(v val) { b.produce(v) }, func(result val) {
+		b.Block.Cold = true
+		b.produce(b.invoke(readsOnly, stopIteration, b.Context(), result).value())
+	}, b.generic)
+}
+
+func stopIteration(t *vm.Thread, result py.Value) (py.Value, error) {
+	return py.Value{}, t.StopIteration(result)
+}
+
+// enumerateGenerator builds a ForIter over enumerate(gen).
+func (b *builder) enumerateGenerator(it, gen val) {
+	index := b.count(it, enumerateCount, b.intVal(1))
+	counting := b.pending
+	b.pending = nil
+	b.resumeNatively(gen, b.none(), func(v val) {
+		b.pending = counting
+		b.produce(b.makeTuple(index, v))
+	}, func(val) { b.goTo(int(b.in.C)) }, b.generic)
 }
 
 // yieldFrom builds the first step of a delegation. The interpreter takes any later
@@ -72,7 +103,7 @@ func (b *builder) yieldFrom(it operand) {
 		interpret()
 		return
 	}
-	b.resumeNatively(it.val, func(v val) {
+	b.resumeNatively(it.val, b.none(), func(v val) {
 		f := b.top
 		f.regs[b.in.C], b.snap = b.newVirtual(cellForm, vm.RelayType, v), nil
 		b.checkValid()

@@ -1,4 +1,5 @@
 import itertools
+import math
 import sys
 
 scale = 1
@@ -111,3 +112,29 @@ for _ in range(3):
         next(endless())
     except RecursionError as error:
         print(error)
+
+
+def pairs(items):
+    items = iter(items)
+    while True:
+        try:
+            pair = next(items), next(items)
+        except StopIteration:
+            return
+        yield pair
+
+
+def consumers(n):
+    total, kept, members = 0, [], set()
+    for i in range(n):
+        for k, (a, b) in enumerate(pairs(range(i % 9)), 5):
+            total += k * a + b
+        source = permutations((1, 2, 3))
+        total += next(source)[0] + len([next(source, None) for _ in range(i % 8)])
+        kept.extend(len(kept) for _ in range(i % 3))
+        members.update(x * i for x in range(3))
+        total += math.prod(x + i for x in range(i % 12)) % 97
+    return total, sum(kept), list(members)[:9]
+
+
+print(consumers(700))

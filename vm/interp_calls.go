@@ -58,7 +58,7 @@ func (t *Thread) returnToCall(f *Frame, result py.Value) bool {
 func (t *Thread) plainBuiltin(callee py.Value, args []py.Value) (*py.BuiltinDef, py.Value, []py.Value) {
 	switch typ := callee.Type(); {
 	case t.Tracing || len(args) == 0:
-	case typ == py.BuiltinType && !mayCallForTwin(args[0]):
+	case typ == py.BuiltinType && !mayCallForTwin(args[0]) && args[len(args)-1].Type() != GeneratorType:
 		return py.Cast[py.Builtin](callee).Def, py.Cast[py.Builtin](callee).Self, args
 	case typ == py.BuiltinMethodType && args[0].Type() == py.Cast[py.BuiltinMethod](callee).Owner && !mayCallForTwin(args[len(args)-1]):
 		return py.Cast[py.BuiltinMethod](callee).Def, args[0], args[1:]

@@ -21,7 +21,7 @@ type site struct {
 	ownVersion uint32   // of that class
 	typ        *py.Type
 	function   *Function // __init__, or a twin
-	twin       *twinSite
+	twin       *twinChoice
 	next       *site
 }
 

@@ -3,6 +3,9 @@
 A call site that passes a generator or a function runs its own copy of one of
 these, so that the JIT can follow the loop into the Python code. Each must behave exactly as the
 builtin does; `native` is that builtin.
+
+The twins of map and the other adapters are generators. They stand in only for an
+iterator that the program never sees, and end where it would on a StopIteration.
 """
 
 from __future__ import annotations
@@ -21,7 +24,7 @@ if TYPE_CHECKING:
 missing = object()
 
 
-def builtins_sum(items: Items, /, start: Any = 0) -> Any:
+def twin_sum(items: Items, /, start: Any = 0) -> Any:
     total = start
     if type(total) is int and -(2**63) <= total < 2**63:
         for item in items:
@@ -60,7 +63,7 @@ def builtins_sum(items: Items, /, start: Any = 0) -> Any:
     return total
 
 
-def builtins_min(items: Items, /, *, key: Any = None, default: Any = missing) -> Any:
+def twin_min(items: Items, /, *, key: Any = None, default: Any = missing) -> Any:
     items = iter(items)
     for best in items:
         break
@@ -74,7 +77,7 @@ def builtins_min(items: Items, /, *, key: Any = None, default: Any = missing) ->
     return best
 
 
-def builtins_max(items: Items, /, *, key: Any = None, default: Any = missing) -> Any:
+def twin_max(items: Items, /, *, key: Any = None, default: Any = missing) -> Any:
     items = iter(items)
     for best in items:
         break
@@ -88,28 +91,28 @@ def builtins_max(items: Items, /, *, key: Any = None, default: Any = missing) ->
     return best
 
 
-def builtins_any(items: Items, /) -> bool:
+def twin_any(items: Items, /) -> bool:
     for item in items:
         if item:
             return True
     return False
 
 
-def builtins_all(items: Items, /) -> bool:
+def twin_all(items: Items, /) -> bool:
     for item in items:
         if not item:
             return False
     return True
 
 
-def builtins_sorted(items: Items, /, *, key: Any = None, reverse: Any = False) -> Any:
+def twin_sorted(items: Items, /, *, key: Any = None, reverse: Any = False) -> Any:
     reverse = bool(reverse)
     result = items[:] if type(items) is list else [item for item in items]
     sort_by_keys(result, result if key is None else [key(item) for item in result], reverse)
     return result
 
 
-def list_sort(self: list[Any], /, *, key: Any, reverse: Any = False) -> None:
+def twin_sort(self: list[Any], /, *, key: Any, reverse: Any = False) -> None:
     reverse = bool(reverse)
     items = detach(self)
     try:
@@ -120,7 +123,7 @@ def list_sort(self: list[Any], /, *, key: Any, reverse: Any = False) -> None:
     attach(self, items, False)
 
 
-def functools_reduce(function: Any, items: Items, /, initial: Any = missing) -> Any:
+def twin_reduce(function: Any, items: Items, /, initial: Any = missing) -> Any:
     try:
         items = iter(items)
     except TypeError:
@@ -136,33 +139,166 @@ def functools_reduce(function: Any, items: Items, /, initial: Any = missing) -> 
     return total
 
 
-def new_list(items: Items, /) -> Any:
+def twin_list(items: Items, /) -> Any:
     return [item for item in items]
 
 
-def new_tuple(items: Items, /) -> Any:
+def twin_tuple(items: Items, /) -> Any:
     return tuple([item for item in items])
 
 
-def new_set(items: Items, /) -> Any:
+def twin_set(items: Items, /) -> Any:
     return {item for item in items}
 
 
-def str_join(separator: str, items: Items, /) -> str:
+def twin_join(separator: str, items: Items, /) -> str:
     return separator.join([item for item in items])
 
 
-def list_extend(self: list[Any], items: Items, /) -> None:
+def twin_extend(self: list[Any], items: Items, /) -> None:
     for item in items:
         self.append(item)
 
 
-def set_update(self: set[Any], items: Items, /) -> None:
+def twin_update(self: set[Any], items: Items, /) -> None:
     for item in items:
         self.add(item)
 
 
-def math_prod(items: Items, /, *, start: Any = 1) -> Any:
+def twin_prod(items: Items, /, *, start: Any = 1) -> Any:
     for item in items:
         start = start * item
     return start
+
+
+def twin__count_elements(counts: Any, items: Items, /) -> None:
+    for item in items:
+        counts[item] = counts.get(item, 0) + 1
+
+
+def twin_map1(function: Any, items: Items, /) -> Items:
+    for item in items:
+        try:
+            result = function(item)
+        except StopIteration:
+            return
+        yield result
+
+
+def twin_map2(function: Any, firsts: Items, seconds: Items, /) -> Items:
+    seconds = iter(seconds)
+    for first in firsts:
+        for second in seconds:
+            break
+        else:
+            return
+        try:
+            result = function(first, second)
+        except StopIteration:
+            return
+        yield result
+
+
+def twin_filter(predicate: Any, items: Items, /) -> Items:
+    for item in items:
+        try:
+            if not (item if predicate is None else predicate(item)):
+                continue
+        except StopIteration:
+            return
+        yield item
+
+
+def twin_filterfalse(predicate: Any, items: Items, /) -> Items:
+    for item in items:
+        try:
+            if item if predicate is None else predicate(item):
+                continue
+        except StopIteration:
+            return
+        yield item
+
+
+def twin_takewhile(predicate: Any, items: Items, /) -> Items:
+    for item in items:
+        try:
+            if not predicate(item):
+                return
+        except StopIteration:
+            return
+        yield item
+
+
+def twin_dropwhile(predicate: Any, items: Items, /) -> Items:
+    dropping = True
+    for item in items:
+        try:
+            if dropping and predicate(item):
+                continue
+        except StopIteration:
+            return
+        dropping = False
+        yield item
+
+
+def twin_accumulate(items: Items, function: Any = None, /) -> Items:
+    items = iter(items)
+    for total in items:
+        break
+    else:
+        return
+    while True:
+        yield total
+        for item in items:
+            break
+        else:
+            return
+        try:
+            total = total + item if function is None else function(total, item)
+        except StopIteration:
+            return
+
+
+def twin_zip(firsts: Items, seconds: Items, /) -> Items:
+    seconds = iter(seconds)
+    for first in firsts:
+        for second in seconds:
+            break
+        else:
+            return
+        yield first, second
+
+
+def twin_enumerate(items: Items, index: int = 0, /) -> Items:
+    for item in items:
+        yield index, item
+        index += 1
+
+
+def twin_islice(items: Items, left: int, /) -> Items:
+    if not 0 < left < 2**63:
+        native((), left)
+        return
+    for item in items:
+        yield item
+        left -= 1
+        if left == 0:
+            return
+
+
+def twin_chain(firsts: Items, seconds: Items, /) -> Items:
+    for item in firsts:
+        yield item
+    for item in seconds:
+        yield item
+
+
+def twin_pairwise(items: Items, /) -> Items:
+    items = iter(items)
+    for previous in items:
+        break
+    else:
+        return
+    for item in items:
+        yield previous, item
+        previous = item

@@ -76,7 +76,7 @@ func (b *builder) callTwin(callee py.Value, args arguments) bool {
 			standIns[i] = py.Value{P: &py.Header{Type: arg.typ}}
 		}
 	}
-	twin := b.top.proc.Twin(b.Thread, b.top.pc, callee, standIns, args.kwnames)
+	twin := b.top.proc.Twin(b.Thread, b.top.pc, callee, standIns, args.kwnames, func(r int32) py.Value { return b.reg(r).known() })
 	if twin != nil {
 		b.callFunction(operand{val: b.constant(twin.Value())}, args, callSite{plain: true})
 	}

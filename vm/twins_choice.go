@@ -1,0 +1,198 @@
+package vm
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
+)
+
+// A twinChoice is a function of twins.py and the calls that it is right for.
+type twinChoice struct {
+	name string
+	// types has the type of each argument that matters, and nil for the others.
+	types []*py.Type
+	// users are the callees that an adapter's result goes on to, which must stay the same.
+	users []loadedCallee
+}
+
+type loadedCallee struct {
+	reg    int32
+	callee py.Value
+}
+
+// nativeName returns the name under which a builtin or a built-in type may have a twin.
+func nativeName(callee py.Value) string {
+	switch callee.Type() {
+	case py.BuiltinType:
+		if b := py.Cast[py.Builtin](callee); b.Def.Kind == py.FuncKind {
+			return b.Def.Name
+		}
+	case py.BuiltinMethodType:
+		return py.Cast[py.BuiltinMethod](callee).Def.Name
+	case py.TypeType:
+		if class := py.Cast[py.Type](callee); class.Flags&py.HeapType == 0 {
+			return class.Name
+		}
+	}
+	return ""
+}
+
+// consumedArgument returns which argument a builtin iterates over and then drops, or -1.
+func consumedArgument(name string) int {
+	switch name {
+	case "builtins.sum", "builtins.min", "builtins.max", "builtins.any", "builtins.all", "builtins.sorted",
+		"list", "tuple", "set", "math.prod":
+		return 0
+	case "str.join", "list.extend", "set.update", "_functools_core.reduce", "_collections_core._count_elements":
+		return 1
+	}
+	return -1
+}
+
+// firstAdapted returns the first argument that an iterator type iterates over, or -1.
+func firstAdapted(name string) int {
+	switch name {
+	case "zip", "enumerate", "itertools.islice", "itertools.accumulate", "itertools.chain", "itertools.pairwise":
+		return 0
+	case "map", "filter", "itertools.filterfalse", "itertools.takewhile", "itertools.dropwhile":
+		return 1
+	}
+	return -1
+}
+
+// callsPython reports whether each step of iterating over v makes a call that
+// compiled code can follow: of Python code, or of int, float or str.
+func callsPython(v py.Value) bool {
+	if m := py.Cast[py.Map](v); v.Type() == py.MapType {
+		return followsMapOf(m.Func) && m.Iters.N == 1
+	}
+	return v.Type() == GeneratorType
+}
+
+func followsMapOf(function py.Value) bool {
+	return function.Type() == FunctionType || py.IsConversion(function)
+}
+
+func isFunction(v py.Value) bool { return v.Type() == FunctionType || v.Type() == py.BuiltinType }
+
+// mayCallForTwin is a quick test, on the first or last argument of a builtin, that it may have a twin.
+func mayCallForTwin(v py.Value) bool {
+	return v.Type() == GeneratorType || v.Type() == py.MapType || isFunction(v)
+}
+
+// chooseTwin returns the twin for the call at f.PC, or nil.
+func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple) *twinChoice {
+	name, npos := nativeName(callee), len(args)-kwnames.Len()
+	if firstAdapted(name) >= 0 {
+		if kwnames != nil {
+			return nil
+		}
+		return f.chooseAdapter(name, args)
+	}
+	reason := consumedArgument(name)
+	key := npos + slices.IndexFunc(kwnames.Items(), func(k py.Value) bool { return py.Cast[py.Str](k).S == "key" })
+	switch takesKey := name == "builtins.min" || name == "builtins.max" || name == "builtins.sorted" || name == "list.sort"; {
+	case npos == 0 || reason >= npos:
+		return nil
+	case callee.Type() == py.BuiltinMethodType && args[0].Type() != py.Cast[py.BuiltinMethod](callee).Owner:
+		return nil
+	case takesKey && key >= npos && isFunction(args[key]):
+		reason = key
+	case name == "_functools_core.reduce" && isFunction(args[0]):
+		reason = 0
+	case reason < 0 || !callsPython(args[reason]):
+		return nil
+	case name == "str.join" && args[1].Type() == py.MapType && py.Cast[py.Map](args[1]).Func == py.StrType.Value():
+		return nil // join has its own way with map(str, ...)
+	}
+	choice := &twinChoice{name: name, types: make([]*py.Type, len(args))}
+	choice.types[0], choice.types[reason] = args[0].Type(), args[reason].Type()
+	return choice
+}
+
+// chooseAdapter returns a generator function to stand in for an iterator type, if
+// compiled code would gain by it and the program never sees the iterator.
+func (f *Frame) chooseAdapter(name string, args []py.Value) *twinChoice {
+	first, n := firstAdapted(name), len(args)
+	if n <= first {
+		return nil
+	}
+	iterables := args[first:]
+	overGenerator := slices.ContainsFunc(iterables, func(v py.Value) bool { return v.Type() == GeneratorType })
+	var gains bool
+	switch name {
+	case "zip", "itertools.chain":
+		gains = n == 2 && overGenerator
+	case "map":
+		gains = n == 3 || n == 2 && (overGenerator || !followsMapOf(args[0]))
+	case "enumerate":
+		gains, iterables = n <= 2 && overGenerator && (n == 1 || args[1].IsInt()), args[:1]
+	case "itertools.islice":
+		gains, iterables = n == 2 && overGenerator && args[1].IsInt(), args[:1]
+	case "itertools.accumulate":
+		gains, iterables = n == 2 || n == 1 && overGenerator, args[:1]
+	case "itertools.pairwise":
+		gains = n == 1
+	default:
+		gains = n == 2
+	}
+	// A generator calls iter only when it starts, so that must have no effect.
+	if !gains || slices.ContainsFunc(iterables, func(v py.Value) bool { return v.Type().Iter == nil || v.Type().Flags&py.HeapType != 0 }) {
+		return nil
+	}
+	users, unseen := f.usersOf(f.PC)
+	if !unseen {
+		return nil
+	}
+	if name == "map" {
+		name += strconv.Itoa(n - 1)
+	}
+	choice := &twinChoice{name: name, users: users}
+	for _, v := range args {
+		choice.types = append(choice.types, v.Type())
+	}
+	return choice
+}
+
+// usersOf follows the result of the call at pc through adapters to a loop or a
+// consuming builtin, whose callees are in their registers by now.
+func (f *Frame) usersOf(pc int) (users []loadedCallee, unseen bool) {
+	code := f.Proc.Code
+	held := code.Instrs[pc].A
+	if code.Instrs[pc].Op == bc.CallEx || int(held) < len(code.Locals) {
+		return nil, false
+	}
+	for pc++; !slices.Contains(slices.Collect(code.Uses(pc)), held); pc++ {
+		if _, jumps := code.Instrs[pc].JumpTarget(); jumps || !code.Instrs[pc].FallsThrough() {
+			return nil, false
+		}
+	}
+	in := code.Instrs[pc]
+	if in.Op == bc.GetIter {
+		return nil, true
+	}
+	if in.Op < bc.Call || in.Op > bc.CallMethodKw || held <= in.B || f.Regs[in.B].IsZero() {
+		return nil, false
+	}
+	user, count, index := loadedCallee{in.B, f.Regs[in.B]}, int(code.NumArgs(in)), int(held-in.B-1)
+	if bc.Ops[in.Op].B == bc.CalleePair {
+		if count++; f.Regs[in.B+1].IsZero() {
+			count, index = count-1, index-1
+		}
+	}
+	if bc.Ops[in.Op].C == bc.Shape {
+		count -= len(code.Shapes[in.C].Names)
+	}
+	switch name := nativeName(user.callee); {
+	case index >= count:
+	case index == consumedArgument(name):
+		return []loadedCallee{user}, count == 1 || !strings.HasPrefix(name, "builtins.m") // min and max compare several
+	case index == firstAdapted(name) || name == "zip" || name == "itertools.chain" || name == "map" && index > 0:
+		users, unseen = f.usersOf(pc)
+		return append(users, user), unseen
+	}
+	return nil, false
+}

@@ -90,13 +90,15 @@ func (b *builder) resumeProc(gen val, p *vm.Proc) {
 
 func (b *builder) enterGenerator(gen val, c *context, pc int) {
 	f := b.newFrame(c, pc)
-	if gen = b.resolve(gen); gen.kind != virtual {
-		f.gen, gen.x = gen, b.Pin(gen.x, b.Anchor())
-	} else {
-		f.gen = gen
+	f.gen, gen = b.resolve(gen), b.resolve(gen)
+	load := func(r int) val { return b.get(gen, generatorReg(r)) }
+	if gen.kind != virtual {
+		// A register that is live here may be unbound in the generator's other states.
+		regs := b.Pin(b.fieldAddr(gen.x, generatorReg(0)).Base, b.Anchor())
+		load = func(r int) val { return b.loadValue(classRegister, valueAt(regs, r)) }
 	}
 	for r := range c.layout.live[pc].All() {
-		f.regs[r] = b.get(gen, generatorReg(int(r)))
+		f.regs[r] = load(int(r))
 	}
 	if pc > 0 {
 		f.regs[c.code.Instrs[pc-1].A] = b.none()

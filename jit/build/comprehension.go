@@ -66,6 +66,10 @@ func (b *builder) remaining(it val) *ir.Value {
 	case o.typ == vm.GeneratorType && o.fields[genState] == b.intVal(int(vm.Created)):
 		if code := (*vm.Proc)(o.variant).Code; code.Name == "<genexpr>" && yieldsEachRound(code) {
 			return b.remaining(o.fields[genRegs])
+		} else if code.Name == "twin_map1" || code.Name == "twin_map2" {
+			if items := b.resolve(o.fields[genRegs+1]); code.Hidden && items.typ != nil && items.typ.Flags&py.HeapType == 0 {
+				return b.length(operand{val: items})
+			}
 		}
 	}
 	return nil

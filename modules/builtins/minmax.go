@@ -40,8 +40,14 @@ func (c *contest) enter(t *py.Thread, item py.Value) (err error) {
 		wins = beats(c.beats, rank.Int(), c.rank.Int())
 	case rank.IsFloat() && c.rank.IsFloat():
 		wins = beats(c.beats, rank.Float(), c.rank.Float())
+	case c.beats == py.Lt:
+		wins, err = t.Less(rank, c.rank)
 	default:
-		wins, err = t.CompareBool(c.beats, rank, c.rank)
+		if order := py.PlainOrder(rank, c.rank); order != py.Unordered {
+			wins = order == py.After
+		} else {
+			wins, err = t.CompareBool(c.beats, rank, c.rank)
+		}
 	}
 	if wins {
 		c.best, c.rank = item, rank

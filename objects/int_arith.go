@@ -84,7 +84,47 @@ func IntSub(a, b Value) Value {
 	return addOrSub(a, b, true)
 }
 
+// loopWords is the length up to which a plain loop beats a call of math/big's assembly.
+const loopWords = 16
+
+// addWords returns the int whose magnitude is x + y.
+func addWords(x, y []big.Word, neg bool) Value {
+	if len(x) < len(y) {
+		x, y = y, x
+	}
+	b, sum := allocBig(len(x) + 1)
+	var carry uint
+	for i, w := range x {
+		var other, digit uint
+		if i < len(y) {
+			other = uint(y[i])
+		}
+		digit, carry = bits.Add(uint(w), other, carry)
+		sum[i] = big.Word(digit)
+	}
+	sum[len(x)] = big.Word(carry)
+	return b.seal(sum, neg)
+}
+
+// scaleWords returns the int whose magnitude is x * m.
+func scaleWords(x []big.Word, m uint64, neg bool) Value {
+	b, product := allocBig(len(x) + 1)
+	var carry, low uint64
+	for i, w := range x {
+		carry, low = mulAdd(uint64(w), m, carry, 0)
+		product[i] = big.Word(low)
+	}
+	product[len(x)] = big.Word(carry)
+	return b.seal(product, neg)
+}
+
 func addOrSub(a, b Value, subtract bool) Value {
+	if isBig(a) && isBig(b) {
+		x, y := &Cast[BigInt](a).Int, &Cast[BigInt](b).Int
+		if neg := x.Sign() < 0; (neg == (y.Sign() < 0)) != subtract && max(len(x.Bits()), len(y.Bits())) <= loopWords {
+			return addWords(x.Bits(), y.Bits(), neg)
+		}
+	}
 	if x, ok := wideOf(a); ok {
 		if y, ok := wideOf(b); ok {
 			y.neg = y.neg != subtract
@@ -136,11 +176,17 @@ func IntMul(a, b Value) Value {
 		hi, lo := bits.Mul64(x, y)
 		return wide{hi, lo, xneg != yneg}.value()
 	}
-	switch {
-	case a == Int(0) || b == Int(1):
-		return a
-	case b == Int(0) || a == Int(1):
+	if !isBig(a) {
+		a, b = b, a
+	}
+	switch x := &Cast[BigInt](a).Int; {
+	case b == Int(0):
 		return b
+	case b == Int(1):
+		return a
+	case !isBig(b) && len(x.Bits()) <= loopWords:
+		m, neg := magnitude(b)
+		return scaleWords(x.Bits(), m, neg != (x.Sign() < 0))
 	}
 	if x, ok := wideOf(a); ok {
 		if y, ok := wideOf(b); ok {

@@ -141,6 +141,9 @@ func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.D
 	}
 	start := time.Now()
 	opt.Optimize(g, options)
+	if e.Dump["ir"] {
+		g.Clean()
+	}
 	optimised := time.Since(start)
 	note("ir", "%v", g)
 	if e.Report != nil {

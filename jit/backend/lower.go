@@ -25,13 +25,12 @@ type resultKey struct {
 // lower prepares g for instruction selection, and returns its constant pointers.
 func lower(g *ir.Graph, m Machine) []unsafe.Pointer {
 	l := lowerer{Builder: ir.NewBuilder(g), machine: m, results: map[resultKey]*ir.Value{}, partial: map[ir.Addr]*ir.Value{}}
-	g.RemoveUnreachable()
-	g.RemoveTrivialParams()
+	g.RemoveCopies()
 	l.delayCounters()
-	g.RemoveTrivialParams()
+	var values []*ir.Value
 	for _, b := range g.Blocks {
-		values := b.Values
-		l.Block, b.Values, b.Entry = b, make([]*ir.Value, 0, len(values)), nil
+		values = append(values[:0], b.Values...)
+		l.Block, b.Values, b.Entry = b, b.Values[:0], nil
 		l.forgetAddresses()
 		for _, v := range values {
 			l.value(v)

@@ -39,7 +39,7 @@ func (l *lowerer) delayCounters() {
 		}
 		useAddends(b.End)
 	}
-	l.RemoveUnreachable()
+	l.RemoveTrivialParams()
 }
 
 func (l *lowerer) delayCountersOf(cfg *ir.CFG, loop *ir.Loop, delayed []bool) {

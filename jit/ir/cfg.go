@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // A Pred is an incoming edge: Block.Succs[Index].
 type Pred struct {
 	Block *Block
@@ -29,22 +31,43 @@ type CFG struct {
 	nodes []node
 }
 
+// out is all that an analysis depends on in a block.
+type out struct {
+	to     [2]int32 // one more than each successor's ID
+	likely Side
+}
+
+func outOf(b *Block) out {
+	o := out{likely: b.Likely}
+	for i, e := range b.Succs {
+		o.to[i%2] = e.To.ID + 1
+	}
+	return o
+}
+
 type node struct {
+	out        out
 	idom       *Block
 	loop       *Loop
 	order      int32
 	first, end int32 // the span of the block's subtree in a preorder of the dominator tree
 }
 
-// Analyze removes g's unreachable blocks and finds its dominators and loops.
+// Analyze removes g's unreachable blocks and finds its dominators and loops. It
+// repeats that work only if an edge has changed.
 func (g *Graph) Analyze() *CFG {
-	g.RemoveUnreachable()
+	if c := g.cfg; c != nil && !slices.ContainsFunc(c.Order, func(b *Block) bool { return c.nodes[b.ID].out != outOf(b) }) {
+		g.Blocks = c.Order
+		return c
+	}
+	g.removeUnreachable()
 	c := &CFG{Order: g.Blocks, preds: g.predecessors(), nodes: make([]node, g.numBlocks)}
 	for i, b := range c.Order {
-		c.nodes[b.ID].order = int32(i)
+		c.nodes[b.ID] = node{order: int32(i), out: outOf(b)}
 	}
 	c.findDominators()
 	c.findLoops()
+	g.cfg = c
 	return c
 }
 

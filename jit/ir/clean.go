@@ -6,14 +6,57 @@ import "slices"
 // same value, and unused instructions and parameters. The entry block keeps its
 // parameters. Afterwards g.Blocks is in reverse postorder.
 func (g *Graph) Clean() {
-	g.RemoveUnreachable()
 	g.RemoveTrivialParams()
 	g.RemoveDeadCode()
 }
 
-// RemoveUnreachable drops the blocks that the entry does not lead to, and puts
+// RemoveCopies is like Clean, but costs far less: it keeps unused instructions, and
+// leaves copies among the arguments of snapshots.
+func (g *Graph) RemoveCopies() {
+	g.RemoveTrivialParams()
+	cfg := g.Analyze()
+	isCopy := func(v *Value) bool { return v.Op == Copy }
+	for _, b := range g.Blocks {
+		b.Values = slices.DeleteFunc(b.Values, func(v *Value) bool {
+			resolveAll(v.Args)
+			return isCopy(v)
+		})
+		resolveAll(b.End.Args)
+		for _, e := range b.Succs {
+			resolveAll(e.Args)
+		}
+		removeParams(b, cfg.Preds(b), isCopy)
+	}
+}
+
+func resolveAll(values []*Value) {
+	for i, v := range values {
+		if v.Op == Copy {
+			values[i] = v.Resolve()
+		}
+	}
+}
+
+func removeParams(b *Block, preds []Pred, unwanted func(*Value) bool) {
+	if !slices.ContainsFunc(b.Params, unwanted) {
+		return
+	}
+	for _, pred := range preds {
+		e := pred.Edge()
+		kept := e.Args[:0]
+		for i, p := range b.Params {
+			if !unwanted(p) {
+				kept = append(kept, e.Args[i])
+			}
+		}
+		e.Args = kept
+	}
+	b.Params = slices.DeleteFunc(b.Params, unwanted)
+}
+
+// removeUnreachable drops the blocks that the entry does not lead to, and puts
 // the others in reverse postorder. A block's likely successor comes before the other.
-func (g *Graph) RemoveUnreachable() {
+func (g *Graph) removeUnreachable() {
 	type visit struct {
 		b    *Block
 		next int
@@ -45,9 +88,9 @@ func (g *Graph) RemoveUnreachable() {
 }
 
 // RemoveTrivialParams turns into a Copy each parameter that receives only itself
-// and one other value. All blocks must be reachable.
+// and one other value.
 func (g *Graph) RemoveTrivialParams() {
-	preds := g.predecessors()
+	preds := g.Analyze().preds
 	for changed := true; changed; {
 		changed = false
 		for _, b := range g.Blocks {
@@ -80,16 +123,13 @@ func OnlyArgument(p *Value, i int, preds []Pred) (only *Value) {
 }
 
 // RemoveDeadCode removes copies, and whatever no effect, terminator or Entry
-// snapshot depends on. All blocks must be reachable.
+// snapshot depends on.
 func (g *Graph) RemoveDeadCode() {
-	m := marker{live: make([]bool, g.numValues), snaps: map[*Snapshot]bool{}}
-	preds := g.predecessors()
-	position := make([]int32, g.numValues)
+	g.markings++
+	m := &marker{live: make([]bool, g.numValues), epoch: g.markings}
+	preds := g.Analyze().preds
 	m.markAll(g.Entry.Params)
 	for _, b := range g.Blocks {
-		for i, p := range b.Params {
-			position[p.ID] = int32(i)
-		}
 		for _, v := range b.Values {
 			if v.HasEffect() {
 				m.mark(v)
@@ -97,15 +137,16 @@ func (g *Graph) RemoveDeadCode() {
 		}
 		m.mark(b.End)
 		m.markSnapshot(b.Entry)
-	}
-	for len(m.work) > 0 {
-		v := m.work[len(m.work)-1]
-		m.work = m.work[:len(m.work)-1]
-		m.markAll(v.Args)
-		m.markSnapshot(v.Snap)
-		if v.Op == Param {
-			for _, pred := range preds[v.Block.ID] {
-				m.markAll(pred.Edge().Args[position[v.ID]:][:1])
+		for len(m.work) > 0 {
+			v := m.work[len(m.work)-1]
+			m.work = m.work[:len(m.work)-1]
+			m.markAll(v.Args)
+			m.markSnapshot(v.Snap)
+			if v.Op == Param {
+				i := slices.Index(v.Block.Params, v)
+				for _, pred := range preds[v.Block.ID] {
+					m.markAll(pred.Edge().Args[i:][:1])
+				}
 			}
 		}
 	}
@@ -113,28 +154,14 @@ func (g *Graph) RemoveDeadCode() {
 	dead := func(v *Value) bool { return !m.live[v.ID] }
 	for _, b := range g.Blocks {
 		b.Values = slices.DeleteFunc(b.Values, dead)
-		if !slices.ContainsFunc(b.Params, dead) {
-			continue
-		}
-		for _, pred := range preds[b.ID] {
-			e := pred.Edge()
-			kept := e.Args[:0]
-			for i, p := range b.Params {
-				if !dead(p) {
-					kept = append(kept, e.Args[i])
-				}
-			}
-			e.Args = kept
-		}
-		b.Params = slices.DeleteFunc(b.Params, dead)
+		removeParams(b, preds[b.ID], dead)
 	}
 }
 
 type marker struct {
 	live  []bool
 	work  []*Value
-	snaps map[*Snapshot]bool
-	last  *Snapshot
+	epoch int32
 }
 
 func (m *marker) mark(v *Value) {
@@ -156,12 +183,8 @@ func (m *marker) markAll(values []*Value) {
 }
 
 func (m *marker) markSnapshot(s *Snapshot) {
-	if s == nil || s == m.last {
-		return
-	}
-	m.last = s
-	if !m.snaps[s] {
-		m.snaps[s] = true
+	if s != nil && s.markedBy != m.epoch {
+		s.markedBy = m.epoch
 		m.markAll(s.Args)
 	}
 }

@@ -70,6 +70,8 @@ type Snapshot struct {
 	Data any
 	// Addends, which only the back end sets, holds a number to add to each of Args.
 	Addends []int64
+
+	markedBy int32
 }
 
 // A Block is a straight run of instructions.
@@ -118,6 +120,8 @@ type Graph struct {
 	pointers             map[unsafe.Pointer]*Value
 	context              *Value
 	spare                []Value
+	cfg                  *CFG // the last analysis
+	markings             int32
 }
 
 // NewGraph returns a graph with an empty entry block.

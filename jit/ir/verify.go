@@ -183,7 +183,7 @@ func matches(pattern string, args []*Value) bool {
 func wellTyped(v *Value) bool {
 	switch v.Op {
 	case Copy, Pin:
-		return v.Type == v.Args[0].Type
+		return v.Type == v.Args[0].Type || v.Type == Void || v.Type == Token
 	case Select:
 		return v.Type == v.Args[1].Type && v.Type == v.Args[2].Type
 	case Cmp:

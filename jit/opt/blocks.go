@@ -6,7 +6,7 @@ import "github.com/krait-lang/krait/jit/ir"
 // to its only predecessor where that is a jump.
 func simplifyBlocks(g *ir.Graph, _ *Options) {
 	joinBlocks(g)
-	g.Clean()
+	g.RemoveCopies()
 	f := Folder{ir.NewBuilder(g)}
 	for _, b := range g.Blocks {
 		if b.End.Op == ir.Branch {

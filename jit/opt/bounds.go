@@ -109,9 +109,10 @@ func (r *ranger) extent(l *loop, v *ir.Value) (low, high *bound, byBranch bool) 
 		default:
 			continue
 		}
-		return low, high, f.guard == nil
+		// The earliest fact ends the loop. Later ones are checks against other lengths.
+		byBranch = f.guard == nil
 	}
-	return nil, nil, false
+	return low, high, byBranch
 }
 
 // checksStep reports whether every back edge passes the counter v a checked sum.

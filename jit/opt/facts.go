@@ -18,11 +18,12 @@ type fact struct {
 type facts struct {
 	about []*fact // by value ID
 	zero  *ir.Value
+	spare []fact
 }
 
 func newFacts(g *ir.Graph) *facts {
 	zero := g.Int(0)
-	return &facts{make([]*fact, g.NumValues()), zero}
+	return &facts{about: make([]*fact, g.NumValues()), zero: zero}
 }
 
 // relation spells out what it means for cond to have the given outcome.
@@ -45,8 +46,12 @@ func (fs *facts) learn(cond *ir.Value, outcome bool, b *ir.Block, guard *ir.Valu
 
 func (fs *facts) add(v *ir.Value, f fact) {
 	if !v.IsConst() && int(v.ID) < len(fs.about) {
+		if len(fs.spare) == 0 {
+			fs.spare = make([]fact, 16+len(fs.about)/32)
+		}
 		f.next = fs.about[v.ID]
-		fs.about[v.ID] = &f
+		fs.spare[0] = f
+		fs.about[v.ID], fs.spare = &fs.spare[0], fs.spare[1:]
 	}
 }
 

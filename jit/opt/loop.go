@@ -26,7 +26,7 @@ func withPreheaders(g *ir.Graph) *ir.CFG {
 		changed = true
 	}
 	if changed {
-		g.Clean()
+		g.RemoveCopies()
 		return g.Analyze()
 	}
 	return cfg
@@ -89,7 +89,7 @@ func (l *loop) entrySnapshot() *ir.Snapshot {
 	if l.entry == nil {
 		l.entry = &ir.Snapshot{Args: slices.Clone(l.Header.Entry.Args), Data: l.Header.Entry.Data}
 		for i, a := range l.entry.Args {
-			if a.Block == l.Header {
+			if a = a.Resolve(); a.Block == l.Header {
 				l.entry.Args[i] = l.preheader.Succs[0].Args[slices.Index(l.Header.Params, a)]
 			}
 		}

@@ -8,7 +8,7 @@ func numberValues(g *ir.Graph, _ *Options) {
 	n := numberer{
 		Folder: Folder{ir.NewBuilder(g)},
 		cfg:    g.Analyze(),
-		first:  map[expression]int32{},
+		seen:   newExpressionTable(g),
 		facts:  newFacts(g),
 	}
 	mergeParams(g, n.cfg)
@@ -24,32 +24,19 @@ func numberValues(g *ir.Graph, _ *Options) {
 
 type numberer struct {
 	Folder
-	cfg   *ir.CFG
-	facts *facts
-	// first and seen chain together the instructions that compute each expression.
-	first map[expression]int32
-	seen  []occurrence
+	cfg    *ir.CFG
+	facts  *facts
+	seen   expressionTable
+	values []*ir.Value // of the block in hand
 
 	decided []*ir.Block // blocks that branch on a constant
 }
 
-type occurrence struct {
-	v    *ir.Value
-	next int32 // one more than an index into seen, or 0
-}
-
-// expression identifies a computation by its operation and operands.
-type expression struct {
-	aux  int64
-	args [3]int32
-	form [4]uint8
-}
-
 func (n *numberer) block(b *ir.Block) {
 	n.facts.enter(n.cfg, b)
-	values := b.Values
-	n.Block, b.Values = b, make([]*ir.Value, 0, len(values))
-	for _, v := range values {
+	n.values = append(n.values[:0], b.Values...)
+	n.Block, b.Values = b, b.Values[:0]
+	for _, v := range n.values {
 		resolveArgs(v)
 		n.Origin = v.Origin
 		w := n.simplify(v)
@@ -76,15 +63,7 @@ func (n *numberer) earlier(v *ir.Value) *ir.Value {
 	if !ok {
 		return v
 	}
-	head := n.first[e]
-	for i := head; i != 0; i = n.seen[i-1].next {
-		if w := n.seen[i-1].v; n.cfg.Dominates(w.Block, n.Block) {
-			return w
-		}
-	}
-	n.seen = append(n.seen, occurrence{v, head})
-	n.first[e] = int32(len(n.seen))
-	return v
+	return n.seen.find(e, v, n.cfg, n.Block)
 }
 
 func expressionOf(v *ir.Value) (e expression, ok bool) {
@@ -99,7 +78,7 @@ func expressionOf(v *ir.Value) (e expression, ok bool) {
 			return e, false
 		}
 	}
-	e.aux, e.form = v.Aux, [4]uint8{uint8(v.Op), uint8(v.Cond), uint8(v.Width), v.Scale}
+	e.aux, e.form = v.Aux, uint32(v.Op)|uint32(v.Cond)<<8|uint32(v.Width)<<16|uint32(v.Scale)<<24
 	for i, a := range v.Args {
 		if v.Op != ir.Pin {
 			a = a.Unpinned()

@@ -25,41 +25,54 @@ type Options struct {
 }
 
 type pass struct {
-	name string
-	run  func(*ir.Graph, *Options)
+	name  string
+	run   func(*ir.Graph, *Options)
+	needs needs
 }
+
+type needs uint8
+
+const (
+	loops needs = 1 << iota // the pass is pointless without them
+	// liveCode passes are misled by unused instructions. Removing those means reading
+	// every snapshot, so the others do without.
+	liveCode
+)
 
 // Forwarding a load can make an address invariant, and hoisting a load can make
 // others redundant, so those passes run twice.
 var pipeline = []pass{
-	{"blocks", simplifyBlocks},
-	{"number", numberValues},
-	{"hoist", hoistInvariants},
-	{"memory", forwardMemory},
-	{"number", numberValues},
-	{"hoist", hoistInvariants},
-	{"memory", forwardMemory},
-	{"number", numberValues},
-	{"ranges", useRanges},
-	{"floats", retypeFloats},
-	{"number", numberValues},
-	{"blocks", simplifyBlocks},
-	{"select", convertBranches},
-	{"vector", vectorise},
+	{"blocks", simplifyBlocks, liveCode},
+	{"number", numberValues, 0},
+	{"hoist", hoistInvariants, loops},
+	{"memory", forwardMemory, 0},
+	{"number", numberValues, 0},
+	{"hoist", hoistInvariants, loops},
+	{"memory", forwardMemory, loops},
+	{"number", numberValues, loops},
+	{"ranges", useRanges, 0},
+	{"floats", retypeFloats, liveCode},
+	{"number", numberValues, 0},
+	{"blocks", simplifyBlocks, liveCode},
+	{"select", convertBranches, 0},
+	{"vector", vectorise, loops},
 }
 
-// Optimize runs every pass on g.
+// Optimize runs every pass on g. It may leave unused instructions.
 func Optimize(g *ir.Graph, o *Options) {
-	g.Clean()
 	if o.After != nil {
 		o.After("build", g)
 	}
 	for _, p := range pipeline {
-		if o.Skip[p.name] {
+		if o.Skip[p.name] || p.needs&loops != 0 && len(g.Analyze().Loops) == 0 {
 			continue
 		}
+		if p.needs&liveCode != 0 {
+			g.Clean()
+		} else {
+			g.RemoveCopies()
+		}
 		p.run(g, o)
-		g.Clean()
 		if o.After != nil {
 			o.After(p.name, g)
 		}

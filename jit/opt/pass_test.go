@@ -7,6 +7,11 @@ func TestNumber(t *testing.T) {
 		{"commuted repeat", "a = Add x y|b = Add y x|Exit [a b]", "a = Add x y|Exit [a a]"},
 		{"different order", "a = Sub x y|b = Sub y x|Exit [a b]", unchanged},
 		{"immutable load", "a = Load i64 c0 p|c = CallGo anything|b = Load i64 c0 p|Exit [a b]", "a = Load i64 c0 p|c = CallGo anything|Exit [a a]"},
+		{
+			"counters in step", "Jump b1(0 0)|b1(i i64, j i64):|a = Add i 1|b = Add j 1|Store i64 c1 p j|Jump b1(a b)",
+			"Jump b1(0)|b1(i i64):|a = Add i 1|Store i64 c1 p i|Jump b1(a)",
+		},
+		{"counters apart", "Jump b1(0 1)|b1(i i64, j i64):|a = Add i 1|b = Add j 1|Store i64 c1 p j i *8|Jump b1(a b)", unchanged},
 		{"sibling blocks", "Branch x b1 b2|b1:|a = Neg y|Exit [a]|b2:|b = Neg y|Exit [b]", unchanged},
 		{"implied guard", "a = Cmp lt x y|g = Guard a []|b = Cmp ne y x|h = Guard b []|Exit []", "a = Cmp lt x y|g = Guard a []|Exit []"},
 		{"weaker guard first", "a = Cmp le x y|g = Guard a []|b = Cmp lt x y|h = Guard b []|Exit []", unchanged},
@@ -82,6 +87,14 @@ func TestRanges(t *testing.T) {
 		{"a counter is not negative", counted("", "c = Cmp ge i 0|g = Guard c []"), counted("", "")},
 		{"bounds check that must stay", counted(length, "c = Cmp ult i n|g = Guard c [i] @99"), unchanged},
 		{
+			"two bounds checks, each against the loop's limit",
+			counted(length+"|m = Load i64 c9 q", "c = Cmp ult i n|g = Guard c [i] @1|d = Cmp ult i m|h = Guard d [i] @1"),
+			counted(length+"|m = Load i64 c9 q|c = Cmp le y n|g = Guard c [0] @1 hoisted|d = Cmp le y m|h = Guard d [0] @1 hoisted", ""),
+		},
+		{"poll in a loop over an array", counted("", "Poll [i]|Store i64 c1 p x i *8"), counted("", "Store i64 c1 p x i *8")},
+		{"poll in any other loop", counted("", "Poll [i]|Store i64 c1 p i"), unchanged},
+		{"second poll", counted("", "Poll [i]|Poll [x]"), counted("", "Poll [i]")},
+		{
 			"bounds check before the loop",
 			counted(length, "c = Cmp ult i n|g = Guard c [i] @3"),
 			counted(length+"|c = Cmp le y n|g = Guard c [0] @3 hoisted", ""),
@@ -102,6 +115,10 @@ func TestSelect(t *testing.T) {
 	checkPass(t, "select", []irCase{
 		{"cheap arm", "c = Cmp lt x y|Branch c b1 b2(x)|b1:|a = Neg x" + join, "c = Cmp lt x y|a = Neg x|r = Select c a x|Exit [r]"},
 		{"predictable branch", "c = Cmp lt x y|Branch c b1 likely b2(x)|b1:|a = Neg x" + join, unchanged},
+		{
+			"checked sum", "c = Cmp lt x y|Branch c b1 b2(x)|b1:|a = AddChecked x y []" + join,
+			"c = Cmp lt x y|m = Select c y 0|a = AddChecked x m []|Exit [a]",
+		},
 		{"arm that loads", "c = Cmp lt x y|Branch c b1 b2(x)|b1:|a = Load i64 c1 p" + join, unchanged},
 	})
 }

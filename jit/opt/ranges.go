@@ -20,10 +20,11 @@ func useRanges(g *ir.Graph, o *Options) {
 		cfg:     withPreheaders(g),
 		loops:   map[*ir.Loop]*loop{},
 	}
+	r.facts = newFacts(g)
 	r.ranges = slices.Repeat([]interval{noInt}, g.NumValues())
 	for r.round = 0; r.sweep(); r.round++ {
 	}
-	r.facts = newFacts(g)
+	clear(r.facts.about)
 	for _, b := range r.cfg.Order {
 		r.rewriteBlock(b)
 	}
@@ -45,6 +46,7 @@ type ranger struct {
 	ranges  []interval // by value ID
 	loops   map[*ir.Loop]*loop
 	round   int
+	values  []*ir.Value // of the block in hand
 }
 
 const (
@@ -54,7 +56,7 @@ const (
 
 // sweep recomputes every interval, and reports whether another sweep is needed.
 func (r *ranger) sweep() (again bool) {
-	r.facts = newFacts(r.Graph)
+	clear(r.facts.about)
 	for _, p := range r.Entry.Params {
 		r.ranges[p.ID] = anyInt
 	}
@@ -158,9 +160,9 @@ func (r *ranger) compute(v *ir.Value) interval {
 
 func (r *ranger) rewriteBlock(b *ir.Block) {
 	r.facts.enter(r.cfg, b)
-	values := b.Values
-	r.Block, b.Values = b, make([]*ir.Value, 0, len(values))
-	for _, v := range values {
+	r.values = append(r.values[:0], b.Values...)
+	r.Block, b.Values = b, b.Values[:0]
+	for _, v := range r.values {
 		resolveArgs(v)
 		r.Origin = v.Origin
 		if w := r.rewrite(v); w != nil {

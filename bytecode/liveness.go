@@ -35,7 +35,8 @@ func (s RegSet) union(t RegSet) {
 }
 
 // Liveness returns, for each pc, the registers that some path from there reads
-// before writing them, paths through exception handlers included.
+// before writing them, paths through exception handlers included. An owned iterator
+// is live throughout its loop, because an exception may have to close it.
 //
 // Only operands count as reads. A named register that is dead in this sense
 // can still be seen through locals(), a frame object or super().
@@ -46,11 +47,17 @@ func Liveness(c *Code) []RegSet {
 	for pc := range live {
 		live[pc] = store[pc*words : (pc+1)*words : (pc+1)*words]
 	}
+	for _, o := range c.Owned {
+		for _, s := range live[o.Start:o.End] {
+			s.add(o.Reg)
+		}
+	}
 	set := make(RegSet, words)
 	for changed := true; changed; {
 		changed = false
 		for pc := len(live) - 1; pc >= 0; pc-- {
 			c.liveIn(set, live, pc)
+			set.union(live[pc])
 			if !slices.Equal(set, live[pc]) {
 				copy(live[pc], set)
 				changed = len(c.Loops) > 0

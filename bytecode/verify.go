@@ -58,7 +58,7 @@ func (c *Code) verifyTables() error {
 		end = h.End
 	}
 	for _, o := range c.Owned {
-		if !within(o.Reg, int(c.NumRegs)) {
+		if !within(o.Reg, int(c.NumRegs)) || !within(o.End, len(c.Instrs)+1) || !within(o.Start, int(o.End)+1) {
 			return fmt.Errorf("bad owned iterator %v", o)
 		}
 	}

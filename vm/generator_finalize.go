@@ -46,7 +46,7 @@ func stepCloseIter(t *Thread, f *Frame, in *bc.Instr) error {
 }
 
 func (t *Thread) closeOwned(iterator py.Value) {
-	if iterator.IsZero() { // compiled code does not restore a dead register
+	if iterator.IsZero() {
 		return
 	}
 	if g := resumable(iterator); g != nil && g.Private {

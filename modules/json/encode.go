@@ -136,11 +136,11 @@ func (e *encoder) value(v py.Value) error {
 
 // annotate adds to an error a note that says which part of v it came from.
 func (e *encoder) annotate(err error, v py.Value, format string, args ...any) error {
-	if err != nil {
-		part, _ := e.t.Sprintf(format, args...)
-		e.t.AddNote(err, "when serializing %s %s", v.Type().FullName(), part)
+	if err == nil {
+		return nil
 	}
-	return err
+	part, _ := e.t.Sprintf(format, args...)
+	return e.t.AddNote(err, "when serializing %s %s", v.Type().FullName(), part)
 }
 
 func (e *encoder) newline() {

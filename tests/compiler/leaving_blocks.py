@@ -68,6 +68,7 @@ def relay():
 
 
 print(abandon())
+print(abandon())
 for _ in relay():
     break
 

@@ -139,7 +139,13 @@ class _Machine:
         raise UnpicklingError(_TRUNCATED)
 
     def number(self, size: int, signed: bool = False) -> int:
-        return int.from_bytes(self.read(size), "little", signed=signed)
+        frame, start = self.frame, self.at
+        if size > 4 or start + size > len(frame):
+            return int.from_bytes(self.read(size), "little", signed=signed)
+        self.at, value = start + size, 0
+        for i in range(size):
+            value |= frame[start + i] << 8 * i
+        return value - (1 << 8 * size) if signed and value >> 8 * size - 1 else value
 
     def counted(self, size: int, name: str = "", signed: bool = False) -> bytes:
         """Read a length, and then that many bytes."""
@@ -331,7 +337,7 @@ _PUSHERS = _by_code({
     op.NEWFALSE: lambda m: False,
     op.INT: _Machine.text_int,
     op.BININT: lambda m: m.number(4, True),
-    op.BININT1: lambda m: m.read(1)[0],
+    op.BININT1: lambda m: m.number(1),
     op.BININT2: lambda m: m.number(2),
     op.LONG: lambda m: int(m.nonempty_line().removesuffix(b"L")),
     op.LONG1: lambda m: op.decode_long(m.counted(1)),

@@ -1,8 +1,8 @@
 """Writing pickles.
 
-A method that saves an object with parts is a generator of those parts. Pickler.dump
-runs the generators on a stack of its own, so that depth is not bound by the
-recursion limit.
+A method that saves an object with parts is a generator, which yields the generator
+of each part that has parts in turn. Pickler.dump runs them on a stack of its own,
+so that depth is not bound by the recursion limit.
 """
 
 import copyreg
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _FRAME_SIZE = 64 * 1024
 _BATCH_SIZE = 1000
 _MAX_DEPTH = 200_000
+_DONE: Any = object()
 
 
 def whichmodule(obj: Any, name: str) -> Any:
@@ -51,27 +52,9 @@ def whichmodule(obj: Any, name: str) -> Any:
     return module
 
 
-def _part(part: Any, whole: Any, role: str) -> Parts:
-    """Yield a part, and say where it was if it cannot be saved."""
-    try:
-        yield part
-    except BaseException as error:
-        _note(error, whole, role)
-        raise
-
-
 def _note(error: BaseException, whole: Any, role: str) -> None:
     if not isinstance(error, GeneratorExit | RecursionError):
         error.add_note(f"when serializing {type_name(whole)} {role}")
-
-
-def _elements(items: Iterable[Any], whole: Any, first: int = 0) -> Parts:
-    for index, item in enumerate(items, first):
-        try:
-            yield item
-        except BaseException as error:
-            _note(error, whole, "element" if isinstance(whole, set | frozenset) else f"item {index}")
-            raise
 
 
 class Pickler:
@@ -116,7 +99,7 @@ class Pickler:
             self._out.clear()
             if self._protocol >= 2:
                 self._write(op.PROTO + bytes([self._protocol]))
-            self._run(part for part in (obj,))
+            self._run(obj)
             self._out += op.STOP
             self._flush()
         finally:
@@ -126,34 +109,47 @@ class Pickler:
         if self._busy:
             raise RuntimeError("Pickler object is already used")
 
-    def _run(self, root: Parts) -> None:
-        stack, out = [root], self._out
-        persistent_id = self.persistent_id
-        overridden = getattr(persistent_id, "__func__", None) is not Pickler.persistent_id
+    def _run(self, obj: Any) -> None:
+        self._has_ids = getattr(self.persistent_id, "__func__", None) is not Pickler.persistent_id
+        stack = [parts] if (parts := self._begin(obj)) else []
         error: BaseException | None = None
         while stack:
             try:
-                obj = next(stack[-1]) if error is None else stack[-1].throw(error)
-            except StopIteration:
-                stack.pop()
-                continue
+                parts = next(stack[-1], _DONE) if error is None else stack[-1].throw(error)
             except BaseException as raised:
+                parts, error = _DONE, raised
+            if parts is _DONE:
                 stack.pop()
-                error = raised
-                continue
-            try:
-                if len(stack) > _MAX_DEPTH:
-                    raise RecursionError("maximum recursion depth exceeded while pickling an object")
-                if len(out) >= _FRAME_SIZE:
-                    self._flush()
-                pid = persistent_id(obj) if overridden else None
-                parts = self._save(obj) if pid is None else self._save_persistent(pid)
-                if parts is not None:
-                    stack.append(parts)
-            except BaseException as raised:
-                error = raised
+            elif len(stack) > _MAX_DEPTH:
+                error = RecursionError("maximum recursion depth exceeded while pickling an object")
+            elif parts is not None:
+                stack.append(parts)
         if error is not None:
             raise error
+
+    def _begin(self, obj: Any) -> Parts | None:
+        """Save obj, or return the generator that will."""
+        if len(self._out) >= _FRAME_SIZE:
+            self._flush()
+        pid = self.persistent_id(obj) if self._has_ids else None
+        return self._save(obj) if pid is None else self._save_persistent(pid)
+
+    def _part(self, part: Any, whole: Any, role: str) -> Parts:
+        """Save a part, and say where it was if that fails."""
+        try:
+            yield self._begin(part)
+        except BaseException as error:
+            _note(error, whole, role)
+            raise
+
+    def _elements(self, items: Iterable[Any], whole: Any, first: int = 0) -> Parts:
+        for index, item in enumerate(items, first):
+            try:
+                if parts := self._begin(item):
+                    yield parts
+            except BaseException as error:
+                _note(error, whole, "element" if isinstance(whole, set | frozenset) else f"item {index}")
+                raise
 
     def _flush(self) -> None:
         data = bytes(self._out)
@@ -189,7 +185,7 @@ class Pickler:
         if kind is int:
             self._save_int(obj)
         elif kind is float:
-            out += op.BINFLOAT + pack(">d", obj) if self.bin else b"%b%a\n" % (op.FLOAT, obj)
+            out += pack(">cd", op.BINFLOAT, obj) if self.bin else b"%b%a\n" % (op.FLOAT, obj)
         elif obj is None:
             out += op.NONE
         elif kind is bool:
@@ -215,7 +211,7 @@ class Pickler:
             out += op.BININT1
             out.append(n)
         else:
-            out += op.BININT2 + pack("<H", n) if 0 <= n < 1 << 16 else op.BININT + pack("<i", n)
+            out += pack("<cH", op.BININT2, n) if 0 <= n < 1 << 16 else pack("<ci", op.BININT, n)
 
     def _save_counted(self, obj: Any, data: Any, short: bytes | None, medium: bytes | None, long: bytes) -> None:
         """Write data after the first opcode that can hold its length."""
@@ -286,11 +282,11 @@ class Pickler:
         if not size:
             self._out += op.EMPTY_TUPLE if self.bin else op.MARK + op.TUPLE
         elif size <= 3 and self._protocol >= 2:
-            yield from _elements(items, items)
+            yield from self._elements(items, items)
             self._finish(items, (op.TUPLE1, op.TUPLE2, op.TUPLE3)[size - 1], op.POP * size)
         else:
             self._out += op.MARK
-            yield from _elements(items, items)
+            yield from self._elements(items, items)
             self._finish(items, op.TUPLE, op.POP_MARK if self.bin else op.POP * (size + 1))
 
     def _save_frozenset(self, items: frozenset[Any]) -> Parts:
@@ -298,7 +294,7 @@ class Pickler:
             yield from self._save_reduction(items, frozenset, (list(items),))
         else:
             self._out += op.MARK
-            yield from _elements(items, items)
+            yield from self._elements(items, items)
             self._finish(items, op.FROZENSET, op.POP_MARK)
 
     def _save_set(self, items: set[Any]) -> Parts:
@@ -309,7 +305,7 @@ class Pickler:
         self._remember(items)
         for batch in batched(items, _BATCH_SIZE):
             self._out += op.MARK
-            yield from _elements(batch, items)
+            yield from self._elements(batch, items)
             self._out += op.ADDITEMS
 
     def _save_list(self, items: list[Any]) -> Parts:
@@ -334,7 +330,7 @@ class Pickler:
     def _append(self, whole: Any, items: Iterable[Any]) -> Parts:
         count = 0
         for batch in self._batches(whole, items, op.APPEND, op.APPENDS):
-            yield from _elements(batch, whole, count)
+            yield from self._elements(batch, whole, count)
             count += len(batch)
 
     def _set_items(self, whole: Any, pairs: Iterable[Any]) -> Parts:
@@ -342,9 +338,11 @@ class Pickler:
             for pair in batch:
                 if not isinstance(pair, tuple) or len(pair) != 2:
                     raise TypeError("dict items iterator must return 2-tuples")
-                yield pair[0]
+                if parts := self._begin(pair[0]):
+                    yield parts
                 try:
-                    yield pair[1]
+                    if parts := self._begin(pair[1]):
+                        yield parts
                 except BaseException as error:
                     _note(error, whole, f"item {pair[0]!r}")
                     raise
@@ -403,18 +401,18 @@ class Pickler:
             )
             return
         if self._protocol >= 4:
-            yield module
-            yield name
+            yield self._begin(module)
+            yield self._begin(name)
             self._out += op.STACK_GLOBAL
         else:
             # Old protocols reach a nested name through calls of getattr.
             name, *attributes = name.split(".")
             for _ in attributes:
-                yield getattr
+                yield self._begin(getattr)
                 self._out += op.MARK * (self._protocol < 2)
             self._out += op.GLOBAL + self._global_lines(module, name)
             for attribute in attributes:
-                yield attribute
+                yield self._begin(attribute)
                 self._out += (op.TUPLE if self._protocol < 2 else op.TUPLE2) + op.REDUCE
         self._remember(obj)
 
@@ -434,22 +432,22 @@ class Pickler:
     def _save_construction(self, obj: Any, func: Any, args: tuple[Any, ...]) -> Parts:
         name = getattr(func, "__name__", "") if self._protocol >= 2 else ""
         if name not in ("__newobj__", "__newobj_ex__"):
-            yield from _part(func, obj, "reconstructor")
-            yield from _part(args, obj, "reconstructor arguments")
+            yield from self._part(func, obj, "reconstructor")
+            yield from self._part(args, obj, "reconstructor arguments")
             self._out += op.REDUCE
             return
         cls, args, kwargs = _new_arguments(obj, name, args)
         if kwargs is not None and self._protocol < 4:
             from functools import partial
 
-            yield from _part(partial(cls.__new__, cls, *args, **kwargs), obj, "reconstructor")
-            yield ()
+            yield from self._part(partial(cls.__new__, cls, *args, **kwargs), obj, "reconstructor")
+            yield self._begin(())
             self._out += op.REDUCE
             return
-        yield from _part(cls, obj, "class")
-        yield from _part(args, obj, "__new__ arguments")
+        yield from self._part(cls, obj, "class")
+        yield from self._part(args, obj, "__new__ arguments")
         if kwargs is not None:
-            yield from _part(kwargs, obj, "__new__ arguments")
+            yield from self._part(kwargs, obj, "__new__ arguments")
         self._out += op.NEWOBJ if kwargs is None else op.NEWOBJ_EX
 
     def _save_reduction(
@@ -480,10 +478,10 @@ class Pickler:
         if pairs is not None:
             yield from self._set_items(obj, pairs)
         if state is not None and state_setter is not None:
-            yield from _part(state_setter, obj, "state setter")
-            yield obj
+            yield from self._part(state_setter, obj, "state setter")
+            yield self._begin(obj)
         if state is not None:
-            yield from _part(state, obj, "state")
+            yield from self._part(state, obj, "state")
             self._out += op.BUILD if state_setter is None else op.TUPLE2 + op.REDUCE + op.POP
 
 

@@ -35,8 +35,8 @@ const prefixFields = 3
 
 // prefix holds the attributes of an instance of a subclass of a built-in type.
 type prefix struct {
-	attrs  Instance
-	fields [prefixFields]Value
+	attrs Instance
+	_     [prefixFields]Value
 }
 
 // Alloc returns a zeroed instance of typ, whose built-in base is laid out as T.

@@ -10,7 +10,6 @@ var (
 	dunderAnnotateFunc     = Name{S: "__annotate_func__"}
 	dunderAnnotations      = Name{S: "__annotations__"}
 	dunderAnnotationsCache = Name{S: "__annotations_cache__"}
-	dunderArgs             = Name{S: "__args__"}
 	dunderAwait            = Name{S: "__await__"}
 	dunderBases            = Name{S: "__bases__"}
 	dunderBool             = Name{S: "__bool__"}
@@ -28,7 +27,6 @@ var (
 	dunderDict             = Name{S: "__dict__"}
 	dunderDir              = Name{S: "__dir__"}
 	dunderDoc              = Name{S: "__doc__"}
-	dunderEq               = Name{S: "__eq__"}
 	dunderFile             = Name{S: "__file__"}
 	dunderFloat            = Name{S: "__float__"}
 	dunderGet              = Name{S: "__get__"}
@@ -50,14 +48,12 @@ var (
 	dunderLen              = Name{S: "__len__"}
 	dunderLengthHint       = Name{S: "__length_hint__"}
 	dunderModule           = Name{S: "__module__"}
-	dunderMRO              = Name{S: "__mro__"}
 	dunderMROEntries       = Name{S: "__mro_entries__"}
 	dunderName             = Name{S: "__name__"}
 	dunderNeg              = Name{S: "__neg__"}
 	dunderNew              = Name{S: "__new__"}
 	dunderNext             = Name{S: "__next__"}
 	dunderNotes            = Name{S: "__notes__"}
-	dunderOrigin           = Name{S: "__origin__"}
 	dunderParameters       = Name{S: "__parameters__"}
 	dunderPos              = Name{S: "__pos__"}
 	dunderQualName         = Name{S: "__qualname__"}
@@ -70,7 +66,6 @@ var (
 	dunderSizeOf           = Name{S: "__sizeof__"}
 	dunderSlotNames        = Name{S: "__slotnames__"}
 	dunderSlots            = Name{S: "__slots__"}
-	dunderSpec             = Name{S: "__spec__"}
 	dunderStaticAttributes = Name{S: "__static_attributes__"}
 	dunderStr              = Name{S: "__str__"}
 	dunderSubclassCheck    = Name{S: "__subclasscheck__"}

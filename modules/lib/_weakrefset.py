@@ -84,19 +84,19 @@ class WeakSet:
     def symmetric_difference_update(self, other: Iterable[Any]) -> None:
         self.data ^= {ref(item, self._remove) for item in other}
 
-    def __ior__(self, other: Iterable[Any]) -> Self:
+    def __ior__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.update(other)
         return self
 
-    def __isub__(self, other: Iterable[Any]) -> Self:
+    def __isub__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.difference_update(other)
         return self
 
-    def __iand__(self, other: Iterable[Any]) -> Self:
+    def __iand__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.intersection_update(other)
         return self
 
-    def __ixor__(self, other: Iterable[Any]) -> Self:
+    def __ixor__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.symmetric_difference_update(other)
         return self
 
@@ -112,7 +112,10 @@ class WeakSet:
     def symmetric_difference(self, other: Iterable[Any]) -> Self:
         return self.copy().__ixor__(other)
 
-    __or__, __sub__, __and__, __xor__ = union, difference, intersection, symmetric_difference
+    __or__: Any = union
+    __sub__: Any = difference
+    __and__: Any = intersection
+    __xor__: Any = symmetric_difference
 
     def isdisjoint(self, other: Iterable[Any]) -> bool:
         return not any(map(self.__contains__, other))

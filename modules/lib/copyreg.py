@@ -60,7 +60,7 @@ _HEAPTYPE = 1 << 9
 def _reduce_ex(self: Any, proto: int) -> Any:
     """Do object.__reduce_ex__ for protocols 0 and 1."""
     cls = self.__class__
-    native = next((c for c in cls.__mro__ if not c.__flags__ & _HEAPTYPE), object)
+    native: Any = next((c for c in cls.__mro__ if not c.__flags__ & _HEAPTYPE), object)
     if native is cls is not object:
         raise TypeError(f"cannot pickle {cls.__name__!r} object")
     recipe = _reconstructor, (cls, native, None if native is object else native(self))

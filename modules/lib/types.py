@@ -31,7 +31,7 @@ def prepare_class(name: str, bases: Any = (), kwds: dict[str, Any] | None = None
     factory = keywords.pop("metaclass", type(bases[0]) if bases else type)
     if isinstance(factory, type):
         factory = _calculate_meta(factory, bases)
-    prepare = getattr(factory, "__prepare__", lambda *_, **__: {})
+    prepare: Any = getattr(factory, "__prepare__", lambda *_, **__: {})
     return factory, prepare(name, bases, **keywords), keywords
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from _collections_abc import Mapping, MutableMapping, MutableSet
-from _weakref import (
+from _weakref import (  # type: ignore[attr-defined]
     CallableProxyType,
     ProxyType,
     ReferenceType,
@@ -12,7 +12,7 @@ from _weakref import (
     proxy,
     ref,
 )
-from _weakrefset import WeakSet, _weakly
+from _weakrefset import WeakSet, _weakly  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,9 @@ class WeakMethod(ref):  # type: ignore[type-arg]
     """A weak reference to a bound method, which lives as long as its object and its function do."""
 
     __slots__ = "_bind", "_function", "_pending", "__weakref__"
+    _bind: Any
+    _function: Any
+    _pending: Any
 
     def __new__(cls, meth: Any, callback: Callable[[Any], object] | None = None) -> Self:
         if not (hasattr(meth, "__self__") and hasattr(meth, "__func__")):

@@ -33,3 +33,17 @@ try:
         raise KeyError("new") from None
 except BaseException as error:
     print(repr(error))
+
+
+def fails_in_handler():
+    try:
+        raise KeyError
+    except KeyError as error:
+        raise ValueError from error
+
+
+try:
+    fails_in_handler()
+except ValueError as error:
+    frame = error.__traceback__.tb_next.tb_frame
+    print(frame.f_lineno - frame.f_code.co_firstlineno)

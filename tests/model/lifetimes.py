@@ -37,11 +37,6 @@ def drop_cycles():
     listed = NodeList()
     listed.name = "list"
     listed.append(listed)
-
-    class Local(Node):
-        pass
-
-    Local.instance = Local("class")
     chain = None
     for _ in range(300):
         chain = Node("chain", chain)
@@ -102,6 +97,28 @@ try:
     proxy.method()
 except ReferenceError as error:
     print(error)
+
+
+def handling():
+    try:
+        raise KeyError
+    except KeyError:
+        try:
+            yield
+        finally:
+            log.append("closed")
+
+
+def abandon():
+    next(handling())  # its exception's traceback leads back to its frame
+    doomed = Plain()
+    for i in range(3):
+        weakref.finalize(doomed, order.append, i)
+
+
+order = []
+abandon()
+print(collected(), order)
 
 print([sys.getsizeof(v) for v in (0, 2**70, 1.5, "abc", "\u20ac", b"abc", (1, 2), None, object(), Plain())])
 

@@ -77,3 +77,13 @@ for name, use in ("hash", hash), ("iter", iter), ("bool", bool), ("contains", la
     attempt(lambda: use(Child()))
     setattr(Late, f"__{name}__", lambda *_: 1.5)
     attempt(lambda: use(Child()))
+
+
+class Circular:
+    __repr__ = object.__str__
+
+
+try:
+    repr(Circular())
+except RecursionError:
+    print("RecursionError")

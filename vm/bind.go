@@ -45,10 +45,7 @@ func (t *Thread) Bind(f *Frame, args []py.Value, kwnames *py.Tuple) error {
 	if len(args) != f.Proc.arity || kwnames != nil {
 		return t.bindByPlan(f, args, kwnames)
 	}
-	regs := f.Regs[:len(args)]
-	for i, v := range args { // for so few, this beats the call that copy makes
-		regs[i] = v
-	}
+	copy(f.Regs, args)
 	return nil
 }
 

@@ -112,13 +112,30 @@ func (t *Thread) Pop() {
 // checkDepth fails if there is no room for another frame.
 func (t *Thread) checkDepth() error {
 	if t.Depth >= t.Interp.RecursionLimit {
-		return t.recursionError()
+		return t.checkVisibleDepth()
 	}
 	return nil
 }
 
-func (t *Thread) recursionError() error {
-	return t.Errorf(py.RecursionError, "maximum recursion depth exceeded")
+// checkVisibleDepth leaves out the frames of twins, which CPython does not have.
+// It counts them on reaching the limit, and again when it has used up that many.
+func (t *Thread) checkVisibleDepth() error {
+	limit := t.Interp.RecursionLimit
+	if t.Depth == limit || t.Depth >= limit+t.hiddenFrames {
+		t.hiddenFrames = 0
+		if t.VM.twins != nil {
+			t.CurrentFrame()
+			for f := t.Frame; f != nil; f = f.Back {
+				if f.Proc.Code.Hidden {
+					t.hiddenFrames++
+				}
+			}
+		}
+	}
+	if t.Depth >= limit+t.hiddenFrames {
+		return t.Errorf(py.RecursionError, "maximum recursion depth exceeded")
+	}
+	return nil
 }
 
 // CurrentFrame returns the innermost frame that programs can see, or nil.

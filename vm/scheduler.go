@@ -28,7 +28,7 @@ type scheduler struct {
 	lastID  int
 }
 
-func (s *scheduler) init() {
+func (s *scheduler) initScheduler() {
 	s.lock = make(chan struct{}, 1)
 	s.SwitchInterval.Store(int64(5 * time.Millisecond))
 	s.lock <- struct{}{}

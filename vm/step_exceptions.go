@@ -109,7 +109,7 @@ func stepPushExc(t *Thread, f *Frame, in *bc.Instr) error {
 }
 
 func stepPopExc(t *Thread, f *Frame, in *bc.Instr) error {
-	t.setHandled(f, excOrNil(f.src(in.A)))
+	_ = t.setHandled(f, excOrNil(f.src(in.A)))
 	return f.next(nil)
 }
 
@@ -167,7 +167,7 @@ func (t *Thread) matchGroup(f *Frame, exc, clause py.Value) (py.Value, error) {
 		if !exc.Type().IsSubtype(py.BaseExceptionGroup) {
 			addTraceback(group, f)
 		}
-		t.setHandled(f, group)
+		_ = t.setHandled(f, group)
 	}
 	return py.NewTuple(match, rest).Value(), nil
 }

@@ -100,6 +100,8 @@ type Thread struct {
 	slice      py.Slice // see sliceFor
 	waitingFor *loading // the import that the thread is blocked on
 
+	hiddenFrames int // see checkVisibleDepth
+
 	traceFunc, profileFunc py.Value
 	inTracer               bool
 }
@@ -112,8 +114,8 @@ func ThreadOf(t *py.Thread) *Thread { return (*Thread)(unsafe.Pointer(t)) }
 func New(config Config) *VM {
 	vm := &VM{Config: config, Interp: py.NewInterp(), Thresholds: Thresholds{math.MaxInt32, math.MaxInt32}}
 	vm.Interp.Runtime = hooks{vm}
-	vm.scheduler.init()
-	vm.Signals.wake = make(chan struct{}, 1)
+	vm.initScheduler()
+	vm.wake = make(chan struct{}, 1)
 	vm.Main = vm.newThread()
 	return vm
 }

@@ -8,20 +8,16 @@ The twins of map and the other adapters are generators. They stand in only for a
 iterator that the program never sees, and end where it would on a StopIteration.
 """
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import Any
-
-    Items = Iterable[Any]
-    native: Callable[..., Any]
-    sort_by_keys: Callable[[list[Any], list[Any], bool], None]
-    detach: Callable[[list[Any]], list[Any]]
-    attach: Callable[[list[Any], list[Any], bool], None]
-
-missing = object()
+# twins.go compiles one function at a time, and supplies these globals itself.
+Items = Iterable[Any]
+native: Any = ...
+missing: Any = ...
+sort_by_keys: Any = ...
+detach: Any = ...
+attach: Any = ...
 
 
 def twin_sum(items: Items, /, start: Any = 0) -> Any:

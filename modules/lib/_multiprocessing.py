@@ -74,6 +74,7 @@ class _File(_Pipe):
 class SemLock:
     SEM_VALUE_MAX = 2**31 - 1
     _fd = -1
+    name: str | None
 
     def __init__(self, kind: int, value: int, maxvalue: int, name: str, unlink: bool) -> None:
         if value < 0:
@@ -92,7 +93,7 @@ class SemLock:
         self.handle = self._fd = os.open(_path(name), os.O_RDWR | os.O_NONBLOCK)
         self._counter = (_Pipe if stat.S_ISFIFO(os.fstat(self._fd).st_mode) else _File)(self._fd)
         self.kind, self.maxvalue = kind, maxvalue
-        self.name: str | None = name
+        self.name = name
         self._owner = self._held = 0
 
     @classmethod

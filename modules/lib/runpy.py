@@ -25,7 +25,7 @@ def _get_module_details(mod_name: str, error: type[Exception] = ImportError) -> 
     if mod_name.startswith("."):
         raise error("Relative module names not supported")
     try:
-        spec = util.find_spec(mod_name)
+        spec: Any = util.find_spec(mod_name)
     except (ModuleNotFoundError, ValueError) as cause:
         if isinstance(cause, ImportError) and not f"{mod_name}.".startswith(f"{cause.name}."):
             raise

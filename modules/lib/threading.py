@@ -49,7 +49,7 @@ class Condition:
     """A place where threads wait, with a lock released, until another notifies them."""
 
     def __init__(self, lock: Any = None) -> None:
-        self._lock = RLock() if lock is None else lock
+        self._lock: Any = RLock() if lock is None else lock
         self.acquire, self.release = self._lock.acquire, self._lock.release
         self._waiters: list[Lock] = []
 

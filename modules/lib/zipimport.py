@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import _imp as _native
-from importlib import _bootstrap_external as _files
+from importlib import _bootstrap_external
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 __all__ = ["ZipImportError", "zipimporter"]
 
 _imp: Any = _native
+_files: Any = _bootstrap_external
 _zip_directory_cache: dict[str, dict[str, None]] = {}
 
 
@@ -63,4 +64,4 @@ class zipimporter(_files.SourceLoader):
     def get_resource_reader(self, fullname: str) -> Any:
         from importlib.readers import ZipReader
 
-        return ZipReader(self, fullname)
+        return ZipReader(self, fullname)  # type: ignore[arg-type]

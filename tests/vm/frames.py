@@ -62,3 +62,14 @@ try:
     forever()
 except RecursionError as error:
     print(error)
+
+
+def through_builtins(n):
+    return n and sum(max(map(abs, (through_builtins(n - 1) for _ in "x")), key=abs) + 1 for _ in "x")
+
+
+print(through_builtins(325))
+try:
+    through_builtins(340)
+except RecursionError as error:
+    print(error)

@@ -84,7 +84,7 @@ def module_from_spec(spec: Any) -> ModuleType:
         from ._bootstrap_external import NamespaceLoader
 
         spec.loader = NamespaceLoader(spec.name, spec.submodule_search_locations)
-        module = _Module(spec.name)
+        module: Any = _Module(spec.name)
         module.__file__ = None
     elif hasattr(spec.loader, "exec_module") and not hasattr(spec.loader, "create_module"):
         raise ImportError("loaders that define exec_module() must also define create_module()")

@@ -132,7 +132,7 @@ class FileLoader:
     def get_resource_reader(self, module: str) -> Any:
         from importlib.readers import FileReader
 
-        return FileReader(self)
+        return FileReader(self)  # type: ignore[arg-type]
 
 
 class SourceFileLoader(FileLoader, SourceLoader):
@@ -301,8 +301,8 @@ def install() -> None:
     """Take over from the VM's own search."""
     if hasattr(sys, "meta_path"):
         return
-    sys.meta_path = [BuiltinImporter, FrozenImporter, PathFinder]
-    sys.path_hooks = [_zip_hook, FileFinder.path_hook((SourceFileLoader, SOURCE_SUFFIXES))]
+    sys.meta_path = [BuiltinImporter, FrozenImporter, PathFinder]  # type: ignore[list-item]
+    sys.path_hooks = [_zip_hook, FileFinder.path_hook((SourceFileLoader, SOURCE_SUFFIXES))]  # type: ignore[list-item]
     sys.path_importer_cache = {}
     for name, module in list(sys.modules.items()):
         if isinstance(module, type(sys)) and vars(module).get("__spec__") is None:

@@ -98,7 +98,9 @@ func (f Func) Call(x float64) float64 { return call(f.Address(), x, 0) }
 // Call2 returns f(x, y).
 func (f Func) Call2(x, y float64) float64 { return call(f.Address(), x, y) }
 
-func (f Func) resolve() uintptr {
+// Library returns the handle of the math library, through which the symbols of
+// the rest of the C library are found too.
+func Library() uintptr {
 	library.once.Do(func() {
 		path := "libm.so.6"
 		if runtime.GOOS == "darwin" {
@@ -107,7 +109,11 @@ func (f Func) resolve() uintptr {
 		// Binding now keeps the dynamic linker off the goroutine's stack.
 		library.handle = must(purego.Dlopen(path, purego.RTLD_NOW))
 	})
-	a := must(purego.Dlsym(library.handle, names[f]))
+	return library.handle
+}
+
+func (f Func) resolve() uintptr {
+	a := must(purego.Dlsym(Library(), names[f]))
 	addresses[f].Store(a)
 	return a
 }

@@ -96,6 +96,9 @@ func TrackFinalizer(v Value) {
 	}
 }
 
+// AnyFinalizers reports whether some object has a finalizer that has not run.
+func AnyFinalizers() bool { return len(collector.mortals) > 0 }
+
 // ForgetFinalizer undoes TrackFinalizer.
 func ForgetFinalizer(v Value) {
 	if p, tracked := collector.mortals[Address(v)]; tracked {

@@ -3,6 +3,7 @@ package objects
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,14 +29,12 @@ func (f *formatSpec) appendNumeral(b []byte, n *numeral) []byte {
 		sign = " "
 	}
 	digits, rest := n.digits, n.rest
-	if f.fracSeparator != 0 {
-		rest = groupFraction(rest, f.fracSeparator)
+	size := len(sign) + len(n.prefix) + len(digits) + len(rest)
+	if f.fracSeparator != 0 || f.intSeparator != 0 || f.locale != nil {
+		digits, rest = f.punctuate(digits, rest, f.width-len(sign)-len(n.prefix))
+		size = len(sign) + len(n.prefix) + countRunes(digits) + countRunes(rest)
 	}
-	fixed := len(sign) + len(n.prefix) + len(rest)
-	if f.intSeparator != 0 && digits != "" {
-		digits = f.groupDigits(digits, f.width-fixed)
-	}
-	before, after := f.margins(fixed + len(digits))
+	before, after := f.margins(size)
 	if f.align != '=' {
 		b, before = appendRepeated(b, f.fill, before), 0
 	}
@@ -43,30 +42,41 @@ func (f *formatSpec) appendNumeral(b []byte, n *numeral) []byte {
 	return appendRepeated(appendShort(appendShort(b, digits), rest), f.fill, after)
 }
 
-// groupDigits separates the groups of an integer part. Zeros that pad it to
-// width are grouped too.
-func (f *formatSpec) groupDigits(digits string, width int) string {
-	size := 3
-	if f.verbIn("boxX") {
-		size = 4
+// Numerals is a way of writing numbers.
+type Numerals struct {
+	Point, Separator string
+	// Groups holds the sizes of the groups of digits, from the right. The last is repeated.
+	Groups string
+}
+
+// punctuate separates the groups of a number that has width characters to fill.
+// Zeros that pad it are grouped too.
+func (f *formatSpec) punctuate(digits, rest string, width int) (string, string) {
+	style := Numerals{Point: "."}
+	if f.locale != nil {
+		style = *f.locale
+	} else if f.intSeparator != 0 {
+		style.Separator, style.Groups = Chars[f.intSeparator].S, choose(f.verbIn("boxX"), "\x04", "\x03")
 	}
-	zeros := 0
-	if f.fill == "0" && f.align == '=' {
-		zeros = max(0, width-(width-1)/(size+1)-len(digits))
+	if f.fracSeparator != 0 {
+		rest = groupFraction(rest, f.fracSeparator)
 	}
-	n := zeros + len(digits)
-	b := make([]byte, 0, n+n/size)
-	for i := range n {
-		if i > 0 && (n-i)%size == 0 {
-			b = append(b, f.intSeparator)
+	rest = strings.Replace(rest, ".", style.Point, 1)
+	if digits == "" || style.Groups == "" {
+		return digits, rest
+	}
+	width = choose(f.fill == "0" && f.align == '=', width-countRunes(rest), 0)
+	b := make([]byte, 0, 2*len(digits)) // in reverse
+	for i, inGroup := len(digits)-1, 0; i >= 0 || width > 0; i, inGroup, width = i-1, inGroup+1, width-1 {
+		if inGroup == int(style.Groups[0]) {
+			b = append(b, style.Separator...)
+			slices.Reverse(b[len(b)-len(style.Separator):])
+			inGroup, width, style.Groups = 0, width-countRunes(style.Separator), style.Groups[min(1, len(style.Groups)-1):]
 		}
-		if i < zeros {
-			b = append(b, '0')
-		} else {
-			b = append(b, digits[i-zeros])
-		}
+		b = append(b, choose(i >= 0, digits[max(i, 0)], '0'))
 	}
-	return viewString(b)
+	slices.Reverse(b)
+	return viewString(b), rest
 }
 
 func groupFraction(rest string, separator byte) string {
@@ -276,5 +286,5 @@ func complexFormatMethod(t *Thread, z *Complex, spec *Str) (*Str, error) {
 	if hasReal && f.verb == 0 {
 		s = "(" + s + ")"
 	}
-	return AdoptStr(f.appendPadded(nil, s, len(s))), nil
+	return AdoptStr(f.appendPadded(nil, s, countRunes(s))), nil
 }

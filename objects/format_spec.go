@@ -16,6 +16,7 @@ type formatSpec struct {
 	// intSeparator and fracSeparator group the digits on each side of the point.
 	intSeparator, fracSeparator byte
 	verb                        rune
+	locale                      *Numerals // for the verb n
 }
 
 var nameFormat = Name{S: "__format__"}
@@ -142,7 +143,7 @@ func (p *specScanner) separator(t *Thread) (byte, error) {
 // precision or both, and a verb.
 func (f *formatSpec) parseSimple(spec string) bool {
 	last := len(spec) - 1
-	if last > len("99.99") || spec[last]-'a' >= 'z'-'a' || spec[0] == '0' {
+	if last > len("99.99") || spec[last]-'a' >= 'z'-'a' || spec[last] == 'n' || spec[0] == '0' {
 		return false
 	}
 	field := &f.width
@@ -205,6 +206,9 @@ func (f *formatSpec) parse(t *Thread, spec string, v Value, verb rune, align byt
 		if f.verb, size = DecodeRune(p.s); size < len(p.s) {
 			return t.Errorf(ValueError, "Invalid format specifier '%s' for object of type '%s'", spec, v.Type().Name)
 		}
+	}
+	if f.verb == 'n' {
+		f.locale = t.Interp.Numerals
 	}
 	switch {
 	case f.intSeparator == 0 && f.fracSeparator != 0 && f.verb == 'n':

@@ -10,6 +10,8 @@ type Interp struct {
 	Runtime        Runtime
 	// MaxStrDigits limits the digits of an int in decimal text. Zero is no limit.
 	MaxStrDigits int
+	// Numerals is how the locale writes numbers, or nil until one has been set.
+	Numerals *Numerals
 
 	// LocalsObservable trips when a program could tell that compiled code had
 	// dropped a dead local variable: it mentions f_locals, or it has given an

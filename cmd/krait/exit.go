@@ -47,6 +47,7 @@ func (s *session) shutdown(status int) int {
 	s.callIfImported("threading", "_shutdown")
 	s.callIfImported("atexit", "_run_exitfuncs")
 	t.VM.Finalizing = true
+	pyio.FlushWrappers(&t.Thread)
 	t.FinalizeAll()
 	if err := t.Flush("stdout"); err != nil {
 		t.Unraisable(err, "Exception ignored while flushing sys.stdout", py.None)

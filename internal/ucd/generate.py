@@ -1,4 +1,7 @@
-"""Write tables_gen.go and names.gz from the Unicode data that Python 3.14 exposes."""
+"""Write tables_gen.go and names.gz from the Unicode data that Python 3.14 exposes.
+
+Python cannot list the aliases of characters, so the argument is Unicode's NameAliases.txt.
+"""
 
 import gzip
 import json
@@ -75,6 +78,8 @@ def write_names() -> None:
         if name and not name.startswith("HANGUL SYLLABLE ") and name != f"CJK UNIFIED IDEOGRAPH-{ord(c):X}":
             composes = ud.decomposition(c) and ud.normalize("NFD", c) != c == ud.normalize("NFC", c)
             lines.append(f"{ord(c):X};{name};{ud.decomposition(c)};{'C' if composes else ''}\n")
+    with open(sys.argv[1], encoding="utf-8") as aliases:
+        lines += [line.rpartition(";")[0] + ";;A\n" for line in aliases if line[0].isalnum()]
     with open("names.gz", "wb") as out:
         out.write(gzip.compress("".join(lines).encode(), mtime=0))
 

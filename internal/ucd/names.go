@@ -11,7 +11,8 @@ import (
 )
 
 // namesData has a line "code;name;decomposition;C" for each character whose
-// name is not derived from its code. The C marks those that NFC composes.
+// name is not derived from its code. The C marks those that NFC composes. A line
+// that ends in A instead gives an alias.
 //
 //go:embed names.gz
 var namesData string
@@ -38,7 +39,9 @@ func readNames() {
 	for line := range strings.Lines(text.String()) {
 		fields := strings.Split(line, ";")
 		r := parseCode(fields[0])
-		entries[r], byName[fields[1]] = entry{fields[1], fields[2]}, r
+		if byName[fields[1]] = r; fields[3][0] != 'A' {
+			entries[r] = entry{fields[1], fields[2]}
+		}
 		if fields[3][0] == 'C' {
 			first, second, _ := strings.Cut(fields[2], " ")
 			composed[[2]rune{parseCode(first), parseCode(second)}] = r

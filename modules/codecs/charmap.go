@@ -52,13 +52,22 @@ func charmapDecode(t *py.Thread, b []byte, errors string, mapping py.Value) (*py
 	c := &codec{name: "charmap"}
 	var known [256]*py.Str
 	c.get = func(text, b []byte) ([]byte, step) {
-		if known[b[0]] == nil {
-			known[b[0]] = c.decodeByte(t, mapping, b[0])
+		for i, code := range b {
+			if known[code] == nil {
+				known[code] = c.decodeByte(t, mapping, code)
+			}
+			switch s := known[code].S; {
+			case len(s) == 1:
+				text = append(text, s[0])
+			case s != string(rune(noChar)):
+				text = append(text, s...)
+			case i > 0:
+				return text, step{size: i}
+			default:
+				return text, step{size: 1, reason: undefinedChar}
+			}
 		}
-		if s := known[b[0]]; s.S != string(rune(noChar)) {
-			return append(text, s.S...), step{size: 1}
-		}
-		return text, step{size: 1, reason: undefinedChar}
+		return text, step{size: len(b)}
 	}
 	return c.decode(t, b, errors, true)
 }

@@ -74,7 +74,7 @@ func (b *Buffered) attach(raw py.Value, size int, readable, writable bool) {
 	b.in, b.next, b.out, b.position, b.detached = nil, 0, nil, -1, false
 	if raw.Type() == fileType && b.Type.Flags&py.HeapType == 0 {
 		b.file = py.Cast[FileIO](raw)
-		b.named = b.file.named
+		b.named, b.standard = b.file.named, b.file.fd <= 2
 	}
 	if writable {
 		b.flush = b.flushUnclosed

@@ -18,7 +18,9 @@ type FileIO struct {
 	fd                                     int // -1 when closed
 	readable, writable, appending, created bool
 	closeFD, named                         bool
-	blockSize, size                        int // when the file was opened
+	underText                              bool
+	identity                               [2]uint64 // the device and the inode
+	blockSize, size                        int       // when the file was opened
 }
 
 //krait:type FileIO
@@ -61,6 +63,9 @@ func fileInit(t *py.Thread, f *FileIO, file py.Value, mode string, closeFD bool,
 	}
 	f.fd, f.blockSize, f.size = fd, int(stat.Blksize), int(stat.Size)
 	f.named = stat.Mode&unix.S_IFMT == unix.S_IFREG && fd > 2
+	if f.identity = [2]uint64{uint64(stat.Dev), stat.Ino}; f.named && !f.writable {
+		finalizeWriters(t, f)
+	}
 	if closeFD {
 		own(f)
 	}

@@ -85,6 +85,9 @@ func (f *TextIO) attach(buffer py.Value) {
 	} else if typ == fileType {
 		f.file = py.Cast[FileIO](buffer)
 	}
+	if f.wraps = f.file == nil; !f.wraps {
+		f.file.underText, f.standard = true, f.file.fd <= 2
+	}
 	if f.writable && !buffer.Type().IsSubtype(bytesIOType) {
 		f.flush = f.flushUnclosed
 	}

@@ -74,18 +74,17 @@ func textTell(t *py.Thread, f *TextIO) (py.Value, error) {
 // uses up without producing more than has been consumed.
 func (f *TextIO) locate(t *py.Thread, start int64) (cookie, error) {
 	input, flags, skip := f.snapshot.pending, f.snapshot.flags, f.next
-	prefix := min(len(input), skip) // right for UTF-8 without "\r\n"
-	for back := 1; prefix > 0; {
-		produced, state, err := f.replay(t, flags, input[:prefix], false)
+	prefix := 0
+	for low, high, probe, missing := 0, len(input), 0, skip; low < high && skip > 0; {
+		// Text is spread evenly over most input, so the search interpolates.
+		probe = min(max(probe+missing*len(input)/len(f.decoded), low+1), high)
+		produced, state, err := f.replay(t, f.snapshot.flags, input[:probe], false)
 		if err != nil {
 			return cookie{}, err
-		} else if produced > skip {
-			prefix, back = max(0, prefix-back), 2*back
-		} else if len(state.pending) > 0 {
-			prefix -= len(state.pending)
+		} else if missing = f.next - produced; missing < 0 {
+			high = probe - 1
 		} else {
-			flags, skip = state.flags, skip-produced
-			break
+			low, prefix, flags, skip = probe, probe-len(state.pending), state.flags, missing
 		}
 	}
 	for feed := 1; skip > 0; feed++ {

@@ -219,4 +219,3 @@ func FlushOwed(t *py.Thread) {
 		}
 	}
 }
-

@@ -28,7 +28,9 @@ type listing struct {
 	// named is set for a file that was opened by name. Flushing anything else
 	// early could block, or reorder standard output.
 	named bool
-	flush func(t *py.Thread) error // nil once the stream is closed
+	// standard is set for sys.stdout and sys.stderr, and wraps for text over a stream written in Python.
+	standard, wraps bool
+	flush           func(t *py.Thread) error // nil once the stream is closed
 }
 
 // enlist notes that the stream has unwritten data.
@@ -74,11 +76,34 @@ func FlushFiles(t *py.Thread) {
 	}
 }
 
-// FlushAll writes out every stream at exit.
+// FlushAll writes out every stream at exit. Failures of the standard streams are
+// for the caller to report.
 func FlushAll(t *py.Thread) {
-	flushListed(t, func(*listing) bool { return true }, func(err error) {
+	FlushOwed(t)
+	flushListed(t, func(l *listing) bool { return !l.standard }, func(err error) {
 		t.Unraisable(err, "Exception ignored while finalizing file", py.Value{})
 	})
+	flushListed(t, func(*listing) bool { return true }, nil)
+}
+
+// FlushWrappers hands the text of unclosed streams to the streams under them, such
+// as a GzipFile, before those are finalized.
+func FlushWrappers(t *py.Thread) {
+	flushListed(t, func(l *listing) bool { return l.wraps }, nil)
+}
+
+// finalizeWriters runs before a file is read. If a binary stream is still writing
+// to it, a dropped object such as a GzipFile may have its end to write.
+func finalizeWriters(t *py.Thread, reader *FileIO) {
+	for _, owner := range owners {
+		if f := owner.Value(); f != nil && f.writable && !f.underText && f.identity == reader.identity {
+			if FlushWrappers(t); py.AnyFinalizers() {
+				t.CollectGarbage()
+				FlushFiles(t)
+			}
+			return
+		}
+	}
 }
 
 // own records that f will close its descriptor.

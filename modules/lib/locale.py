@@ -1,44 +1,41 @@
-"""Cultural conventions. krait knows only those of the C locale, with UTF-8 for text."""
+"""Cultural conventions for numbers, money and sorting. Text is UTF-8 in every locale."""
 
+import _locale
+import builtins
 import os
+from _locale import *  # noqa: F403
+from _locale import CHAR_MAX, LC_CTYPE, localeconv
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__all__ = [
-    "CHAR_MAX", "Error", "LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME", "atof",
-    "atoi", "currency", "delocalize", "format_string", "getdefaultlocale", "getencoding", "getlocale",
-    "getpreferredencoding", "localeconv", "localize", "normalize", "setlocale", "str", "strcoll", "strxfrm",
-]  # fmt: skip
+__all__ = [name for name in dir(_locale) if not name.startswith("_")] + (
+    "atof atoi currency delocalize format_string getdefaultlocale getencoding getlocale getpreferredencoding "
+    "localize normalize str"
+).split()
 
-LC_CTYPE, LC_NUMERIC, LC_TIME, LC_COLLATE, LC_MONETARY, LC_MESSAGES, LC_ALL = range(7)
-CHAR_MAX = 127
-
-_Text = str  # this module has a function of that name
-_current = ["C.UTF-8", "C", "C", "C", "C", "C"]
+_Text = builtins.str  # this module has a function called str
 
 
-class Error(Exception):
-    """A locale is not available."""
+def setlocale(category: int, locale: Any = None) -> _Text:  # type: ignore[no-redef]
+    """Return the locale of a category, after setting it to a name or to a language and an encoding."""
+    if locale is not None and not isinstance(locale, _Text):
+        locale = normalize(".".join(filter(None, locale))) or "C"
+    return _locale.setlocale(category, locale)
 
 
-def setlocale(category: int, locale: Any = None) -> _Text:
-    """Return the locale of a category, after setting it if one is given."""
-    if not 0 <= category <= LC_ALL:
-        raise Error("unsupported locale setting")
-    if locale is not None:
-        name = locale if isinstance(locale, _Text) else ".".join(filter(None, locale)) or "C"
-        if name.upper() not in ("", "C", "POSIX", "C.UTF-8", "C.UTF8"):
-            raise Error("unsupported locale setting")
-        for chosen in range(LC_ALL) if category == LC_ALL else [category]:
-            _current[chosen] = "C" if name == "POSIX" else name or "C.UTF-8"
-    return _current[LC_NUMERIC if category == LC_ALL else category]
+def normalize(localename: _Text) -> _Text:
+    """Spell a name such as en_us.utf8 in the usual way."""
+    name, dot, encoding = localename.partition(".")
+    language, underscore, country = name.partition("_")
+    name = language.lower() + underscore + country.upper() if country else name
+    return name + dot + ("UTF-8" if encoding.lower() in ("utf8", "utf-8") else encoding)
 
 
 def _split(name: _Text) -> tuple[_Text | None, _Text | None]:
-    language, _, encoding = name.partition("@")[0].partition(".")
+    language, _, encoding = normalize(name.partition("@")[0]).partition(".")
     return (None, None) if name in ("C", "POSIX") else (language, encoding or None)
 
 
@@ -50,10 +47,6 @@ def getdefaultlocale(envvars: tuple[_Text, ...] = ("LC_ALL", "LC_CTYPE", "LANG",
     return _split(next(filter(None, map(os.getenv, envvars)), "C").partition(":")[0])
 
 
-def normalize(localename: _Text) -> _Text:
-    return localename
-
-
 def getencoding() -> _Text:
     return "UTF-8"
 
@@ -62,46 +55,77 @@ def getpreferredencoding(do_setlocale: bool = True) -> _Text:
     return getencoding()
 
 
-def localeconv() -> dict[_Text, Any]:
-    texts = (
-        "currency_symbol int_curr_symbol mon_decimal_point mon_thousands_sep negative_sign positive_sign thousands_sep"
-    )
-    places = [f"{sign}_{rule}" for sign in "pn" for rule in ("cs_precedes", "sep_by_space", "sign_posn")]
-    unset = dict.fromkeys(texts.split(), "") | dict.fromkeys([*places, "frac_digits", "int_frac_digits"], CHAR_MAX)
-    return {**unset, "decimal_point": ".", "grouping": [], "mon_grouping": []}
-
-
-def strcoll(a: _Text, b: _Text, /) -> int:
-    return (a > b) - (a < b)
-
-
-def strxfrm(string: _Text, /) -> _Text:
-    return string
-
-
-def delocalize(string: _Text) -> _Text:
-    return string
+def _grouped(digits: _Text, sizes: list[int], separator: _Text) -> _Text:
+    groups, size, upcoming = [], 0, iter(sizes)
+    while 0 < (size := next(upcoming, 0) or size) < min(len(digits), CHAR_MAX):
+        groups.append(digits[-size:])
+        digits = digits[:-size]
+    return separator.join([digits, *reversed(groups)])
 
 
 def localize(string: _Text, grouping: bool = False, monetary: bool = False) -> _Text:
-    return string
+    """Rewrite a number that Python has formatted, within its padding if there is room."""
+    import re
+
+    conventions: Any = localeconv()
+    point, separator, sizes = (
+        conventions["mon_" * monetary + key] for key in ("decimal_point", "thousands_sep", "grouping")
+    )
+    text = re.sub(
+        r"(\d+)(\.?)",
+        lambda found: _grouped(found[1], sizes if grouping else [], separator) + (found[2] and point),
+        string,
+        count=1,
+    )
+    return text.strip().ljust(len(string)) if string.endswith(" ") else text.lstrip().rjust(len(string))
 
 
 def format_string(f: _Text, val: Any, grouping: bool = False, monetary: bool = False) -> _Text:
-    return f % val
+    """Return f % val with the numbers localized."""
+    import re
+
+    f % val  # raises for the wrong arguments
+    values = iter(val if isinstance(val, tuple) else (val,))
+
+    def convert(found: re.Match[_Text]) -> _Text:
+        spec = found[0]
+        if spec == "%%":
+            return "%"
+        text = spec % (val if found[1] else tuple(next(values) for _ in range(spec.count("*") + 1)))
+        return localize(text, grouping, monetary) if spec[-1] in "diueEfFgG" else text
+
+    return re.sub(r"%(\(.*?\))?[-+ #\d*.hlL]*.", convert, f)
 
 
 def currency(val: float, symbol: bool = True, grouping: bool = False, international: bool = False) -> _Text:
-    raise ValueError("Currency formatting is not possible using the 'C' locale.")
+    """Format an amount of money."""
+    conventions: Any = localeconv()
+    places = conventions["int_frac_digits" if international else "frac_digits"]
+    if places == CHAR_MAX:
+        raise ValueError("Currency formatting is not possible using the 'C' locale.")
+    kind = "negative" if val < 0 else "positive"
+    leads, spaced, position = (conventions[f"{kind[0]}_{key}"] for key in ("cs_precedes", "sep_by_space", "sign_posn"))
+    sign = conventions[kind + "_sign"]
+    text = sign * (position == 3) + localize(f"{abs(val):.{places}f}", grouping, True) + sign * (position == 4)
+    if symbol:
+        unit, gap = conventions["int_curr_symbol" if international else "currency_symbol"], " " * bool(spaced)
+        text = unit + gap + text if leads else text + gap + unit.rstrip()
+    return {0: f"({text})", 2: text + sign, 3: text, 4: text}.get(position, sign + text)
+
+
+def delocalize(string: _Text) -> _Text:
+    """Rewrite a localized number as Python reads it."""
+    conventions: Any = localeconv()
+    return string.replace(conventions["thousands_sep"], "").replace(conventions["decimal_point"], ".")
 
 
 def atof(string: _Text, func: Callable[[_Text], Any] = float) -> Any:
-    return func(string)
+    return func(delocalize(string))
 
 
 def atoi(string: _Text) -> int:
-    return int(string)
+    return int(delocalize(string))
 
 
 def str(val: float) -> _Text:
-    return f"{val:.12g}"
+    return localize(f"{val:.12g}")

@@ -218,6 +218,10 @@ func (b *builder) superAttr(self operand) {
 	}
 	byRef(b, class, class.x, func(class *py.Type) {
 		b.watchType(self.typ)
+		if self.typ.IsSubtype(py.TypeType) {
+			b.superOfClass(class, self)
+			return
+		}
 		if self.typ.IsSubtype(class) {
 			if cell := self.typ.LookupAfter(class, b.name()); cell != nil && cell.V.Type().Flags&py.MethodDescriptor != 0 {
 				b.loadedMethod(cell.V, self.val)

@@ -154,6 +154,14 @@ func (b *builder) expression(name string, args []operand) val {
 		if is, known := b.derives(x.typ, args[1].val); known {
 			return boolVal(b.Bool(is))
 		}
+	case name == "builtins.callable" && len(args) == 1 && x.typ != nil:
+		b.watchType(x.typ)
+		return boolVal(b.Bool(x.typ.Call != nil))
+	case name == "builtins.hash" && len(args) == 1 && (x.kind == small || x.typ == py.TupleType):
+		if key := b.hashed(x); key != nil {
+			b.guard(key.valid)
+			return smallVal(key.hash)
+		}
 	case name == "builtins.ord" && len(args) == 1 && x.typ == py.StrType:
 		code := b.onlyByte(x.val)
 		b.guard(b.CmpInt(ir.Ge, code, 0))
@@ -182,6 +190,8 @@ func (b *builder) derives(typ *py.Type, classes val) (is, known bool) {
 		for _, v := range py.Cast[py.Tuple](k).Items() {
 			members = append(members, b.constant(v))
 		}
+	case k.Type() != py.TypeType && k != typ.Value() && k.Type().IsSubtype(py.TypeType):
+		return b.derivesVirtually(typ, py.Cast[py.Type](k))
 	default:
 		return k.Type() == py.TypeType && typ.IsSubtype(py.Cast[py.Type](k)) || k == typ.Value(), k.Type() == py.TypeType || k == typ.Value()
 	}

@@ -91,8 +91,12 @@ func (b *builder) newRecord(class *py.Type, items []val) val {
 	return record
 }
 
-// callSlotWrapper builds object.__setattr__(obj, "name", value).
+// callSlotWrapper builds object.__init__(obj) and object.__setattr__(obj, "name", value).
 func (b *builder) callSlotWrapper(w *py.SlotWrapper, args arguments) {
+	if w.Value() == py.ObjectType.Lookup(py.Intern("__init__")) && len(args.values) == 1 && args.kwnames == nil {
+		b.produce(b.none())
+		return
+	}
 	if w.Value() != py.ObjectType.Lookup(py.Intern("__setattr__")) || len(args.values) != 3 || args.kwnames != nil {
 		b.generic()
 		return
@@ -112,6 +116,32 @@ func (b *builder) callSlotWrapper(w *py.SlotWrapper, args arguments) {
 			}
 		})
 	})
+}
+
+// superOfClass looks up a static method, such as __new__, or a class method after
+// class in the order of self, which is itself a class.
+func (b *builder) superOfClass(class *py.Type, self operand) {
+	byRef(b, self, self.x, func(self *py.Type) {
+		b.watchType(self)
+		var attr py.Value
+		if self.IsSubtype(class) {
+			if cell := self.LookupAfter(class, b.name()); cell != nil {
+				attr = b.readCell(cell).known()
+			}
+		}
+		switch {
+		case attr.IsZero():
+			b.generic()
+		case attr.Type() == py.BuiltinType:
+			b.loaded(b.constant(attr))
+		case attr.Type() == py.StaticMethodType && !py.Cast[py.Decorated](attr).Func.IsZero():
+			b.loaded(b.constant(py.Cast[py.Decorated](attr).Func))
+		case attr.Type() == py.ClassMethodType && !py.Cast[py.Decorated](attr).Func.IsZero():
+			b.loadedMethod(py.Cast[py.Decorated](attr).Func, b.constant(self.Value()))
+		default:
+			b.generic()
+		}
+	}, b.generic)
 }
 
 // callDescriptor inlines the Python __get__ of an attribute of obj's class, and

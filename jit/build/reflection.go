@@ -3,6 +3,7 @@ package build
 import (
 	"strings"
 
+	"github.com/krait-lang/krait/modules/abc"
 	py "github.com/krait-lang/krait/objects"
 )
 
@@ -120,6 +121,17 @@ func (b *builder) importFrom(module, name val) {
 	} else {
 		b.generic()
 	}
+}
+
+// derivesVirtually is derives for a class whose metaclass is not type.
+func (b *builder) derivesVirtually(typ, class *py.Type) (is, known bool) {
+	b.watchType(class)
+	b.watchType(class.Type)
+	if b.inherits(class.Type, py.TypeType, "__instancecheck__") {
+		return typ.IsSubtype(class), true
+	}
+	b.watch(&abc.Registered)
+	return abc.Verdict(&b.Thread.Thread, class, typ)
 }
 
 // constantUnion returns x | y for constant classes, as in isinstance(v, int | float),

@@ -74,7 +74,7 @@ func (b *builder) bySequence(x operand, method string, k func(sequenceView)) boo
 	switch o := b.virtualOf(x.val); {
 	case o != nil && b.selectable(o):
 		k(sequenceView{b.Int(int64(len(o.fields))), func(i *ir.Value) val { return b.selectItem(o.fields, i) }})
-	case x.typ == py.ListType:
+	case b.inherits(x.typ, py.ListType, method):
 		b.byStorage(x, func(l listView) {
 			k(sequenceView{b.word(l.list, listLen), func(i *ir.Value) val { return b.loadItem(l, i) }})
 		})
@@ -187,7 +187,7 @@ func (b *builder) getItem(c, key operand) {
 
 func (b *builder) setItem(c, key, v operand) {
 	switch {
-	case key.isSmall() && c.typ == py.ListType:
+	case key.isSmall() && b.inherits(c.typ, py.ListType, "__setitem__"):
 		b.setListItem(c, key, v)
 	case key.isSmall() && c.typ != py.BytesType && b.byBuffer(c, func(view bufferView) { b.setScalar(view, key, v) }):
 	case b.inherits(c.typ, py.DictType, "__setitem__"):

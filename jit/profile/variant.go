@@ -54,11 +54,15 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 		if _, isType := py.AsType(v); isType {
 			return Variant{Ref: unsafe.Pointer(v.P)}, true
 		}
-		if typ.RootShape != nil {
-			return Variant{Ref: unsafe.Pointer(py.AttrsOf(v).Shape())}, true
+		var variant Variant
+		if l, isList := py.As[py.List](v, py.ListType); isList {
+			variant.Word, ok = int64(l.Storage), true
 		}
+		if typ.RootShape != nil {
+			variant.Ref, ok = unsafe.Pointer(py.AttrsOf(v).Shape()), true
+		}
+		return variant, ok
 	}
-	return Variant{}, false
 }
 
 func stepVariant(step int64) Variant {

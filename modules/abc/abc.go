@@ -33,6 +33,9 @@ const maxVerdicts = 4096
 // registrations counts the calls of register in the process.
 var registrations int
 
+// Registered is notified of each, since it may overturn a verdict.
+var Registered py.Watchers
+
 var (
 	nameImpl            = py.Name{S: "_abc_impl"}
 	nameClass           = py.Name{S: "__class__"}
@@ -47,6 +50,22 @@ func cacheToken() int { return registrations }
 //
 //krait:func _abc._as_method(function, name, /)
 func asMethod(f *py.Builtin, name string) py.Value { return f.AsMethod(py.TypeType, name) }
+
+// Verdict returns isinstance(x, cls) for any x whose own class is typ, if cls is an
+// abstract base class that has already decided that. It runs no Python code.
+func Verdict(t *py.Thread, cls, typ *py.Type) (is, known bool) {
+	// Only _as_method gives a class a native __instancecheck__.
+	check := cls.Type.Lookup(py.Intern("__instancecheck__"))
+	if check.Type() != py.BuiltinMethodType || check == py.TypeType.Lookup(py.Intern("__instancecheck__")) {
+		return false, false
+	}
+	d, err := dataOf(t, cls)
+	if err != nil {
+		return false, false
+	}
+	is, known = d.verdicts[typ.Version]
+	return is, known
+}
 
 //krait:func _abc._abc_init(cls, /)
 func initClass(t *py.Thread, cls *py.Type) error {
@@ -154,6 +173,7 @@ func register(t *py.Thread, cls *py.Type, subclass py.Value) (py.Value, error) {
 	}
 	d.registry = append(slices.DeleteFunc(d.registry, func(r *py.WeakRef) bool { return r.Target().IsZero() }), ref)
 	registrations++
+	Registered.Notify()
 	if flag := cls.Flags & (py.SequencePattern | py.MappingPattern); flag != 0 {
 		sub.SetPatternFlag(flag)
 	}

@@ -1,5 +1,6 @@
 """Named tuples, frozen dataclasses, enumerations, descriptors and custom construction in hot loops."""
 
+import abc
 import collections
 import dataclasses
 import enum
@@ -129,6 +130,47 @@ def attributes():
     print(total, counts)
 
 
+class Abstract(abc.ABC):
+    def __init__(self):
+        super().__init__()
+
+    @classmethod
+    def unit(cls):
+        return len(cls.__name__)
+
+
+class Concrete(Abstract):
+    def __new__(cls):
+        return super().__new__(cls)
+
+    @classmethod
+    def unit(cls):
+        return super().unit() + 1
+
+
+class Row(list):
+    pass
+
+
+class Reversed(list):
+    def __getitem__(self, i):
+        return super().__getitem__(-1 - i)
+
+
+def inheritance():
+    total, rows = 0, [Row([1, 2]), Row([0.5, 1.5]), Reversed([3, 4])]
+    for i in range(N):
+        made, row = Concrete(), rows[i % 3]
+        row[0] = row[1] + 1 if i != N - 3 else "text"
+        first, _ = row
+        total += Concrete.unit() + isinstance(made, Abstract) + isinstance(i, Abstract) + isinstance(made, Color) + callable(made)
+        total += (hash((i - 5, 2**i if i == 70 else 1)) + hash(i - 5)) % 1000 + len(str(first))
+        if i == N - 100:
+            Abstract.register(int)
+    print(total, rows)
+
+
+inheritance()
 tuples()
 frozen()
 construction()

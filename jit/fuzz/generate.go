@@ -11,7 +11,7 @@ import (
 var prelude string
 
 const (
-	imports    = "import array, collections, functools, heapq, itertools, math, sys, zlib\n"
+	imports    = "import array, bisect, cmath, collections, functools, heapq, itertools, math, operator, random, sys, zlib\n"
 	stateNames = "xs, ys, fs, zs, grid, buffer, ints, floats, d, seen, counts, queue, heap, points, p, q, pair, s, log, stream, closure, guard, us, vs, gs, hs"
 
 	// The loop survives a few exceptions, and keeps its integers from growing without end.
@@ -40,7 +40,7 @@ type generator struct {
 	favourites map[kind][]string
 }
 
-var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure)\b`)
+var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts)\b`)
 
 func generate(seed uint64) *node {
 	g := generator{Rand: rand.New(rand.NewPCG(seed, 1)), favourites: map[kind][]string{}}
@@ -76,7 +76,7 @@ def generate(n, a):
         yield $i`, 2)
 	g.pure = false
 
-	attempt := &node{fixed, guarded, []*node{g.block(2, 1+g.IntN(7))}}
+	attempt := &node{fixed, guarded, []*node{g.block(2, 1+g.IntN(12))}}
 	body := &node{fixed, loop, []*node{{kind: block, children: []*node{attempt, {kind: statement, source: clamp}}}}}
 	arguments := "$S, $S, $S, $R, $R, $S"
 	if g.IntN(4) == 0 {

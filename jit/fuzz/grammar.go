@@ -67,6 +67,12 @@ var templates = map[kind][]string{
 		"helper($i, $i)", "helper($i)", "helper(b=$i, a=$i)", "recurse($i & 3, $i)", "closure($i)", "(lambda t: t + $i)($i)",
 		"sum($e)", "sum($i for $J in $e)", "sum([$i for $J in $e if $c])", "max($e, default=0)", "min(($i for $J in $e), default=$i)",
 		"len(list($e))", "next(stream)", "next(iter($e), $i)", "$o.n", "$o.method($i)", "$o.twice", "Point.scale", "$O[$i]",
+		"(($I << 64 | $i) % $M)", "(($I * $I + $i) // $M % $M)", "(($I * $I) >> ($i & 127))", "(($I * $B ^ $i) >> 7)", "($I * $I < $i)", "divmod($I * $I, $i or 5)[1]",
+		"int($t[0] == 'a')", "int(str($i)[:5])", "$t.count('1')", "$t.find('a')", "len($t.split('1'))", "bin($i).count('1')", "sum(map(int, str(abs($i))))",
+		"rng.randrange($S)", "rng.randint(-5, $S)", "rng.choice($X)", "rng.getrandbits($H)", "sum(map(operator.mul, $X, $X)) % $M", "max(map(abs, $e), default=1)",
+		"functools.reduce(operator.add, $e, $i)", "$X.count($i)", "bisect.bisect(heap, $i)", "max($X, key=abs)", "min($X)", "sum($X[1:4])", "len({$i, $i, $i})",
+		"len(seen & {1, 2, $k})", "{1: $i, $k: $i}[1]", "counts[$k]", "queue[0]", "sorted($e, key=helper, reverse=True).count($i)", "sum(t * u for t, u in zip($X, $e)) & $K",
+		"sum(t - u for t, u in itertools.product($e, (1, 2)))", "sum(t for t, u in d.items() if type(t) is int)", "pow($i, 3) & $K", "Pair($i, $i).right",
 		"varargs($i, $i, z=$i)", "cached($i & 15)", "len(str($i))",
 	},
 	float: {
@@ -75,6 +81,8 @@ var templates = map[kind][]string{
 		"math.sqrt(abs($f))", "math.sin(finite($f))", "math.exp(finite($f) % 9)", "math.log(abs($n) + 1)", "math.hypot($f, $f)",
 		"math.atan2($f, $n)", "math.fabs($n)", "min($f, $f)", "max($f, $f)", "($f if $c else $f)", "fs[$i & 3]", "floats[$i & 3]", "$o.w",
 		"sum($f for $J in $e)", "sum(fs[:5])", "abs(complex(finite($f), 1) * complex(2, finite($f)))", "(complex($f, $f) $P $f).real", "round(finite($f), 2)",
+		"rng.random()", "rng.uniform($f, 2)", "(abs(finite($f)) + 1) ** -1.5", "finite($f) ** ($i & 7)", "math.dist(($f, $f), (1, $n))", "math.copysign($f, finite($f))",
+		"(complex(finite($f), 2) / complex(1, finite($f))).imag", "(complex(finite($f), $R) ** 2).real", "cmath.exp(1j * finite($f)).real", "divmod($f, $n or 3)[1]",
 	},
 	number: {
 		"$i", "$i", "$f", "$f", "($n $P $S)", "($n + $n)", "($n - $n)", "($n if $c else $n)", "min($n, $n)", "max($n, $n)", "abs($n)",
@@ -95,7 +103,9 @@ var templates = map[kind][]string{
 	},
 	object: {"Point($i, $f)", "Point($i, $f)", "Derived($i, $f)", "($o + $o)", "($o if $c else $o)", "($O.link or $O)", "points[$i % 3]"},
 	key:    {"$i % 11", "$i & 7", "($i & 3, $i % 3)", "$t[:2]", "float($i & 3)", "bool($c)"},
-	text:   {"str($i)[:9]", "($t + $t)[:9]", "$t[$i % 1]", "f'{$I}:{$F:.3}'[:9]", "chr(97 + $i % 26)", "$t[::-1]"},
+	text: {"str($i)[:9]", "($t + $t)[:9]", "$t[$i % 1]", "f'{$I}:{$F:.3}'[:9]", "chr(97 + $i % 26)", "$t[::-1]",
+		"('%d,%s' % ($i, $t))[:9]", "''.join(map(str, $e))[:8] + 'z'", "($t * 2)[1:9]", "$t[$i % 3:] + 'q'", "''.join(sorted($t))", "$t.upper()[:9]", "f'{$I:03d}{$J}'[:9]",
+	},
 	intLane: {
 		"($u $A $u)", "($u + $u)", "($u - $u)", "($u * $S)", "($u % j)", "($u // j)", "(j * $I)", "(-$u)", "max($u, $u)", "min($u, $u)",
 		"($u if $v else $u)", "abs($u)", "($u $C $u)", "($I % ($u or 3))", "($u // ($u or 3))",
@@ -115,6 +125,10 @@ var templates = map[kind][]string{
 		"queue.append($i)\n$I = queue.popleft()", "$I = heapq.heappushpop(heap, $i)", "s = $t", "s = (s + $t)[-9:]",
 		"$O = $o", "$O = $o", "$O.n = $i", "$O.n $A= $i", "$O.w $P= $f", "$O.link = $o", "$O.bump($i)", "points[$i % 3] = $o", "p, q = q, p",
 		"G = $i", "G $A= $i", "$I = stream.send(None)", "$I = (c := $i) + c", "observe($i)",
+		"$X[:3] = $X[2::-1]", "$X[::2] = $X[::2][::-1]", "xs.insert($i % 7, xs.pop($i % 4))", "ys.extend($e)\ndel ys[6:]", "$X.reverse()", "$X.sort()",
+		"buffer[1:7:2] = bytes(3)", "counts[$k] += 1\nif len(counts) > 9:\n    counts.clear()", "if i % 7 in d:\n    d[i % 7] += $i\nelse:\n    d[i % 7] = $i",
+		"if $J in d:\n    del d[$J]", "seen = seen - {$k} | {$k}", "d = {t: $i for t in $e}", "queue.appendleft($i)\n$I = queue.pop()", "log.append(Pair($i, $f))",
+		"log.append([$i, $n])", "log.append($t)", "log.append($o.n)", "rng.shuffle($X)", "(a, b), c = ($i, $i), $i",
 		// Something changes late, under code that has been compiled by then.
 		"if i == $T:\n    $V = $W", "if i == $T:\n    $I = $B", "if i == $T:\n    $L[$S % 5] = $W", "if i == $T:\n    $O.n = $W", "if i == $T:\n    $O.w = $W",
 		"if i == $T:\n    Point.scale = $S", "if i == $T:\n    $O.extra = 1", "if i == $T:\n    helper = other", "if i == $T:\n    G = $W",

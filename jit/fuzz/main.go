@@ -26,6 +26,7 @@ import (
 func main() {
 	f := fuzzer{log: os.Stdout}
 	command := flag.String("krait", "./krait", "the command that runs krait")
+	reference := flag.String("reference", "", "the command whose output is right, such as python3.14 (default: krait without its JIT)")
 	first, n := flag.Uint64("seed", 0, "the first script"), flag.Uint64("n", 200, "how many scripts to try")
 	show := flag.Bool("print", false, "print the first script and stop")
 	flag.StringVar(&f.dir, "out", ".", "where to save the scripts that fail")
@@ -38,6 +39,9 @@ func main() {
 		return
 	}
 	f.command, f.deadline = strings.Fields(*command), time.Now().Add(*budget)
+	if f.reference = strings.Fields(*reference); *reference == "" {
+		f.reference = slices.Concat(f.command, []string{"-X", "jit=off"})
+	}
 	if err := f.run(*first, *n); err != nil {
 		log.Fatal(err)
 	}
@@ -53,36 +57,36 @@ const (
 )
 
 type fuzzer struct {
-	command     []string
-	dir         string
-	limit       time.Duration
-	deadline    time.Time
-	maxFailures int
-	log         io.Writer
+	command, reference []string
+	dir                string
+	limit              time.Duration
+	deadline           time.Time
+	maxFailures        int
+	log                io.Writer
 
 	compared, compiled, failures int
 }
 
-var interpreted = []string{"-X", "jit=off"}
-
-func modes(seed uint64) [][]string {
+// modes returns the commands to compare with the reference. The first compiles every hot loop.
+func (f *fuzzer) modes(seed uint64) [][]string {
+	with := func(options ...string) []string { return slices.Concat(f.command, options) }
 	return [][]string{
-		{"-X", "jit=eager", "-X", "jit-verify"},
-		{"-X", "jit=eager", "-X", "jit-stress=" + strconv.FormatUint(seed+1, 10)},
-		{"-X", "jit=on"},
+		with("-X", "jit=eager", "-X", "jit-verify"),
+		with("-X", "jit=eager", "-X", "jit-stress="+strconv.FormatUint(seed+1, 10)),
+		with("-X", "jit=on"),
 	}
 }
 
 // execute runs scripts in one process. It returns the output of each that ended,
 // then whatever came after, and what the JIT logged.
-func (f *fuzzer) execute(options []string, scripts ...*node) (outputs []string, errors string) {
+func (f *fuzzer) execute(command []string, scripts ...*node) (outputs []string, errors string) {
 	var source strings.Builder
 	for i, s := range scripts {
 		fmt.Fprintf(&source, "exec(compile(%q, 'script%d.py', 'exec'), {})\nprint(%q, end='', flush=True)\n", s, i, separator)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), f.limit*time.Duration(1+len(scripts)/4))
 	defer cancel()
-	cmd := exec.CommandContext(ctx, f.command[0], slices.Concat(f.command[1:], options, []string{"-X", "jit-dump=units", "-"})...)
+	cmd := exec.CommandContext(ctx, command[0], slices.Concat(command[1:], []string{"-X", "jit-dump=units", "-"})...)
 	var stdout, stderr strings.Builder
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(source.String()), &stdout, &stderr
 	cmd.Env = append(os.Environ(), "PYTHONINTMAXSTRDIGITS=0")
@@ -98,9 +102,9 @@ func (f *fuzzer) run(first, n uint64) error {
 		for seed := first; seed < min(first+batchSize, end); seed++ {
 			scripts = append(scripts, generate(seed))
 		}
-		want, errors := f.execute(interpreted, scripts...)
+		want, errors := f.execute(f.reference, scripts...)
 		if len(want) <= len(scripts) {
-			f.report("script %d does not finish in the interpreter: %s", first+uint64(len(want)-1), lastLines(errors))
+			f.report("script %d does not finish in the reference: %s", first+uint64(len(want)-1), lastLines(errors))
 		}
 		good, err := f.compare(first, scripts[:len(want)-1], want)
 		if err != nil {
@@ -118,7 +122,7 @@ func lastLines(s string) string { return s[max(0, len(s)-300):] }
 
 // compare returns how many of the scripts agree in every mode before one does not.
 func (f *fuzzer) compare(first uint64, scripts []*node, want []string) (int, error) {
-	for m, mode := range modes(first) {
+	for m, mode := range f.modes(first) {
 		got, errors := f.execute(mode, scripts...)
 		for i, s := range scripts {
 			if i >= len(got)-1 || got[i] != want[i] {
@@ -136,7 +140,7 @@ func (f *fuzzer) compare(first uint64, scripts []*node, want []string) (int, err
 // save shrinks a script that fails in a mode, and writes it to a file.
 func (f *fuzzer) save(seed uint64, script *node, mode []string) error {
 	fails := func() bool {
-		want, _ := f.execute(interpreted, script)
+		want, _ := f.execute(f.reference, script)
 		if len(want) != 2 {
 			return false
 		}

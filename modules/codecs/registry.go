@@ -105,18 +105,13 @@ func (d direction) apply(t *py.Thread, info, v py.Value, name string, errors *py
 	}
 	result, err := t.Call(py.Cast[py.Tuple](info).Items()[d], args...)
 	if err != nil {
-		if !py.IsError(err, py.UnicodeError) || !isNative(name) {
-			t.AddNote(err, fmt.Sprintf("%sing with '%s' codec failed", d.verb(), name))
-		}
-		return py.Value{}, err
+		return py.Value{}, t.AddNote(err, fmt.Sprintf("%sing with '%s' codec failed", d.verb(), name))
 	}
 	if pair, ok := py.As[py.Tuple](result, py.TupleType); ok && pair.N == 2 {
 		return pair.Items()[0], nil
 	}
 	return py.Value{}, t.Errorf(py.TypeError, "%ser must return a tuple (object, integer)", d.verb())
 }
-
-func isNative(name string) bool { return normalize(name) == "utf_16" || normalize(name) == "utf_32" }
 
 func (d direction) applyAny(t *py.Thread, v py.Value, name string, errors *py.Str) (py.Value, error) {
 	info, err := lookup(t, name)
@@ -153,6 +148,8 @@ func (d direction) applyText(t *py.Thread, v py.Value, name string, errors *py.S
 func encodeText(t *py.Thread, s *py.Str, name string, errors *py.Str) (py.Value, error) {
 	if c := standardCodec(name); c != nil {
 		return first(c.encode(t, s, errors.S))
+	} else if unit := wideUnit(name); unit != 0 {
+		return first(encodeWide(t, s, errors.S, unit, 0))
 	}
 	return encoding.applyText(t, s.Value(), name, errors, py.BytesType)
 }
@@ -161,6 +158,8 @@ func encodeText(t *py.Thread, s *py.Str, name string, errors *py.Str) (py.Value,
 func decodeText(t *py.Thread, data *py.Bytes, name string, errors *py.Str) (py.Value, error) {
 	if c := standardCodec(name); c != nil {
 		return first(c.decode(t, data.B, errors.S, true))
+	} else if unit := wideUnit(name); unit != 0 {
+		return first(decodeWide(t, data.B, errors.S, unit, 0, true))
 	}
 	return decoding.applyText(t, data.Value(), name, errors, py.StrType)
 }

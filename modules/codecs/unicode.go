@@ -151,6 +151,17 @@ func (w wideForm) get(text, b []byte) ([]byte, step) {
 	}
 }
 
+// wideUnit returns the size of a code unit if name is plain UTF-16 or UTF-32, or else 0.
+func wideUnit(name string) int {
+	switch normalize(name) {
+	case "utf_16", "utf16":
+		return 2
+	case "utf_32", "utf32":
+		return 4
+	}
+	return 0
+}
+
 const byteOrderMark = 0xFEFF
 
 // encodeWide starts with a byte order mark if order is 0.

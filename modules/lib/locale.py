@@ -47,7 +47,7 @@ def getdefaultlocale(envvars: tuple[_Text, ...] = ("LC_ALL", "LC_CTYPE", "LANG",
     return _split(next(filter(None, map(os.getenv, envvars)), "C").partition(":")[0])
 
 
-def getencoding() -> _Text:
+def getencoding() -> _Text:  # type: ignore[no-redef]
     return "UTF-8"
 
 

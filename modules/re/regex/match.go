@@ -33,6 +33,7 @@ type Matcher struct {
 	regs    []int
 	choices []choice
 	trail   []undo
+	dirty   bool // some register has been set
 	fuel    int
 }
 
@@ -48,7 +49,7 @@ type choice struct {
 type undo struct{ reg, value int }
 
 // pollInterval is the number of steps back between two looks for signals.
-const pollInterval = 1 << 16
+const pollInterval = 1 << 10
 
 // Matcher returns a matcher for the subject. Releasing it saves the next call an allocation.
 func (prog *Program) Matcher(subject Subject) *Matcher {
@@ -75,10 +76,7 @@ func (m *Matcher) Spans() []int { return m.regs[:m.prog.lastGroupRegister()+1] }
 // the empty one at pos. The error comes from a signal handler.
 func (m *Matcher) Find(t *py.Thread, pos int, mode Mode, mustAdvance bool) (bool, error) {
 	prog, s := m.prog, m.Text
-	for i := range m.regs {
-		m.regs[i] = -1
-	}
-	m.choices, m.trail = m.choices[:0], m.trail[:0]
+	m.reset()
 	minEnd := pos
 	if mode == FullMatch {
 		minEnd = len(s)
@@ -105,8 +103,27 @@ func (m *Matcher) Find(t *py.Thread, pos int, mode Mode, mustAdvance bool) (bool
 }
 
 func (m *Matcher) set(reg, value int) {
-	m.trail = append(m.trail, undo{reg, m.regs[reg]})
-	m.regs[reg] = value
+	if len(m.choices) > 0 {
+		m.trail = append(m.trail, undo{reg, m.regs[reg]})
+	}
+	m.regs[reg], m.dirty = value, true
+}
+
+// reset unsets every register.
+func (m *Matcher) reset() {
+	for i := range m.regs {
+		m.regs[i] = -1
+	}
+	m.choices, m.trail, m.dirty = m.choices[:0], m.trail[:0], false
+}
+
+// poll lets signal handlers run now and then.
+func (m *Matcher) poll(t *py.Thread) error {
+	if m.fuel--; m.fuel > 0 {
+		return nil
+	}
+	m.fuel = pollInterval
+	return t.Interp.Runtime.Poll(t)
 }
 
 func (m *Matcher) undoTo(n int) {
@@ -184,6 +201,8 @@ func (m *Matcher) run(t *py.Thread, start, minEnd int) (bool, error) {
 		case opRound:
 			if m.set(in.reg, m.regs[in.reg]+1); m.regs[in.reg] > in.min {
 				m.set(in.reg+1, pos)
+			} else if err := m.poll(t); err != nil {
+				return false, err
 			}
 		case opMark:
 			m.set(in.reg, len(m.choices))
@@ -200,14 +219,13 @@ func (m *Matcher) run(t *py.Thread, start, minEnd int) (bool, error) {
 		if ok {
 			continue
 		}
-		if m.fuel--; m.fuel < 0 {
-			m.fuel = pollInterval
-			if err := t.Interp.Runtime.Poll(t); err != nil {
-				return false, err
-			}
+		if err := m.poll(t); err != nil {
+			return false, err
 		}
 		if pc, pos, ok = m.backtrack(); !ok {
-			m.undoTo(0)
+			if m.dirty {
+				m.reset()
+			}
 			return false, nil
 		}
 	}

@@ -19,7 +19,7 @@ type impatient struct {
 var errInterrupted = errors.New("interrupted")
 
 func (r *impatient) Poll(*py.Thread) error {
-	if r.polls++; r.polls > 4 {
+	if r.polls++; r.polls > 100 {
 		return errInterrupted
 	}
 	return nil

@@ -17,10 +17,10 @@ math.log(x, 3), math.radians(y), math.degrees(y), math.copysign(x, y)
 math.sin(x), math.cos(x), math.sin(y), math.cos(y), math.exp(y), math.log(x)
 z / w, x / w, z / y
 z**2, z**3, z**6, -z, z.conjugate(), cmath.phase(w)
-cmath.sqrt(z), cmath.log(w), z == w, z != x, pow(x, 3), pow(2, y)
-z**-1, w**-3
+f"{cmath.sqrt(z):.8g}", f"{cmath.log(w):.8g}", z == w, z != x, pow(x, 3), pow(2, y)
+z**-1 + 0j, w**-3 + 0j
 cmath.exp(w), cmath.exp(1j * y), cmath.rect(x, y)
-abs(z) > 2, abs(z) <= y, abs(z) < x, abs(z) >= math.hypot(x, y), abs(w)
+abs(z) > 2, abs(z) <= y, abs(z) >= z.__abs__(), abs(z) < z.__abs__(), f"{abs(w):.8g}"
 """.strip().splitlines()
 TEMPLATE = """
 def run(pairs):

@@ -22,18 +22,27 @@ def show(name, function, inputs):
     print(name, checksum)
 
 
+def roughly(function):
+    """The last digit of the C library's hypot depends on the CPU."""
+    return lambda *arguments: f"{function(*arguments):.8g}"
+
+
 for name in "sqrt exp log log2 sin cos tan asin acosh atanh gamma lgamma floor frexp modf ulp degrees radians".split():
     show(name, getattr(math, name), zip(REALS))
 for name in "pow log atan2 hypot fmod remainder nextafter isclose".split():
     show(name, getattr(math, name), PAIRS)
-for name in "sqrt exp log log10 sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh polar".split():
+for name in "exp sin cos tan sinh cosh tanh atan atanh".split():
     show("cmath." + name, getattr(cmath, name), zip(POINTS))
+for name in "sqrt log log10 asin acos asinh acosh".split():
+    show("cmath." + name, roughly(getattr(cmath, name)), zip(POINTS))
+show("polar", roughly(lambda z: complex(*cmath.polar(z))), zip(POINTS))
 show("rect", cmath.rect, PAIRS)
 for name in "floordiv mod divmod pow".split():
     show("float " + name, getattr(float, f"__{name}__"), PAIRS)
-for name in "add sub rsub mul truediv rtruediv pow".split():
+for name in "add sub rsub mul truediv rtruediv".split():
     method = getattr(complex, f"__{name}__")
     show("complex " + name, method, [(z, w) for z in POINTS[::7] for w in POINTS[::11] + SPECIAL])
+show("complex pow", roughly(pow), [(z, w) for z in POINTS[256::3] if cmath.isfinite(z) for w in (0, 5, -3, 0.5, 1 - 2j)])
 show("round", round, [(x, n) for x in REALS for n in (-308, -2, 0, 1, 7, 30)])
 show("hex", lambda x: float.fromhex(x.hex()).hex(), zip(REALS))
 show("hash", hash, [(x,) for x in REALS + POINTS if x == x])

@@ -7,7 +7,8 @@ import (
 
 // PowInt64 returns x**n for n >= 0, and whether that fits.
 func PowInt64(x, n int64) (int64, bool) {
-	r, ok := int64(1), true
+	r := int64(1)
+	var ok bool
 	for {
 		if n&1 != 0 {
 			if r, ok = MulInt64(r, x); !ok {

@@ -97,6 +97,9 @@ func checkProgram(t *testing.T, name, mode string) {
 		cmd.Stdin = bytes.NewReader(input)
 	}
 	stdout, stderr, status := outcome(t, cmd)
+	if os.Getenv("KRAIT_TEST_EMULATOR") != "" && strings.Contains(stderr, "needs the system's zlib") {
+		t.Skip("the emulated system has no zlib")
+	}
 	require.Zero(t, status, stderr)
 	assert.Equal(t, string(want), stdout)
 }

@@ -61,6 +61,8 @@ var templates = map[kind][]string{
 		"($i >> $H)", "($i << $H & $K)", "(($i & 0xFFF) << ($i & 63))", "($i >> ($i & 127))", "(($i % 1000) ** 2)", "(($i % 50) ** ($i & 15))",
 		"abs($i)", "min($i, $i)", "max($i, $i, $i)", "($i if $c else $i)", "($i or $i)", "($i and $i)", "(($i $C $i) + $i)",
 		"int(finite($f))", "round(finite($f))", "math.floor(finite($f))", "math.ceil(finite($f))", "int($i)",
+		"(($i * $i if $c else $i - $B) % $M)", "(abs($i * $i - $i) // $S % $M)", "(divmod(abs($i * $B), $S)[i & 1] % $M)",
+		"(($i * $i if $c else $i) * $i >> ($i & 63) & $K)", "(math.isqrt(abs($i * $i)) % $M)", "(math.lcm($i, $S) % $M)", "(10 ** ($i % 21))",
 		"math.gcd($i, $i)", "math.isqrt(abs($i))", "pow($i, $i & 31, $M)", "($i).bit_length()", "($i).bit_count()",
 		"$X[$i % len($X[:5])]", "$X[-1 - ($i & 3)]", "$X[$i & 3]", "grid[$i & 3][$i % 3]", "buffer[$i & 7]", "ints[$i & 3]",
 		"($i, $i)[$i & 1]", "pair[i & 1]", "[$i, $i, $i][$i % 3]", "d.get($k, $i)", "len(d)", "len(seen)", "len($t)", "ord($t[0])",
@@ -78,6 +80,7 @@ var templates = map[kind][]string{
 	float: {
 		"($f $P $f)", "($f $P $f)", "($f $P $n)", "($i $P $f)", "($f / ($n or 1))", "($f / $S)", "($i / ($i or 2))", "(-$f)", "abs($f)",
 		"($f % ($n or 2.5))", "($f // ($n or 2.5))", "(finite($f) ** 2)", "(abs(finite($f)) ** 0.5)", "(finite($f) ** 3)", "float($i)",
+		"((abs(finite($f)) + 1) ** -1.5)", "($i * $i / ($i or 2))", "($i * $i * 0.5)", "math.cos(finite($f))", "(complex($f, $f) / complex($f, 1)).imag",
 		"math.sqrt(abs($f))", "math.sin(finite($f))", "math.exp(finite($f) % 9)", "math.log(abs($n) + 1)", "math.hypot($f, $f)",
 		"math.atan2($f, $n)", "math.fabs($n)", "min($f, $f)", "max($f, $f)", "($f if $c else $f)", "fs[$i & 3]", "floats[$i & 3]", "$o.w",
 		"sum($f for $J in $e)", "sum(fs[:5])", "abs(complex(finite($f), 1) * complex(2, finite($f)))", "(complex($f, $f) $P $f).real", "round(finite($f), 2)",

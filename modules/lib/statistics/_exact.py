@@ -52,7 +52,7 @@ class Sums:
                 kind = _common_type(kind, type(x))
             try:
                 top, bottom = _ratio(x)
-            except OverflowError, ValueError:
+            except (OverflowError, ValueError):  # fmt: skip
                 unbounded.append(x)
                 continue
             firsts[bottom] = firsts.get(bottom, 0) + top

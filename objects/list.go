@@ -274,15 +274,23 @@ func (l *List) copyItems(at int, src *List, from, n int) {
 		for i, items := 0, l.Items()[at:at+n]; i < n; i++ {
 			items[i] = src.At(from + i)
 		}
+	case l.hasWords() && n <= fewWords && l != src:
+		copyWords(unsafe.Add(l.Data, 8*at), src.Data, from, 1, n)
 	case l.Storage == ValueStorage:
 		copy(l.Items()[at:at+n], src.Items()[from:from+n])
-	case size == 8 && n <= 16 && l != src:
-		// These words were often just stored one by one; see copyValues.
-		for i, words := 0, l.Ints()[at:at+n]; i < len(words); i++ {
-			words[i] = *(*int64)(unsafe.Add(src.Data, 8*(from+i)))
-		}
 	default:
 		copy(l.bytes()[at*size:], src.bytes()[from*size:(from+n)*size])
+	}
+}
+
+func (l *List) hasWords() bool { return l.Storage == IntStorage || l.Storage == FloatStorage }
+
+// fewWords is the most words that are copied one by one, for the reason given at copyValues.
+const fewWords = 16
+
+func copyWords(dst, src unsafe.Pointer, from, step, n int) {
+	for i := range n {
+		*(*uint64)(unsafe.Add(dst, 8*i)) = *(*uint64)(unsafe.Add(src, 8*(from+i*step)))
 	}
 }
 

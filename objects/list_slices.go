@@ -50,21 +50,21 @@ func (l *List) Stride(start, step, count int) *List {
 	if step == 1 {
 		return l.Slice(start, start+count)
 	}
-	return l.StrideInto(nil, start, step, count)
+	return l.StrideInto(MakeList(l.Storage, count), start, step, count)
 }
 
-// StrideInto is Stride, but overwrites and returns spare if that list, which may
-// be nil and which nothing else refers to, has the right storage and enough room.
-func (l *List) StrideInto(spare *List, start, step, count int) *List {
-	if spare == nil || spare.Storage != l.Storage || spare.Cap < count {
-		spare = MakeList(l.Storage, count)
+// StrideInto is Stride with its result in dst, which has l's storage and enough
+// room, and holds no reference.
+func (l *List) StrideInto(dst *List, start, step, count int) *List {
+	switch dst.N = count; {
+	case l.hasWords() && (count <= fewWords || step != 1):
+		copyWords(dst.Data, l.Data, start, step, count)
+	case step == 1:
+		dst.copyItems(0, l, start, count)
+	default:
+		dst.copyStrided(stride{0, 1}, l, stride{start, step}, count)
 	}
-	if spare.N = count; step == 1 {
-		spare.copyItems(0, l, start, count)
-	} else {
-		spare.copyStrided(stride{0, 1}, l, stride{start, step}, count)
-	}
-	return spare
+	return dst
 }
 
 // Replace replaces items i to j-1 with the items of src, another list.
@@ -165,13 +165,22 @@ func (l *List) deleteStride(start, step, count int) {
 
 // Concat returns l + other.
 func (l *List) Concat(other *List) *List {
-	storage := l.Storage
-	if l.N == 0 {
-		storage = other.Storage
-	} else if other.N > 0 && other.Storage != storage {
-		storage = ValueStorage
+	return l.ConcatInto(MakeList(l.StorageWith(other), l.N+other.N), other)
+}
+
+// StorageWith returns the storage of l + other.
+func (l *List) StorageWith(other *List) Storage {
+	switch {
+	case l.N == 0:
+		return other.Storage
+	case other.N == 0 || other.Storage == l.Storage:
+		return l.Storage
 	}
-	result := MakeList(storage, l.N+other.N)
+	return ValueStorage
+}
+
+// ConcatInto is to Concat as StrideInto is to Stride.
+func (l *List) ConcatInto(result, other *List) *List {
 	result.N = l.N + other.N
 	result.copyItems(0, l, 0, l.N)
 	result.copyItems(l.N, other, 0, other.N)

@@ -240,6 +240,8 @@ func (t *Thread) Each(iterable Value, f func(Value) error) error {
 			}
 		}
 		return nil
+	case SetType, FrozenSetType:
+		return Cast[Set](iterable).eachUnchanged(t, f)
 	}
 	it, err := t.Iter(iterable)
 	for err == nil {

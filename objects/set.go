@@ -9,13 +9,17 @@ import (
 type Set struct {
 	Header
 	N int
+	// Bitmap has a bit for each small int (set_bitmap.go). Mixed is set once the set
+	// has held anything but an int64.
+	Bitmap [2]uint64
+	Mixed  bool
 
-	Codes  []setCode
-	Keys   []Value // parallel to Codes, or nil
-	Fill   int     // live and dummy slots
-	finger int     // where pop looks first
-	hash   int64   // of a frozenset; zero until it is needed
-	small  [minSetSlots]setCode
+	Codes []setCode
+	Keys  []Value // parallel to Codes, or nil
+	Fill  int     // live and dummy slots
+	// memo is where pop looks first in a set, and the hash of a frozenset or zero.
+	memo  int64
+	small [minSetSlots]setCode
 }
 
 // SetType is set.
@@ -36,7 +40,10 @@ var FrozenSetType = &Type{
 	Flags: Subclassable | MatchSelf | Generic | Weakrefable,
 }
 
-const setElement = "a set element"
+const (
+	setElement = "a set element"
+	setResized = "Set changed size during iteration"
+)
 
 // NewSet returns an empty instance of set, frozenset or a subclass.
 func NewSet(typ *Type) *Set {
@@ -128,6 +135,19 @@ func (s *Set) each(f func(key Value, hash int64) error) error {
 	for i := s.next(0); i >= 0; i = s.next(i + 1) {
 		if err := f(s.keyAt(i), s.hashAt(i)); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// eachUnchanged visits the elements as the set's iterator would.
+func (s *Set) eachUnchanged(t *Thread, f func(Value) error) error {
+	for i, n := s.next(0), s.N; i >= 0; i = s.next(i + 1) {
+		if err := f(s.keyAt(i)); err != nil {
+			return err
+		}
+		if s.N != n {
+			return t.Errorf(RuntimeError, setResized)
 		}
 	}
 	return nil
@@ -232,13 +252,13 @@ func setPop(t *Thread, s *Set) (Value, error) {
 	if s.N == 0 {
 		return Value{}, t.Errorf(KeyError, "pop from an empty set")
 	}
-	i := s.next(s.finger & (len(s.Codes) - 1))
+	i := s.next(int(s.memo) & (len(s.Codes) - 1))
 	if i < 0 {
 		i = s.next(0)
 	}
 	v := s.keyAt(i)
 	s.removeAt(i)
-	s.finger = i + 1
+	s.memo = int64(i + 1)
 	return v, nil
 }
 
@@ -247,10 +267,10 @@ func setClear(s *Set) { s.Clear() }
 
 //krait:slot frozenset.Hash
 func frozenSetHash(s *Set) int64 {
-	if s.hash == 0 {
-		s.hash = s.hashElements()
+	if s.memo == 0 {
+		s.memo = s.hashElements()
 	}
-	return s.hash
+	return s.memo
 }
 
 // hashElements combines the hashes as CPython does, in a way that ignores order.
@@ -344,7 +364,7 @@ func setIterNext(t *Thread, it *SetIter) (Value, error) {
 	}
 	if it.Set.N != it.N {
 		it.N = -1
-		return Value{}, t.Errorf(RuntimeError, "Set changed size during iteration")
+		return Value{}, t.Errorf(RuntimeError, setResized)
 	}
 	i, v := it.Set.ElementFrom(it.Index)
 	if it.Index, it.Left = i+1, it.Left-1; i < 0 {

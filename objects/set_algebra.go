@@ -51,8 +51,11 @@ func (s *Set) intersection(t *Thread, other Value) (*Set, error) {
 // selectInts fills s with the elements of from for which being in other is want.
 // None of the three sets has keys.
 func (s *Set) selectInts(from, other *Set, want bool) *Set {
+	if disjoint := from.Bitmap[0]&other.Bitmap[0]|from.Bitmap[1]&other.Bitmap[1] == 0; want && disjoint && from.fitsBitmap() {
+		return s
+	}
 	for i := range from.slots() {
-		if n := from.hashAt(i); (other.findCode(n) >= 0) == want {
+		if n := from.hashAt(i); other.hasCode(n) == want {
 			s.insert(Int(n), n)
 		}
 	}
@@ -239,6 +242,9 @@ func (s *Set) anyOf(t *Thread, iterable Value, want bool) (bool, error) {
 func (s *Set) within(t *Thread, other *Set) (bool, error) {
 	if s.N > other.N {
 		return false, nil
+	}
+	if within, known := s.withinByBitmap(other); known {
+		return within, nil
 	}
 	outside, err := s.anyElement(t, other, false)
 	return !outside, err

@@ -80,3 +80,36 @@ func (s *Set) PutHashed(key Value, hash int64) bool {
 	}
 	return i != Unknown
 }
+
+// PlainCompare is the Compare slot for where no Python code need run.
+func (s *Set) PlainCompare(other *Set, op CompareOp) (holds, known bool) {
+	switch {
+	case op.IsEquality():
+		equal, known := s.plainEqual(other, 1)
+		return equal == (op == Eq), known
+	case !op.Holds(s.N - other.N):
+		return false, true
+	case op == Gt || op == Ge:
+		return other.plainWithin(s, 1)
+	}
+	return s.plainWithin(other, 1)
+}
+
+func (s *Set) plainEqual(other *Set, depth int) (equal, known bool) {
+	if s.N != other.N {
+		return false, true
+	}
+	return s.plainWithin(other, depth)
+}
+
+func (s *Set) plainWithin(other *Set, depth int) (within, known bool) {
+	if within, known := s.withinByBitmap(other); known {
+		return within, true
+	}
+	for i := range s.slots() {
+		if j := other.findNested(s.keyAt(i), s.hashAt(i), depth); j < 0 {
+			return false, j == Missing
+		}
+	}
+	return true, true
+}

@@ -82,8 +82,8 @@ func (s *Set) keyAt(i int) Value {
 
 // next returns the first live slot from i on, or Missing.
 func (s *Set) next(i int) int {
-	for ; i < len(s.Codes); i++ {
-		if s.isLive(i) {
+	for codes := s.Codes; i < len(codes); i++ {
+		if codes[i] != emptyCode && s.isLive(i) {
 			return i
 		}
 	}
@@ -111,6 +111,9 @@ func (s *Set) slots() iter.Seq[int] {
 
 // findInt searches for an int and returns its slot, Missing or Unknown.
 func (s *Set) findInt(key int64) int {
+	if word, mask := s.bitOf(key); mask&^*word != 0 && !s.Mixed {
+		return Missing
+	}
 	if s.Keys != nil || !hashesToItself(key) {
 		return s.findHashed(Int(key), HashInt(key))
 	}
@@ -126,7 +129,7 @@ func (s *Set) findCode(key int64) int {
 	case emptyCode:
 		return Missing
 	}
-	if p, found := s.seek(s.probe(key), key); found {
+	if p, found := s.seek(s.probe(key).next(), key); found {
 		return int(p.slot)
 	}
 	return Missing
@@ -141,6 +144,9 @@ func (s *Set) findNested(key Value, hash int64, depth int) int {
 	}
 	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
 		if i := int(p.slot); s.isLive(i) {
+			if s.keyAt(i) == key {
+				return i
+			}
 			switch equal, known := plainEqual(s.keyAt(i), key, depth); {
 			case equal:
 				return i
@@ -164,18 +170,6 @@ func (s *Set) findItems(items []Value, hash int64) int {
 		}
 	}
 	return Missing
-}
-
-func (s *Set) plainEqual(other *Set, depth int) (equal, known bool) {
-	if s.N != other.N {
-		return false, true
-	}
-	for i := range s.slots() {
-		if j := other.findNested(s.keyAt(i), s.hashAt(i), depth); j < 0 {
-			return false, j == Missing
-		}
-	}
-	return true, true
 }
 
 // lookup returns the slot of key, or Missing. If __eq__ changes the set, the
@@ -231,6 +225,7 @@ func (s *Set) occupy(i int, key Value, hash int64) {
 	if s.Keys == nil && key != Int(hash) {
 		s.addKeyArray()
 	}
+	s.mark(key)
 	wasEmpty := s.Codes[i] == emptyCode
 	s.Codes[i] = setCode(^hash)
 	if s.Keys != nil {
@@ -257,6 +252,7 @@ func (s *Set) removeAt(i int) bool {
 	if i < 0 {
 		return false
 	}
+	s.unmark(s.keyAt(i))
 	s.Codes[i] = DummyCode
 	if s.Keys != nil {
 		s.Keys[i] = Value{}
@@ -317,6 +313,9 @@ func (s *Set) merge(t *Thread, other *Set) error {
 		return nil
 	}
 	s.reserve(other.N)
+	if s.Fill == 0 {
+		s.Bitmap, s.Mixed = other.Bitmap, other.Mixed
+	}
 	switch {
 	case s.Fill == 0 && len(s.Codes) == len(other.Codes) && other.Fill == other.N:
 		copy(s.Codes, other.Codes)
@@ -335,11 +334,12 @@ func (s *Set) merge(t *Thread, other *Set) error {
 
 // Clear removes every element.
 func (s *Set) Clear() {
-	s.small = [minSetSlots]setCode{}
+	s.small, s.Bitmap, s.Mixed = [minSetSlots]setCode{}, [2]uint64{}, false
 	s.Codes, s.Keys, s.N, s.Fill = s.small[:], nil, 0, 0
 }
 
 // takeTable gives s the elements of other, which is not used again.
 func (s *Set) takeTable(other *Set) {
 	s.Codes, s.Keys, s.N, s.Fill = other.Codes, other.Keys, other.N, other.Fill
+	s.Bitmap, s.Mixed = other.Bitmap, other.Mixed
 }

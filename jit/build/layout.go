@@ -33,6 +33,7 @@ const (
 	classEntry // of a dict
 	_
 	classSlot // of a dict's index, or a set's code
+	classBitmap
 	classSlab
 	classIntItem
 	classFloatItem
@@ -60,7 +61,7 @@ var Lengths = ir.Classes(classListLen, classBufferLen, classFixedLen, classTable
 var (
 	listClasses = ir.Classes(classListLen, classListArray, classItem, classItem+1,
 		classIntItem, classFloatItem, classByteItem)
-	tableClasses = ir.Classes(classTableLen, classTable, classSlot, classEntry, classEntry+1)
+	tableClasses = ir.Classes(classTableLen, classTable, classSlot, classBitmap, classEntry, classEntry+1)
 )
 
 func bitsClass(pointer ir.Class) ir.Class {
@@ -84,6 +85,7 @@ const (
 	offProcResumes = unsafe.Offsetof(vm.Proc{}.Resumes)
 	offGenFrame    = unsafe.Offsetof(vm.Generator{}.Frame)
 
+	offSetBitmap  = unsafe.Offsetof(py.Set{}.Bitmap)
 	offDictMask   = unsafe.Offsetof(py.Dict{}.Mask)
 	entrySize     = unsafe.Sizeof(py.DictEntry{})
 	offEntryValue = unsafe.Offsetof(py.DictEntry{}.Value)
@@ -129,6 +131,7 @@ var (
 	setCodes    = field{offset: unsafe.Offsetof(py.Set{}.Codes), kind: object, class: classTable}
 	setSlots    = field{offset: unsafe.Offsetof(py.Set{}.Codes) + offSliceLen, kind: small, class: classTableLen}
 	setKeys     = field{offset: unsafe.Offsetof(py.Set{}.Keys), kind: object, class: classTable}
+	setMixed    = field{offset: unsafe.Offsetof(py.Set{}.Mixed), kind: boolean, class: classTable, narrow: true}
 	setFill     = field{offset: unsafe.Offsetof(py.Set{}.Fill), kind: small, class: classTableLen}
 	// Zero until it is computed, so a stale value only sends a search the long way.
 	strHash = field{offset: py.StrHashOffset, kind: small}

@@ -246,7 +246,7 @@ func (b *builder) listBinary(op py.BinaryOp, x, y operand) bool {
 	if last, ok := single(y); ok {
 		sum = b.callGo(readsOnly, (*py.List).With, b.pointer(x.val), last)
 	} else {
-		sum = b.callGo(readsOnly, (*py.List).Concat, b.pointer(x.val), b.pointer(y.val))
+		sum = b.callGo(readsOnly, (*spare).concat, address(b, new(spare)), b.pointer(x.val), b.pointer(y.val))
 	}
 	result := sum.object(py.ListType)
 	b.recycle(x.val)

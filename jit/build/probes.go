@@ -182,12 +182,25 @@ func (b *builder) codeAddr(set val, slot *ir.Value) ir.Addr {
 	return ir.Addr{Base: b.word(set, setCodes), Index: slot, Scale: 8}
 }
 
+// bitOf returns the word and the mask of an int's bit in a set. The mask is 0 if it has none.
+func (b *builder) bitOf(set val, n *ir.Value) (word ir.Addr, mask *ir.Value) {
+	i := b.OpInt(ir.Add, n, py.SetBitmapBias)
+	word = ir.Addr{Base: set.x, Index: b.OpInt(ir.And, b.OpInt(ir.Shr, i, 6), 1), Scale: 8, Offset: int32(offSetBitmap)}
+	return word, b.Op(ir.Shl, b.hasBit(n), i)
+}
+
+func (b *builder) hasBit(n *ir.Value) *ir.Value {
+	return b.CmpInt(ir.ULt, b.OpInt(ir.Add, n, py.SetBitmapBias), py.SetBitmapSize)
+}
+
 // occupy puts an int in an empty slot of a set without keys that need not grow.
 func (s shortcut) occupy(set val, slot, n *ir.Value) {
 	fill := s.OpInt(ir.Add, s.word(set, setFill), 1)
 	s.require(s.Cmp(ir.Eq, s.word(set, setKeys), s.Nil()))
 	s.require(s.Cmp(ir.Lt, s.times(fill, 5), s.times(s.OpInt(ir.Sub, s.word(set, setSlots), 1), 3)))
 	s.Store(ir.Int64, classSlot, s.codeAddr(set, slot), s.Op(ir.Not, n))
+	word, mask := s.bitOf(set, n)
+	s.Store(ir.Int64, classBitmap, word, s.Op(ir.Or, s.Load(ir.Int64, classBitmap, word), mask))
 	s.set(set, setFill, smallVal(fill))
 	s.set(set, setLen, smallVal(s.OpInt(ir.Add, s.word(set, setLen), 1)))
 }

@@ -251,8 +251,8 @@ func (b *builder) contains(item, c operand) {
 		b.test(cond)
 	case b.inherits(c.typ, py.DictType, "__contains__"):
 		b.testFound(b.searchDict(c.val, item))
-	case c.typ == py.SetType || c.typ == py.FrozenSetType:
-		b.testFound(b.searchSet(c.val, item))
+	case isSet(c):
+		b.setContains(c.val, item)
 	case (c.typ == py.ListType || c.typ == py.TupleType) && isPlain(item):
 		b.testFound(b.searchSequence(c, item))
 	case c.typ == py.RangeType && item.isSmall():
@@ -293,8 +293,12 @@ func (b *builder) inRange(r val, n *ir.Value) *ir.Value {
 	return b.CmpInt(ir.Ne, within, 0)
 }
 
-// comparePlain compares two tuples or two lists, provided that no Python code need run.
+// comparePlain compares two tuples, lists or sets, provided that no Python code need run.
 func (b *builder) comparePlain(op py.CompareOp, x, y operand) bool {
+	if isSet(x) && isSet(y) {
+		b.compareSets(op, x.val, y.val)
+		return true
+	}
 	if x.typ != y.typ || x.typ == nil || x.typ != py.ListType && !x.typ.Uses(py.TupleOps) {
 		return false
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
@@ -54,8 +53,8 @@ func (b *builder) unpackedSlice(start, stop, step operand) []any {
 func (b *builder) getSlice(c operand) {
 	switch start, stop, step, plain := b.sliceOperands(); {
 	case plain && c.typ == py.ListType:
-		args := append([]any{address(b, new(*py.List)), b.pointer(c.val)}, b.unpackedSlice(start, stop, step)...)
-		b.produce(b.callGo(readsOnly, sliceList, args...).object(c.typ))
+		args := append([]any{address(b, new(spare)), b.pointer(c.val)}, b.unpackedSlice(start, stop, step)...)
+		b.produce(b.callGo(readsOnly, (*spare).slice, args...).object(c.typ))
 	case plain && c.typ == py.TupleType:
 		b.produce(b.callGo(readsOnly, sliceTuple, append([]any{b.pointer(c.val)}, b.unpackedSlice(start, stop, step)...)...).object(c.typ))
 	case plain && c.typ == py.StrType && step.typ == py.NoneType:
@@ -75,58 +74,6 @@ func (b *builder) getSlice(c operand) {
 func sliceTuple(tuple *py.Tuple, bounds py.SliceBounds) *py.Tuple {
 	start, _, count := bounds.Adjust(tuple.N)
 	return tuple.Stride(start, bounds.Step, count)
-}
-
-// sliceList slices l, into the list that recycle has left in spare if it can.
-func sliceList(spare **py.List, l *py.List, bounds py.SliceBounds) *py.List {
-	start, _, count := bounds.Adjust(l.N)
-	into := *spare
-	if into == nil {
-		return l.Stride(start, bounds.Step, count)
-	}
-	*spare = nil
-	return l.StrideInto(into, start, bounds.Step, count)
-}
-
-// maxRecycled is the capacity of the largest list that a site keeps for reuse.
-const maxRecycled = 1024
-
-// recycle hands a slice of numbers that the instruction has finished with back to
-// the site that made it, if nothing else can refer to it. A loop over expressions
-// such as a[:i] = a[i::-1] or sum(a[i:j]) then allocates nothing.
-func (b *builder) recycle(list val) {
-	if list = b.resolve(list); list.kind != object || list.x.Op != ir.Result {
-		return
-	}
-	if call := list.x.Args[0]; call.Op == ir.CallGo && call.Helper == helperFor(sliceList, readsOnly) && b.isSpent(list) {
-		raw := b.CmpInt(ir.Ne, b.word(list, listStorage), int64(py.ValueStorage))
-		keep := b.Op(ir.And, raw, b.CmpInt(ir.Le, b.word(list, listCap), maxRecycled))
-		b.Store(ir.Pointer, classScratch, ir.At(call.Args[0], 0), b.Select(keep, list.x, b.Nil()))
-	}
-}
-
-// isSpent reports whether v is in a temporary that a GetSlice earlier in the same
-// basic block wrote, and that this instruction alone reads.
-func (b *builder) isSpent(v val) bool {
-	f := b.top
-	has := func(registers func(func(int32) bool), r int32) bool {
-		return slices.Contains(slices.Collect(registers), r)
-	}
-	for r := range f.code.Uses(f.pc) {
-		if int(r) < len(f.code.Locals) || b.reg(r) != v || f.layout.live[f.pc+1].Has(r) && !has(f.code.Defs(f.pc), r) {
-			continue
-		}
-		for pc := f.pc - 1; pc >= 0 && !f.layout.meets[pc+1]; pc-- {
-			in := f.code.Instrs[pc]
-			if has(f.code.Defs(pc), r) {
-				return in.Op == bc.GetSlice
-			}
-			if _, jumps := in.JumpTarget(); jumps || has(f.code.Uses(pc), r) {
-				break
-			}
-		}
-	}
-	return false
 }
 
 func (b *builder) setSlice(l, items operand) {

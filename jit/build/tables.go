@@ -258,52 +258,6 @@ func (b *builder) popKey(d, key operand, found func(val), missing func()) {
 	}, missing)
 }
 
-// setAdd adds an item to a set, and goes on with k.
-func (b *builder) setAdd(set, item operand, k func()) {
-	if set.typ == nil || !isPlain(item) {
-		b.generic()
-		return
-	}
-	key := b.prepareKey(item)
-	if item.kind != small {
-		key.inline = nil // a new item needs the call anyway
-	}
-	b.orCall(key, func(s shortcut) words {
-		s.probeSet(set.val, key.inline, true, func(slot *ir.Value) words {
-			s.occupy(set.val, slot, item.x)
-			return nil
-		})
-		return nil
-	}, func() words { return b.put(setTable, set.val, key) })
-	k()
-}
-
-// setDiscard is discard, or remove if the item must be there.
-func (b *builder) setDiscard(set, item operand, mustHave bool) {
-	at := b.searchSet(set.val, item)
-	if at == nil {
-		b.generic()
-		return
-	}
-	found, done := b.CmpInt(ir.Ge, at, 0), func() { b.produce(b.none()) }
-	remove := func() {
-		slot := b.Pin(at, b.Anchor())
-		b.choose(b.Cmp(ir.Ne, b.word(set.val, setKeys), b.Nil()), ir.Either, func() words {
-			b.Store(ir.Pointer, classEntry, ir.Addr{Base: b.word(set.val, setKeys), Index: slot, Scale: uint8(valueSize)}, b.Nil())
-			return nil
-		}, func() words { return nil })
-		b.Store(ir.Int64, classSlot, b.codeAddr(set.val, slot), b.Int(int64(py.DummyCode)))
-		b.set(set.val, setLen, smallVal(b.OpInt(ir.Sub, b.word(set.val, setLen), 1)))
-		done()
-	}
-	if mustHave {
-		b.guard(found)
-		remove()
-	} else {
-		b.fork(found, ir.Either, remove, done)
-	}
-}
-
 // maxDisplayed is the size of the largest dict or set display that is built key by key.
 const maxDisplayed = 16
 

@@ -19,6 +19,7 @@ def run(a):
 for statement in [
     "a[: k + 1] = a[k::-1]",
     "a[j:k] = a[k:j:-2]; a += [i]; a.extend((j, k))",
+    "a[:] = a[k : k + 1] + a[:k] + a[k + 1 :]; kept.append(b := a[:j] + a[:k]); a[:0] = b + a[:1]",
     "a[::2] = a[::-2]; a[j:k] = a; a[:1] = (j,)",
     "b = a[j:]; a[:k] = b; kept.append(b)",
     "a[:k] = (b := a[j:]); kept.append(b)",

@@ -110,3 +110,25 @@ def grow_while_walking(s):
 
 
 print(group(2000), grow_while_walking(set(range(2000))))
+
+
+def boards():
+    x, total, free = 1, 0, set()
+    for step in range(4000):
+        x = x * 48271 % 2147483647
+        n = x % 140 - 38
+        piece = frozenset([n, n + 1, n + x % 3][: x % 4])
+        free.add(n) if x % 5 else free.discard(n + 1)
+        free.discard(n / 2)
+        if step % 1000 == 600:
+            free.add(7.0)
+        elif step % 1000 == 0:
+            free &= piece
+        elif step % 300 == 0:
+            free = free - piece
+        relations = piece <= free, free > piece, piece == free, piece != {n}, piece < {n, n + 1}, n - 3 in free, 7 in free
+        total = (total * 31 + hash(relations) + len(free & piece) + piece.issubset(free.copy())) % 1000003
+    return total
+
+
+print(boards())

@@ -1,0 +1,96 @@
+package build
+
+import (
+	"github.com/krait-lang/krait/jit/ir"
+	py "github.com/krait-lang/krait/objects"
+)
+
+func isSet(v operand) bool { return v.typ == py.SetType || v.typ == py.FrozenSetType }
+
+func (b *builder) setContains(set val, item operand) {
+	if item.kind != small {
+		b.testFound(b.searchSet(set, item))
+		return
+	}
+	byBitmap := b.Op(ir.And, b.hasBit(item.x), b.Not(b.word(set, setMixed)))
+	b.testFound(b.choose(byBitmap, ir.Either, func() words {
+		word, mask := b.bitOf(set, item.x)
+		return words{b.OpInt(ir.Sub, b.CmpInt(ir.Ne, b.Op(ir.And, b.Load(ir.Int64, classBitmap, word), mask), 0), 1)}
+	}, func() words { return words{b.searchSet(set, item)} })[0])
+}
+
+// compareSets rules out most subsets by their bitmaps, and calls for the rest.
+func (b *builder) compareSets(op py.CompareOp, x, y val) {
+	part, whole := x, y
+	if op == py.Gt || op == py.Ge {
+		part, whole = y, x
+	}
+	outside := b.Int(0)
+	for i := range uintptr(py.SetBitmapSize / 64) {
+		word := func(set val) *ir.Value { return b.Load(ir.Int64, classBitmap, ir.At(set.x, offSetBitmap+8*i)) }
+		outside = b.Op(ir.Or, outside, b.Op(ir.And, word(part), b.Op(ir.Not, word(whole))))
+	}
+	b.test(b.attempt(func(s shortcut) words {
+		s.require(b.Not(b.word(whole, setMixed)))
+		s.require(b.CmpInt(ir.Ne, outside, 0))
+		return words{b.Bool(op == py.Ne)}
+	}, func() words {
+		r := b.callGo(readsOnly, (*py.Set).PlainCompare, x.x, y.x, int(op))
+		holds := r.word()
+		b.guard(r.word())
+		return words{holds}
+	})[0])
+}
+
+// setAdd adds an item to a set, and goes on with k.
+func (b *builder) setAdd(set, item operand, k func()) {
+	if set.typ == nil || !isPlain(item) {
+		b.generic()
+		return
+	}
+	key := b.prepareKey(item)
+	if item.kind != small {
+		key.inline = nil // a new item needs the call anyway
+	}
+	b.orCall(key, func(s shortcut) words {
+		s.probeSet(set.val, key.inline, true, func(slot *ir.Value) words {
+			s.occupy(set.val, slot, item.x)
+			return nil
+		})
+		return nil
+	}, func() words { return b.put(setTable, set.val, key) })
+	k()
+}
+
+// setDiscard is discard, or remove if the item must be there.
+func (b *builder) setDiscard(set, item operand, mustHave bool) {
+	at := b.searchSet(set.val, item)
+	if at == nil {
+		b.generic()
+		return
+	}
+	found, done := b.CmpInt(ir.Ge, at, 0), func() { b.produce(b.none()) }
+	remove := func() {
+		if item.kind != small {
+			b.callGo(writes(tableClasses), (*py.Set).DeleteAt, set.x, at)
+			done()
+			return
+		}
+		slot := b.Pin(at, b.Anchor())
+		word, mask := b.bitOf(set.val, item.x)
+		b.Store(ir.Int64, classBitmap, word, b.Op(ir.And, b.Load(ir.Int64, classBitmap, word), b.Op(ir.Not, mask)))
+		b.choose(b.Cmp(ir.Ne, b.word(set.val, setKeys), b.Nil()), ir.Either, func() words {
+			b.Store(ir.Pointer, classEntry, ir.Addr{Base: b.word(set.val, setKeys), Index: slot, Scale: uint8(valueSize)}, b.Nil())
+			return nil
+		}, func() words { return nil })
+		b.Store(ir.Int64, classSlot, b.codeAddr(set.val, slot), b.Int(int64(py.DummyCode)))
+		b.set(set.val, setLen, smallVal(b.OpInt(ir.Sub, b.word(set.val, setLen), 1)))
+		done()
+	}
+	if mustHave {
+		b.guard(found)
+		remove()
+	} else {
+		b.fork(found, ir.Either, remove, done)
+	}
+}

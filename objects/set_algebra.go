@@ -51,7 +51,8 @@ func (s *Set) intersection(t *Thread, other Value) (*Set, error) {
 // selectInts fills s with the elements of from for which being in other is want.
 // None of the three sets has keys.
 func (s *Set) selectInts(from, other *Set, want bool) *Set {
-	if disjoint := from.Bitmap[0]&other.Bitmap[0]|from.Bitmap[1]&other.Bitmap[1] == 0; want && disjoint && from.fitsBitmap() {
+	flip := Bool(want).Bits - 1
+	if from.fitsBitmap() && s.fillAtHome([2]uint64{from.Bitmap[0] & (other.Bitmap[0] ^ flip), from.Bitmap[1] & (other.Bitmap[1] ^ flip)}) {
 		return s
 	}
 	for i := range from.slots() {

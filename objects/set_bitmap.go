@@ -53,3 +53,46 @@ func (s *Set) withinByBitmap(other *Set) (within, known bool) {
 func (s *Set) fitsBitmap() bool {
 	return bits.OnesCount64(s.Bitmap[0])+bits.OnesCount64(s.Bitmap[1]) == s.N
 }
+
+// Extremes returns the least and the greatest element, if the bitmap has them all.
+func (s *Set) Extremes() (least, greatest int, ok bool) {
+	low, high := s.Bitmap[0], s.Bitmap[1]
+	least, greatest = bits.TrailingZeros64(low), bits.Len64(low)-1
+	if low == 0 {
+		least += bits.TrailingZeros64(high)
+	}
+	if high != 0 {
+		greatest = 63 + bits.Len64(high)
+	}
+	return least - SetBitmapBias, greatest - SetBitmapBias, s.N > 0 && s.fitsBitmap()
+}
+
+// fillAtHome gives a new set the ints of a bitmap, which are their own hashes, and
+// reports whether it could. If each has its first slot to itself in a table of the
+// size that adding them would reach, the order of adding does not matter.
+func (s *Set) fillAtHome(bitmap [2]uint64) bool {
+	n, size := bits.OnesCount64(bitmap[0])+bits.OnesCount64(bitmap[1]), minSetSlots
+	for n*5 >= (size-1)*3 {
+		size *= 4
+	}
+	if size < SetBitmapSize {
+		homes := bitmap[0] | bitmap[1]
+		for width := 32; width >= size; width /= 2 {
+			homes = (homes | homes>>width) & (1<<width - 1)
+		}
+		if bits.OnesCount64(homes) < n {
+			return false
+		}
+	}
+	if size > minSetSlots {
+		s.Codes = make([]setCode, size)
+	}
+	for i, word := range bitmap {
+		for ; word != 0; word &= word - 1 {
+			key := 64*i + bits.TrailingZeros64(word) - SetBitmapBias
+			s.Codes[key&(size-1)] = setCode(^key)
+		}
+	}
+	s.N, s.Fill, s.Bitmap = n, n, bitmap
+	return true
+}

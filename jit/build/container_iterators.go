@@ -51,8 +51,8 @@ func (b *builder) advanceSet(it val, item func(val), done func()) {
 	}
 	set = objectVal(b.Pin(set.x, b.guard(b.Cmp(ir.Ne, set.x, b.Nil()))), nil)
 	b.guard(b.Cmp(ir.Eq, b.word(set, setLen), b.word(it, setIterLen)))
-	r := b.callGo(readsOnly, (*py.Set).ElementFrom, set.x, b.word(it, setIterIndex))
-	slot, element := r.word(), r.value()
+	found := b.nextElement(set, b.word(it, setIterIndex))
+	slot, element := found[0], val{kind: dynamic, x: found[1], y: found[2]}
 	b.fork(b.CmpInt(ir.Ge, slot, 0), ir.Then, func() {
 		b.setLater(it, setIterIndex, smallVal(b.OpInt(ir.Add, slot, 1)))
 		b.setLater(it, setIterLeft, smallVal(b.OpInt(ir.Sub, b.word(it, setIterLeft), 1)))
@@ -61,6 +61,29 @@ func (b *builder) advanceSet(it val, item func(val), done func()) {
 	}, func() {
 		b.setLater(it, setIterSet, val{})
 		done()
+	})
+}
+
+// maxScanned is the most slots of a set that are scanned without a call.
+const maxScanned = 64
+
+// nextElement is Set.ElementFrom.
+func (b *builder) nextElement(set val, from *ir.Value) words {
+	size, limit := b.word(set, setSlots), b.OpInt(ir.Add, from, maxScanned)
+	limit = b.Select(b.Cmp(ir.Lt, size, limit), size, limit)
+	code := func(slot *ir.Value) *ir.Value { return b.Load(ir.Int64, classSlot, b.codeAddr(set, slot)) }
+	slot := b.countUp(from, limit, func(i *ir.Value) *ir.Value { return b.CmpInt(ir.Eq, code(i), 0) })
+	return b.attempt(func(s shortcut) words {
+		s.finishIf(b.Cmp(ir.Ge, slot, size), func() words { return words{b.Int(py.Missing), b.Nil(), b.Int(0)} })
+		at := b.Pin(slot, s.require(b.Cmp(ir.Lt, slot, limit)))
+		s.require(b.CmpInt(ir.Ne, code(at), int64(py.DummyCode)))
+		keys := b.word(set, setKeys)
+		s.finishIf(b.Cmp(ir.Eq, keys, b.Nil()), func() words { return words{slot, address(b, &py.IntTag), b.Op(ir.Not, code(at))} })
+		key := b.loadValue(classEntry, ir.Addr{Base: b.Pin(keys, b.Anchor()), Index: at, Scale: uint8(valueSize)})
+		return words{slot, key.x, key.y}
+	}, func() words {
+		r := b.callGo(readsOnly, (*py.Set).ElementFrom, set.x, slot)
+		return words{r.word(), r.word(), r.word()}
 	})
 }
 

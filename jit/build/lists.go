@@ -242,13 +242,12 @@ func (b *builder) listBinary(op py.BinaryOp, x, y operand) bool {
 	if op != py.Add || x.typ != py.ListType || y.typ != py.ListType {
 		return false
 	}
-	var sum *reply
-	if last, ok := single(y); ok {
-		sum = b.callGo(readsOnly, (*py.List).With, b.pointer(x.val), last)
-	} else {
-		sum = b.callGo(readsOnly, (*spare).concat, address(b, new(spare)), b.pointer(x.val), b.pointer(y.val))
-	}
-	result := sum.object(py.ListType)
+	result := b.makeTemporary(func(into *ir.Value) *ir.Value {
+		if last, ok := single(y); ok {
+			return b.callGo(readsOnly, (*py.List).With, b.pointer(x.val), last).word()
+		}
+		return b.callGo(readsOnly, (*spare).concat, into, b.pointer(x.val), b.pointer(y.val)).word()
+	})
 	b.recycle(x.val)
 	b.recycle(y.val)
 	b.produce(result)

@@ -4,60 +4,12 @@ import (
 	"unsafe"
 
 	"github.com/krait-lang/krait/jit/ir"
-	"github.com/krait-lang/krait/jit/opt"
 	py "github.com/krait-lang/krait/objects"
 )
 
 // Most searches of a dict or a set end at the first slot, so that probe is made
 // inline, exactly as dict_table.go and set_table.go make it. Anything else goes to
 // the table's own function, in a cold block, where it spills no register of the loop.
-
-// A shortcut is a chain of tests that share one way out.
-type shortcut struct {
-	*builder
-	slow, merged *ir.Block
-}
-
-// attempt builds fast, and a cold slow for when one of its requirements fails. They
-// meet again within the instruction, as the arms of choose do.
-func (b *builder) attempt(fast func(shortcut) words, slow func() words) words {
-	s, snap := shortcut{b, b.NewBlock(), b.NewBlock()}, b.snap
-	s.slow.Cold = true
-	s.finish(fast(s)...)
-	b.Block, b.snap = s.slow, snap
-	s.finish(slow()...)
-	b.Block, b.snap = s.merged, snap
-	return s.merged.Params
-}
-
-// require goes on only if cond holds, and returns a token for Pin.
-func (s shortcut) require(cond *ir.Value) *ir.Value {
-	if c, ok := opt.IntOf(cond); ok && c != 0 {
-		return cond
-	}
-	next, fail := s.NewBlock(), s.NewBlock()
-	s.Branch(cond, ir.To(next), ir.To(fail), ir.Then)
-	s.Block, fail.Cold = fail, true
-	s.Jump(s.slow)
-	s.Block = next
-	return s.Anchor()
-}
-
-func (s shortcut) finish(results ...*ir.Value) {
-	for _, r := range results[len(s.merged.Params):] {
-		s.AddParam(s.merged, r.Type)
-	}
-	s.Jump(s.merged, results...)
-}
-
-// finishIf ends the shortcut with what then builds, if cond holds.
-func (s shortcut) finishIf(cond *ir.Value, then func() words) {
-	yes, no := s.NewBlock(), s.NewBlock()
-	s.Branch(cond, ir.To(yes), ir.To(no), ir.Either)
-	s.Block = yes
-	s.finish(then()...)
-	s.Block = no
-}
 
 // A hashedKey is a key that can be hashed and recognised inline.
 type hashedKey struct {

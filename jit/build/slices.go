@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
@@ -53,8 +54,7 @@ func (b *builder) unpackedSlice(start, stop, step operand) []any {
 func (b *builder) getSlice(c operand) {
 	switch start, stop, step, plain := b.sliceOperands(); {
 	case plain && c.typ == py.ListType:
-		args := append([]any{address(b, new(spare)), b.pointer(c.val)}, b.unpackedSlice(start, stop, step)...)
-		b.produce(b.callGo(readsOnly, (*spare).slice, args...).object(c.typ))
+		b.produce(b.sliceList(c, start, stop, step))
 	case plain && c.typ == py.TupleType:
 		b.produce(b.callGo(readsOnly, sliceTuple, append([]any{b.pointer(c.val)}, b.unpackedSlice(start, stop, step)...)...).object(c.typ))
 	case plain && c.typ == py.StrType && step.typ == py.NoneType:
@@ -71,6 +71,72 @@ func (b *builder) getSlice(c operand) {
 	}
 }
 
+// maxCopied is the length of the longest slice of numbers that is copied without a call.
+const maxCopied = 32
+
+// wordStorage returns the one storage that l has been seen with, if its items are words.
+func wordStorage(l operand) (_ py.Storage, ok bool) {
+	c := l.class()
+	if c == nil || len(c.Variants) != 1 {
+		return 0, false
+	}
+	storage := py.Storage(c.Variants[0].Word)
+	return storage, storage == py.IntStorage || storage == py.FloatStorage
+}
+
+func (s shortcut) requireStorage(list val, storage py.Storage) listView {
+	return listView{list, storage, s.require(s.CmpInt(ir.Eq, s.word(list, listStorage), int64(storage)))}
+}
+
+// copyItems copies n items, which are in range, to consecutive places of another list.
+func (b *builder) copyItems(dst listView, at *ir.Value, src listView, from *ir.Value, step int64, n *ir.Value) {
+	b.countUp(b.Int(0), n, func(i *ir.Value) *ir.Value {
+		b.storeItem(dst, b.Op(ir.Add, at, i), b.loadItem(src, b.Op(ir.Add, from, b.OpInt(ir.Mul, i, step))))
+		return b.Int(1)
+	})
+}
+
+// sliceList copies a short slice inline if it is only to be assigned to another.
+func (b *builder) sliceList(l, start, stop, step operand) val {
+	list, bounds := b.concrete(l.val), b.unpackedSlice(start, stop, step)
+	storage, isWords := wordStorage(l)
+	reader, backward := b.soleReader(b.top.pc), step.known() == py.Int(-1)
+	return b.makeTemporary(func(into *ir.Value) *ir.Value {
+		call := func() words {
+			return words{b.callGo(readsOnly, (*spare).slice, append([]any{into, list.x}, bounds...)...).word()}
+		}
+		if !isWords || reader < 0 || b.top.code.Instrs[reader].Op != bc.SetSlice || step.typ != py.NoneType && !backward {
+			return call()[0]
+		}
+		return b.attempt(func(s shortcut) words {
+			n, by := b.word(list, listLen), int64(1)
+			from, to := b.bounds(start, stop, n)
+			if backward {
+				from, to, by = b.backwardBound(start, b.OpInt(ir.Sub, n, 1), n), b.backwardBound(stop, b.Int(-1), n), -1
+			}
+			count := b.OpInt(ir.Mul, b.Op(ir.Sub, to, from), by)
+			s.require(b.CmpInt(ir.ULe, count, maxCopied))
+			reused := b.Load(ir.Pointer, classScratch, ir.At(into, 0))
+			result := objectVal(b.Pin(reused, s.require(b.Cmp(ir.Ne, reused, b.Nil()))), py.ListType)
+			s.require(b.Cmp(ir.Le, count, b.word(result, listCap)))
+			dst, src := s.requireStorage(result, storage), s.requireStorage(list, storage)
+			b.Store(ir.Pointer, classScratch, ir.At(into, 0), b.Nil())
+			b.set(result, listLen, smallVal(count))
+			b.copyItems(dst, b.Int(0), src, from, by, count)
+			return words{result.x}
+		}, call)[0]
+	})
+}
+
+// backwardBound is bound for a negative step.
+func (b *builder) backwardBound(o operand, omitted, n *ir.Value) *ir.Value {
+	if !o.isSmall() {
+		return omitted
+	}
+	i := b.Select(b.CmpInt(ir.Lt, o.x, 0), b.Op(ir.Add, o.x, n), o.x)
+	return b.Select(b.CmpInt(ir.Lt, i, 0), b.Int(-1), b.Select(b.Cmp(ir.Lt, i, n), i, b.OpInt(ir.Sub, n, 1)))
+}
+
 func sliceTuple(tuple *py.Tuple, bounds py.SliceBounds) *py.Tuple {
 	start, _, count := bounds.Adjust(tuple.N)
 	return tuple.Stride(start, bounds.Step, count)
@@ -83,15 +149,34 @@ func (b *builder) setSlice(l, items operand) {
 		return
 	}
 	if step.typ == py.NoneType {
-		list, source := b.concrete(l.val), b.pointer(items.val)
-		b.guard(b.Cmp(ir.Ne, list.x, source))
-		from, to := b.bounds(start, stop, b.word(list, listLen))
-		b.callGo(writes(listClasses), (*py.List).Replace, list.x, from, to, source)
+		b.replaceItems(l, b.concrete(items.val), start, stop)
 	} else {
 		b.invoke(writes(listClasses), setStride, append([]any{b.Context(), b.pointer(l.val), b.pointer(items.val)}, b.unpackedSlice(start, stop, step)...)...)
 	}
 	b.recycle(items.val)
 	b.next()
+}
+
+func (b *builder) replaceItems(l operand, source val, start, stop operand) {
+	list := b.concrete(l.val)
+	b.guard(b.Cmp(ir.Ne, list.x, source.x))
+	from, to := b.bounds(start, stop, b.word(list, listLen))
+	call := func() words {
+		b.callGo(writes(listClasses), (*py.List).Replace, list.x, from, to, source.x)
+		return nil
+	}
+	storage, isWords := wordStorage(l)
+	if !isWords {
+		call()
+		return
+	}
+	b.attempt(func(s shortcut) words {
+		count := b.word(source, listLen)
+		s.require(b.Cmp(ir.Eq, count, b.Op(ir.Sub, to, from)))
+		s.require(b.CmpInt(ir.Le, count, maxCopied))
+		b.copyItems(s.requireStorage(list, storage), from, s.requireStorage(source, storage), b.Int(0), 1, count)
+		return nil
+	}, call)
 }
 
 func setStride(t *py.Thread, l, items *py.List, bounds py.SliceBounds) error {

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"iter"
 	"slices"
 
 	bc "github.com/krait-lang/krait/bytecode"
@@ -43,47 +44,54 @@ func (s *spare) concat(l, other *py.List) *py.List {
 	return l.ConcatInto(s.take(l.StorageWith(other), l.N+other.N), other)
 }
 
+// A temporary is a list that a site with a spare has made.
+type temporary struct {
+	spare *ir.Value
+	code  *bc.Code
+	pc    int
+}
+
+// makeTemporary builds a new list with the spare of the instruction in hand.
+func (b *builder) makeTemporary(build func(spare *ir.Value) *ir.Value) val {
+	made := temporary{address(b, new(spare)), b.top.code.Code, b.top.pc}
+	list := build(made.spare)
+	b.temporaries[list] = made
+	return objectVal(list, py.ListType)
+}
+
 // recycle hands a slice or a concatenation that the instruction has finished with
 // back to the site that made it, if nothing else can refer to it. A loop over
 // expressions such as a[:] = a[i:] + a[:i] or sum(a[i:j]) then allocates nothing.
 func (b *builder) recycle(list val) {
-	if list = b.resolve(list); list.kind != object || list.x.Op != ir.Result {
-		return
-	}
-	call := list.x.Args[0]
-	if call.Op != ir.CallGo || call.Helper != helperFor((*spare).slice, readsOnly) && call.Helper != helperFor((*spare).concat, readsOnly) || !b.isSpent(list) {
+	list = b.resolve(list)
+	made, ok := b.temporaries[list.x]
+	if !ok || made.code != b.top.code.Code || b.soleReader(made.pc) != b.top.pc || b.reg(made.code.Instrs[made.pc].A) != list {
 		return
 	}
 	raw := b.Op(ir.And, b.CmpInt(ir.Ne, b.word(list, listStorage), int64(py.ValueStorage)), b.CmpInt(ir.Le, b.word(list, listCap), maxRecycled))
 	b.choose(raw, ir.Then, func() words {
-		b.Store(ir.Pointer, classScratch, ir.At(call.Args[0], 0), list.x)
+		b.Store(ir.Pointer, classScratch, ir.At(made.spare, 0), list.x)
 		return nil
 	}, func() words {
-		b.callGo(writes(ir.Classes(classScratch)), (*spare).keep, call.Args[0], list.x)
+		b.callGo(writes(ir.Classes(classScratch)), (*spare).keep, made.spare, list.x)
 		return nil
 	})
 }
 
-// isSpent reports whether v is in a temporary that a GetSlice or an Add earlier in the same
-// basic block wrote, and that this instruction alone reads.
-func (b *builder) isSpent(v val) bool {
+// soleReader returns the one instruction that reads the result of that at pc, if the
+// result is in no variable and no jump lies between them. Otherwise it returns -1.
+func (b *builder) soleReader(pc int) int {
 	f := b.top
-	has := func(registers func(func(int32) bool), r int32) bool {
-		return slices.Contains(slices.Collect(registers), r)
-	}
-	for r := range f.code.Uses(f.pc) {
-		if int(r) < len(f.code.Locals) || b.reg(r) != v || f.layout.live[f.pc+1].Has(r) && !has(f.code.Defs(f.pc), r) {
-			continue
+	r := f.code.Instrs[pc].A
+	has := func(registers iter.Seq[int32]) bool { return slices.Contains(slices.Collect(registers), r) }
+	for pc++; int(r) >= len(f.code.Locals) && pc+1 < len(f.code.Instrs) && !f.layout.meets[pc]; pc++ {
+		_, jumps := f.code.Instrs[pc].JumpTarget()
+		if has(f.code.Uses(pc)) && !jumps && (has(f.code.Defs(pc)) || !f.layout.live[pc+1].Has(r)) {
+			return pc
 		}
-		for pc := f.pc - 1; pc >= 0 && !f.layout.meets[pc+1]; pc-- {
-			in := f.code.Instrs[pc]
-			if has(f.code.Defs(pc), r) {
-				return in.Op == bc.GetSlice || in.Op == bc.Add && in.Sub != bc.InPlace
-			}
-			if _, jumps := in.JumpTarget(); jumps || has(f.code.Uses(pc), r) {
-				break
-			}
+		if jumps || has(f.code.Uses(pc)) || has(f.code.Defs(pc)) {
+			break
 		}
 	}
-	return false
+	return -1
 }

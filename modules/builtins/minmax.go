@@ -77,6 +77,13 @@ func extreme(t *py.Thread, name string, op py.CompareOp, args []py.Value, key, f
 		}
 		return c.best, nil
 	}
+	if typ := args[0].Type(); (typ == py.SetType || typ == py.FrozenSetType) && key.IsNone() {
+		if least, greatest, ok := py.Cast[py.Set](args[0]).Extremes(); ok && op == py.Lt {
+			return py.Int(least), nil
+		} else if ok {
+			return py.Int(greatest), nil
+		}
+	}
 	if ints := storage[int64](args[0], py.IntStorage); len(ints) > 0 && key.IsNone() {
 		if op == py.Lt {
 			return py.Int(slices.Min(ints)), nil

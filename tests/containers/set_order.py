@@ -10,6 +10,10 @@ def rand(n):
 
 KINDS = [
     lambda: rand(60),
+    lambda: rand(20) + 25,
+    lambda: rand(126) - 32 or 7,
+    lambda: rand(30) - 32,
+    lambda: rand(96),
     lambda: rand(2000) - 1000,
     lambda: rand(300) << 20,
     lambda: rand(50) + 2**62,

@@ -20,6 +20,7 @@ for statement in [
     "a[: k + 1] = a[k::-1]",
     "a[j:k] = a[k:j:-2]; a += [i]; a.extend((j, k))",
     "a[:] = a[k : k + 1] + a[:k] + a[k + 1 :]; kept.append(b := a[:j] + a[:k]); a[:0] = b + a[:1]",
+    "a[j:k] = a[k:j:-1]; a[:k] = a[1 : k + 1]; a[-3:] = a[:-4:-1]; a.append(a[0])",
     "a[::2] = a[::-2]; a[j:k] = a; a[:1] = (j,)",
     "b = a[j:]; a[:k] = b; kept.append(b)",
     "a[:k] = (b := a[j:]); kept.append(b)",
@@ -39,6 +40,19 @@ for statement in [
     for items in list(range(12)), [n / 2 for n in range(12)], [n % 3 == 0 for n in range(12)], [1, 2.5] * 6:
         exec(SOURCE.replace("STATEMENT", statement))
         print(globals()["run"](items))
+
+
+class Hoarder:
+    """Keeps the slice that its operator returns."""
+
+    kept = []
+
+    def __add__(self, items):
+        self.kept.append(part := items[1:])
+        return part
+
+
+print(sum(len(Hoarder() + [n, n, n] + [1, 2]) for n in range(2000)), Hoarder.kept[::400])
 
 
 def walk(iterable):

@@ -127,7 +127,7 @@ def boards():
         elif step % 300 == 0:
             free = free - piece
         relations = piece <= free, free > piece, piece == free, piece != {n}, piece < {n, n + 1}, n - 3 in free, 7 in free
-        total = (total * 31 + hash(relations) + len(free & piece) + piece.issubset(free.copy())) % 1000003
+        total = int(total * 31 + hash(relations) % 1009 + hash((*(free & piece), *(free - piece))) % 1009 + min(piece | {9}) * max(free | {0}) // 1 + piece.issubset(free.copy())) % 1000003
     return total
 
 

@@ -11,7 +11,7 @@ import (
 var prelude string
 
 const (
-	imports    = "import array, bisect, cmath, collections, functools, heapq, itertools, math, operator, random, sys, zlib\n"
+	imports    = "import array, bisect, cmath, operator, collections, functools, heapq, itertools, math, random, sys, types, zlib\n"
 	stateNames = "xs, ys, fs, zs, grid, buffer, ints, floats, d, seen, counts, queue, heap, points, p, q, pair, s, log, stream, closure, guard, us, vs, gs, hs"
 
 	// The loop survives a few exceptions, and keeps its integers from growing without end.

@@ -134,6 +134,11 @@ var templates = map[kind][]string{
 		"buffer[1:7:2] = bytes(3)", "counts[$k] += 1\nif len(counts) > 9:\n    counts.clear()", "if i % 7 in d:\n    d[i % 7] += $i\nelse:\n    d[i % 7] = $i",
 		"if $J in d:\n    del d[$J]", "seen = seen - {$k} | {$k}", "d = {t: $i for t in $e}", "queue.appendleft($i)\n$I = queue.pop()", "log.append(Pair($i, $f))",
 		"log.append([$i, $n])", "log.append($t)", "log.append($o.n)", "rng.shuffle($X)", "(a, b), c = ($i, $i), $i",
+		"pair = Pair($i, $i)", "$I, $F = Pair($i, right=$f)", "$I = Pair($i, $f).left", "log.append(Pair($i, $n))", "seen.add(Pair($i & 3, $J))",
+		"$I = forward(helper, $i, b=$i)", "$I = forward(choose, $i, n=$i)", "v = choose($i, w=$n)", "$I = helper(*pair[:1], *($i,))",
+		"log.append((*pair, $n))", "log.append([$n, *pair])", "$I, *rest, $I = $X", "v = operator.sub($n, $n)", "$I = hash(($i, $i))",
+		"space.n = $i", "space.w $P= $f", "$I $A= space.n", "$I = getattr($o, 'extra', $i)", "setattr($O, 'n', $i)", "object.__setattr__($O, 'w', $f)",
+		"match $n, $o:\n    case int(m), Derived(n=k):\n        $I = m + k\n    case [float(), *_]:\n        $I += 1",
 		// Something changes late, under code that has been compiled by then.
 		"if i == $T:\n    $V = $W", "if i == $T:\n    $I = $B", "if i == $T:\n    $L[$S % 5] = $W", "if i == $T:\n    $O.n = $W", "if i == $T:\n    $O.w = $W",
 		"if i == $T:\n    Point.scale = $S", "if i == $T:\n    $O.extra = 1", "if i == $T:\n    helper = other", "if i == $T:\n    G = $W",

@@ -77,7 +77,8 @@ var ErrOldCPU = errors.New("the JIT needs a CPU with AVX2, BMI2 and FMA")
 // other host the machine can still compile.
 func New() (backend.Machine, error) {
 	// Every CPU with these also has LZCNT, which package cpu does not report.
-	if x := &cpu.X86; runtime.GOARCH == "amd64" && !(x.HasAVX2 && x.HasBMI2 && x.HasFMA && x.HasPOPCNT) {
+	capable := cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasFMA && cpu.X86.HasPOPCNT
+	if runtime.GOARCH == "amd64" && !capable {
 		return nil, ErrOldCPU
 	}
 	return machine{}, nil

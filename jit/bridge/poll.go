@@ -14,7 +14,7 @@ import (
 const OffsetStackGuard = 16
 
 // stackPreempt is the runtime's value for that request.
-const stackPreempt = -1314
+const stackPreempt = -1314 //nolint:unused // the stubs use it
 
 // PollHelper and CheckStackHelper return the slow paths of Poll and CheckStack.
 // Each takes the Stack and leaves at OffsetLeave whether the graph must exit.

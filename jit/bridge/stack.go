@@ -43,6 +43,8 @@ type Word struct {
 }
 
 // A Stack is one thread's native stack. Only one goroutine may use it at a time.
+//
+//nolint:unused // the stubs use the fields that Go does not
 type Stack struct {
 	// Generated code uses these fields; the first 128 bytes have short encodings.
 	context    unsafe.Pointer

@@ -23,10 +23,11 @@ type Reg uint8
 
 const (
 	FirstFloat Reg = 32
-	numRegs        = 64
 	// NoReg says that a value is in its slot or is a constant, or that there is no hint.
 	NoReg Reg = 255
 )
+
+const numRegs = 64
 
 // IsFloat reports whether r is a float register.
 func (r Reg) IsFloat() bool { return r >= FirstFloat }

@@ -206,7 +206,6 @@ func (e *Engine) replace(en *entry, u *unit) {
 	}
 	en.unit = u
 	if en.byCall {
-		en.proc.Compiled = u != nil
 		if en.proc.Native = 0; u != nil {
 			en.proc.Native = u.code.Address()
 		}

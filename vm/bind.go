@@ -42,7 +42,7 @@ const (
 func (t *Thread) Bind(f *Frame, args []py.Value, kwnames *py.Tuple) error {
 	fn := f.Func
 	f.copyClosure(fn.Closure)
-	if len(args) != f.Proc.arity || kwnames != nil {
+	if len(args) != f.Proc.Arity || kwnames != nil {
 		return t.bindByPlan(f, args, kwnames)
 	}
 	copy(f.Regs, args)

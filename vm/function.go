@@ -99,7 +99,7 @@ func (fn *Function) rename(t *py.Thread, attr string, v py.Value) error {
 //krait:slot function.Call
 func functionCall(pt *py.Thread, fn *Function, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 	t := ThreadOf(pt)
-	if p := fn.Proc; p.Compiled && len(args) == p.arity && kwnames == nil && t.mayCallCompiled() {
+	if p := fn.Proc; p.Native != 0 && len(args) == p.Arity && kwnames == nil && t.mayCallCompiled() {
 		if result, err := t.VM.JIT.Call(t, fn, args); !result.IsZero() || err != nil {
 			return result, err
 		}

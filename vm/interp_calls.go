@@ -13,7 +13,7 @@ import (
 // pushPlainCall is pushCall for n arguments that match the parameters one to one.
 func (t *Thread) pushPlainCall(fn *Function, args *py.Value, n int) bool {
 	p, f := fn.Proc, t.free
-	if !p.plain || p.arity != n || f == nil || cap(f.Regs) < p.numRegs || t.Depth >= t.Interp.RecursionLimit {
+	if !p.plain || p.Arity != n || f == nil || cap(f.Regs) < p.numRegs || t.Depth >= t.Interp.RecursionLimit {
 		return false
 	}
 	f.Regs, f.PC = f.Regs[:p.numRegs], 0

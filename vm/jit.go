@@ -21,7 +21,7 @@ type JIT interface {
 	// interpreter goes on at t.Frame and its PC, raising err there if it is not nil.
 	Hot(t *Thread, f *Frame) (result py.Value, err error)
 
-	// Call runs a function whose Proc is marked Compiled, given a value for each
+	// Call runs a function whose Proc has Native code, given a value for each
 	// parameter, with no frame. If both results are zero, it has done nothing.
 	Call(t *Thread, fn *Function, args []py.Value) (result py.Value, err error)
 

@@ -21,8 +21,8 @@ type Proc struct {
 	LoopCountdowns []int32
 	// Profile belongs to the JIT.
 	Profile any
-	// Compiled is set by the JIT while it has code for JIT.Call.
-	Compiled bool
+	// Native is the address of the JIT's code for calls, or 0.
+	Native uintptr
 	// Resumes is made by Link for a generator's code. The JIT keeps there, by
 	// Generator.ResumePC, the address of its code for JIT.Resume.
 	Resumes []uintptr
@@ -38,8 +38,8 @@ type Proc struct {
 	refs           *GlobalRef `walk:"-"` // by index of name
 	unknownTo      *VM        `walk:"-"` // nil once there are sites for it to remember
 	numRegs        int
-	// arity is the number of parameters if all are positional, and otherwise -1.
-	arity int
+	// Arity is the number of parameters if all are positional, and otherwise -1.
+	Arity int
 	// plain is set if a call with that many arguments only has to push a frame.
 	plain bool
 }
@@ -101,9 +101,9 @@ func (p *Proc) link(t *Thread) {
 	if code.Flags&bc.Resumable != 0 {
 		p.Resumes = make([]uintptr, len(code.Instrs))
 	}
-	p.numRegs, p.arity = int(code.NumRegs), -1
+	p.numRegs, p.Arity = int(code.NumRegs), -1
 	if code.NumParams() == int(code.ArgCount) && code.Flags&bc.Optimized != 0 {
-		p.arity, p.plain = int(code.ArgCount), code.Flags&bc.Resumable == 0
+		p.Arity, p.plain = int(code.ArgCount), code.Flags&bc.Resumable == 0
 	}
 }
 

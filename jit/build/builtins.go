@@ -8,6 +8,7 @@ import (
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/modules/collections"
+	"github.com/krait-lang/krait/modules/itertools"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -42,8 +43,8 @@ func (b *builder) callBuiltinMethod(m *py.BuiltinMethod, args arguments) {
 	})
 }
 
-// maxNarrowed is the most arguments of a builtin that are worth splitting by type.
-const maxNarrowed = 4
+// maxNarrowed is the most arguments of a builtin that are worth looking at.
+const maxNarrowed = 8
 
 func (b *builder) callDef(def *py.BuiltinDef, callee py.Value, args arguments) {
 	if len(args.values) > maxNarrowed {
@@ -147,6 +148,12 @@ func (b *builder) expression(name string, args []operand) val {
 		if n := b.length(x); n != nil {
 			return smallVal(n)
 		}
+	case len(args) == 1 && (name == "builtins.sum" || name == "builtins.min" || name == "builtins.max") && b.numbersIn(x.val) != nil:
+		if items := b.numbersIn(x.val); name == "builtins.sum" {
+			return b.sum(items)
+		} else if len(items) > 1 {
+			return b.extreme(name == "builtins.max", items)
+		}
 	case name == "builtins.iter" && len(args) == 1:
 		return b.iter(x)
 	case name == "builtins.isinstance" && len(args) == 2 && x.typ != nil && x.typ.HasOwnClass():
@@ -225,6 +232,8 @@ func (b *builder) newBuiltin(class *py.Type, args []operand) val {
 	switch n := len(args); {
 	case n == 0:
 		return b.emptyContainer(class)
+	case class == itertools.CountType && n <= 2 && !slices.ContainsFunc(args, func(o operand) bool { return o.kind != small }):
+		return b.newVirtual(countForm, class, args[0].val, append(args[1:n:n], operand{val: b.intVal(1)})[0].val)
 	case class == py.RangeType && n <= 3:
 		return b.newRange(args)
 	case class == py.ZipType:

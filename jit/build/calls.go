@@ -117,6 +117,8 @@ func (b *builder) call(callee operand, args arguments) {
 		switch typ := callee.typ; {
 		case typ == nil:
 			b.generic()
+		case typ == vm.FunctionType && callee.kind == object && callee.known().IsZero() && callee.class() != nil && callee.class().Many:
+			b.callAnyFunction(callee.val, args)
 		case typ == vm.FunctionType:
 			b.callFunction(callee, args, callSite{plain: true})
 		case typ == py.MethodType:
@@ -304,7 +306,7 @@ func (b *builder) contextFor(proc *profile.Proc, role vm.Role) *context {
 	if !decided {
 		if b.worthInlining(proc) {
 			c = b.newContext(f, proc)
-			b.inlined += proc.Size
+			b.inlined += b.costOf(proc)
 		}
 		b.contexts[key] = c
 	}
@@ -312,24 +314,36 @@ func (b *builder) contextFor(proc *profile.Proc, role vm.Role) *context {
 }
 
 func (b *builder) worthInlining(proc *profile.Proc) bool {
-	active := 0
+	// recursive counts the frames of recursive functions, whose copies multiply.
+	recursive := 0
 	for c := b.top.context; c != nil; c = c.parent {
-		if c.proc == proc {
-			active++
+		if c.proc == proc || c.proc.Recursive {
+			recursive++
 		}
 	}
-	switch size := proc.Size; {
+	switch size := b.costOf(proc); {
 	case b.NoInlining || size == 0 || len(b.top.path) == MaxInlineDepth-1:
 		return false
-	case active > 0 || proc.Recursive:
-		return active < 2 && size <= maxRecursive && len(proc.Code.Loops) == 0
-	case size <= tinyCallee || proc.Code.Hidden:
+	case proc.Recursive || b.top.runs(proc):
+		return recursive < 2 && size <= maxRecursive && len(proc.Code.Loops) == 0 && b.inlined+size <= inliningBudget/4
+	case proc.Size <= tinyCallee || proc.Code.Hidden:
 		return b.inlined+size <= maxTinyInlining
 	case b.top.isRare():
 		return false
 	default:
 		return size <= maxCallee && b.inlined+size <= inliningBudget
 	}
+}
+
+// costOf returns the instructions that inlining proc at the instruction in hand would add.
+func (b *builder) costOf(proc *profile.Proc) int {
+	_, copies := b.unrolledRounds()
+	return proc.Size * copies
+}
+
+// runs reports whether c or a context around it is of proc.
+func (c *context) runs(proc *profile.Proc) bool {
+	return c != nil && (c.proc == proc || c.parent.runs(proc))
 }
 
 // isRare reports whether the instruction has run in few of the rounds of its loop,
@@ -394,6 +408,25 @@ func (b *builder) byNativeCode(t target, k func(code *ir.Value)) {
 	}
 	code := b.Load(ir.Int64, classThread, ir.At(address(b, &proc.Native), 0))
 	b.unless(b.CmpInt(ir.Ne, code, 0), b.generic, func() { k(code) })
+}
+
+// callAnyFunction calls a function of unknown code natively, if that has machine code
+// and takes just these arguments.
+func (b *builder) callAnyFunction(fn val, args arguments) {
+	if args.kwnames != nil || len(args.values) > MaxParams {
+		b.generic()
+		return
+	}
+	proc := b.word(fn, functionProc)
+	code := b.Load(ir.Int64, classThread, ir.At(proc, offProcNative))
+	fits := b.CmpInt(ir.Eq, b.Load(ir.Int64, classThread, ir.At(proc, offProcArity)), int64(len(args.values)))
+	b.unless(b.Op(ir.And, fits, b.CmpInt(ir.Ne, code, 0)), b.generic, func() {
+		params := make([]val, len(args.values))
+		for i, arg := range args.values {
+			params[i] = arg.val
+		}
+		b.produce(b.callNative(code, fn, params))
+	})
 }
 
 // callNative calls a function's machine code. No guard may follow in the same instruction.

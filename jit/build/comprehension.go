@@ -25,6 +25,10 @@ func (b *builder) presizedList() bool {
 	if last.Op != bc.ListAppend || last.A != b.in.A || appends == 0 || 4*appends < 3*rounds {
 		return false
 	}
+	if b.unrolledBy(int(loop.Header)) > 0 && appendsEachRound(f.code, loop) {
+		b.produce(b.newVirtual(listForm, py.ListType))
+		return true
+	}
 	n := b.remaining(b.reg(f.code.Instrs[loop.Header].B))
 	if n == nil {
 		return false
@@ -40,6 +44,29 @@ func (b *builder) presizedList() bool {
 	}
 	n = b.Select(b.CmpInt(ir.ULe, n, maxPresized), n, b.Int(0))
 	b.produce(b.callGo(ir.Allocates, py.MakeList, int(storage), n).object(py.ListType))
+	return true
+}
+
+// appendsEachRound reports whether a comprehension has no condition and no second loop.
+func appendsEachRound(code *vm.Code, loop *loopLayout) bool {
+	return !slices.ContainsFunc(code.Instrs[loop.Header:loop.End-1], func(in bc.Instr) bool {
+		target, jumps := in.JumpTarget()
+		return jumps && target == int(loop.Header)
+	})
+}
+
+// extendVirtual builds the ListAppend of an unrolled comprehension, and reports whether it is one.
+func (b *builder) extendVirtual() bool {
+	list := b.reg(b.in.A)
+	if o := b.virtualOf(list); o == nil || len(o.fields) == maxRounds || b.top.code.Instrs[b.top.pc+1].Op != bc.Loop {
+		return false
+	}
+	// The types of the items decide the storage.
+	b.byTypeIfUnboxed(b.src(b.in.A), b.src(b.in.B), func(item operand) {
+		o := b.edit(list)
+		o.fields = append(o.fields, item.val)
+		b.next()
+	})
 	return true
 }
 

@@ -130,7 +130,9 @@ func (b *builder) speculate() {
 			b.buildList()
 		}
 	case bc.ListAppend:
-		b.byType(b.src(in.A), func(l operand) { b.appendItem(l, b.src(in.B), b.next) })
+		if !b.extendVirtual() {
+			b.byType(b.src(in.A), func(l operand) { b.appendItem(l, b.src(in.B), b.next) })
+		}
 	case bc.BuildDict:
 		if !b.buildKeywords() {
 			b.buildTable()

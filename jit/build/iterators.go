@@ -76,6 +76,7 @@ func (b *builder) dictIter(d val, typ *py.Type) val {
 
 func (b *builder) getIter(x operand) {
 	if it := b.iter(x); it.kind != unbound {
+		b.considerUnrolling(it, x)
 		b.produce(it)
 	} else if !b.callSpecial(py.Intern("__iter__"), vm.Direct, x) {
 		b.generic()
@@ -226,6 +227,9 @@ func (b *builder) advanceSequence(it operand, item func(val), done func()) {
 	seq, step := it.part(0, asObject(b.get(it.val, seqIterSeq), iterableOf(sequenceIterations, it.typ))), int64(1)
 	if it.typ == py.ListReverseIterType {
 		step = -1
+	}
+	if b.advanceUnrolled(it.val, seq, item, done) {
+		return
 	}
 	b.bySequence(seq, "__iter__", func(s sequenceView) {
 		i := b.word(it.val, seqIterIndex)

@@ -22,13 +22,17 @@ import (
 // The most versions of one instruction.
 const (
 	maxVersions     = 2
-	maxLoopVersions = 3 // of the header of an innermost loop; other headers have one
+	maxLoopVersions = 3 // of the header of an innermost loop; most other headers have one
 	maxResumePoints = 8 // with generators suspended in different places
 )
+
+// maxPeeled is the size of the largest outer loop that may have two versions.
+const maxPeeled = 200
 
 type joinKey struct {
 	context    *context
 	pc, flavor int
+	round      uint64 // of the loops that are being unrolled
 }
 
 type join struct {
@@ -57,8 +61,11 @@ const (
 func (b *builder) arrive() {
 	f := b.top
 	loop := f.layout.loops[f.pc]
-	key := joinKey{f.context, f.pc, f.flavor}
 	f.prune(f.layout.live[f.pc].Has)
+	key := joinKey{context: f.context, pc: f.pc, flavor: f.flavor}
+	if key.round, _ = b.unrolledRounds(); key.round != 0 && b.unrolledBy(f.pc) > 0 {
+		loop = nil
+	}
 	b.because(Guarded)
 	b.computeWideLeaves()
 	if loop != nil {
@@ -75,6 +82,8 @@ func (b *builder) arrive() {
 	if loop != nil {
 		if room, backward = 1, len(j.versions) > 0; loop.innermost {
 			room = maxLoopVersions
+		} else if backward && len(compareStates(j.versions[0].state, b.state).realInPath) > 0 && f.proc.Weight(f.pc, int(loop.End)) <= maxPeeled {
+			room = maxVersions // so that an object carried round the loop stays virtual
 		}
 	}
 	best, flavor := len(j.versions)-1, 0
@@ -366,7 +375,7 @@ func (c *comparison) objects(i, j int32) bool {
 		return c.partner[i] == j+1
 	}
 	x, y := c.version.heap[i], c.path.heap[j]
-	if c.claimed[j] || x.form != y.form || x.typ != y.typ || x.variant != y.variant || len(x.fields) != len(y.fields) {
+	if c.claimed[j] || x.form != y.form || x.typ != y.typ || x.variant != y.variant || x.rounds != y.rounds || len(x.fields) != len(y.fields) {
 		return false
 	}
 	c.partner[i], c.claimed[j] = j+1, true

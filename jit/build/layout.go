@@ -82,6 +82,8 @@ const (
 	offFrameRegs   = unsafe.Offsetof(vm.Frame{}.Regs)
 	offFrameGen    = unsafe.Offsetof(vm.Frame{}.Gen)
 	offFramePC     = unsafe.Offsetof(vm.Frame{}.PC)
+	offProcNative  = unsafe.Offsetof(vm.Proc{}.Native)
+	offProcArity   = unsafe.Offsetof(vm.Proc{}.Arity)
 	offProcResumes = unsafe.Offsetof(vm.Proc{}.Resumes)
 	offGenFrame    = unsafe.Offsetof(vm.Generator{}.Frame)
 
@@ -157,8 +159,8 @@ var (
 	repeatLeft    = field{offset: unsafe.Offsetof(itertools.Repeat{}.Left), kind: small, class: classCursor}
 	arrangerItems = field{offset: unsafe.Offsetof(itertools.Arranger{}.Items), kind: object}
 	arrangerLen   = field{offset: unsafe.Offsetof(itertools.Arranger{}.Items) + offSliceLen, kind: small}
-	countNext     = field{offset: unsafe.Offsetof(itertools.Count{}.Next), kind: dynamic, class: classCursor}
-	countStep     = field{offset: unsafe.Offsetof(itertools.Count{}.Step), kind: dynamic}
+	countNext     = field{index: 0, offset: unsafe.Offsetof(itertools.Count{}.Next), kind: dynamic, class: classCursor, cursor: true}
+	countStep     = field{index: 1, offset: unsafe.Offsetof(itertools.Count{}.Step), kind: dynamic}
 
 	namespaceDict      = field{offset: unsafe.Offsetof(py.Namespace{}.Dict), kind: object, class: classFunction}
 	functionAttrs      = field{offset: vm.FunctionAttrsOffset, kind: object, class: classFunction}
@@ -258,6 +260,7 @@ var (
 	seqIterForm   = structForm[py.SeqIter](seqIterSeq, seqIterIndex)
 	enumerateForm = structForm[py.Enumerate](enumerateIter, enumerateCount)
 	mapForm       = structForm[py.Map](mapFunc, mapIters)
+	countForm     = structForm[itertools.Count](countNext, countStep)
 	zipForm       = structForm[py.Zip](zipIters, zipStrict)
 	viewForm      = structForm[py.DictView](viewDict)
 	dictIterForm  = structForm[py.DictIter](dictIterDict, dictIterIndex, dictIterLen, dictIterLeft)

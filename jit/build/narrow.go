@@ -152,6 +152,8 @@ func (b *builder) byType(o operand, k func(operand)) {
 
 // byTypes is byType for several operands.
 func (b *builder) byTypes(operands []operand, k func([]operand)) {
+	// The cases multiply, so later operands are narrowed only if they have one type.
+	const maxSplit = 4
 	var from func(done []operand)
 	from = func(done []operand) {
 		if len(done) == len(operands) {
@@ -164,7 +166,12 @@ func (b *builder) byTypes(operands []operand, k func([]operand)) {
 				o.val = earlier.val
 			}
 		}
-		b.byType(o, func(o operand) { from(append(done[:len(done):len(done)], o)) })
+		next := func(o operand) { from(append(slices.Clip(done), o)) }
+		if len(done) < maxSplit {
+			b.byType(o, next)
+		} else {
+			next(b.expect(o))
+		}
 	}
 	from(nil)
 }

@@ -110,7 +110,7 @@ const maxSelected = 4
 
 // selectable reports whether selectItem can index a virtual sequence.
 func (b *builder) selectable(o *virtualObject) bool {
-	return (o.form == tupleForm || o.form == listForm) && len(o.fields) <= maxSelected && b.alike(o.fields, b.unpacksResult())
+	return (o.form == tupleForm || o.form == listForm) && len(o.fields) > 0 && len(o.fields) <= maxSelected && b.alike(o.fields, b.unpacksResult())
 }
 
 // alike reports whether the vals can be selected among word by word. Tuples can if

@@ -156,7 +156,7 @@ func (s *state) appendLeaves(leaves []val, onCursor func(val) val) []val {
 			visited[v.id] = true
 			o := s.heap[v.id]
 			for i, field := range o.fields {
-				visit(field, i < len(o.form.fixed) && o.form.fixed[i].cursor)
+				visit(field, o.rounds == 0 && i < len(o.form.fixed) && o.form.fixed[i].cursor)
 			}
 		}
 	}

@@ -17,6 +17,8 @@ type virtualObject struct {
 	typ     *py.Type
 	variant unsafe.Pointer // the shape of an instance, or the Proc of a function or generator
 	fields  []val
+	// rounds is not 0 in an iterator whose loop is unrolled.
+	rounds int
 	// real is the object once it has been allocated.
 	real val
 }

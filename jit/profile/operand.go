@@ -10,8 +10,8 @@ import (
 // The most types that an operand, and the most variants that a type, is worth
 // compiling separate code for; and how far the parts of iterators are followed.
 const (
-	maxClasses  = 5
-	maxVariants = 5
+	maxClasses  = 8
+	maxVariants = 8
 	maxNesting  = 3
 )
 
@@ -30,6 +30,8 @@ type Class struct {
 	Type  *py.Type
 	Count uint32
 	Ints  IntForms
+	// Length is the one length that the lists, tuples or ranges have had, or -1.
+	Length int
 	// Variants tells apart values that need different code; see variantOf.
 	Variants []Variant
 	Many     bool
@@ -118,6 +120,11 @@ func (c *Class) add(v py.Value, depth int) (learned bool) {
 		learned = c.Ints&form != form
 		c.Ints |= form
 		return learned
+	}
+	if n := shortLength(v); c.Count == 1 {
+		c.Length = n
+	} else if n != c.Length && c.Length >= 0 {
+		c.Length, learned = -1, true
 	}
 	if variant, ok := variantOf(v); ok && !c.Many && !slices.Contains(c.Variants, variant) {
 		if c.Many, learned = len(c.Variants) == maxVariants, true; !c.Many {

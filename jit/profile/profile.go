@@ -8,7 +8,10 @@
 package profile
 
 import (
+	"slices"
+
 	bc "github.com/krait-lang/krait/bytecode"
+	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -26,8 +29,6 @@ type Proc struct {
 	// Recursive says that the code has been seen to call itself, directly or nearly so.
 	Recursive bool
 
-	// Native is the address of the machine code for calls, or 0. Compiled callers load it.
-	Native uintptr
 	// Entries belongs to package jit.
 	Entries any
 }
@@ -104,6 +105,39 @@ func (p *Proc) Delegates() bool {
 		}
 	}
 	return false
+}
+
+// Weight estimates how many instructions those from first up to end come to once
+// their callees are inlined.
+func (p *Proc) Weight(first, end int) int { return p.weight(first, end, 0) }
+
+func (p *Proc) weight(first, end, depth int) (total int) {
+	const (
+		maxDepth      = 3
+		tooDeep       = 1000
+		specialMethod = 15
+	)
+	if depth > maxDepth {
+		return tooDeep
+	}
+	for pc := first; pc < end && total < tooDeep; pc++ {
+		s, in := &p.Sites[pc], p.Code.Instrs[pc]
+		if s.Count == 0 {
+			continue
+		}
+		total++
+		switch operand := s.Register(in.B); {
+		case operand == nil:
+		case in.Op.IsBinary() && slices.ContainsFunc(operand.Classes, func(c *Class) bool { return c.Type.Flags&py.HeapType != 0 }):
+			total += specialMethod
+		case bc.Call <= in.Op && in.Op <= bc.CallEx && operand.Class(vm.FunctionType) != nil:
+			for _, variant := range operand.Class(vm.FunctionType).Variants {
+				callee := Of((*vm.Proc)(variant.Ref))
+				total += callee.weight(0, len(callee.Sites), depth+1)
+			}
+		}
+	}
+	return total
 }
 
 // watch chooses the registers that the site at pc records.

@@ -81,7 +81,7 @@ const maxParts = 6
 // partsOf appends the values that an operation on v goes on to use.
 func partsOf(v py.Value, parts []py.Value) []py.Value {
 	switch v.Type() {
-	case py.ListIterType, py.ListReverseIterType, py.StrIterType, array.IterType:
+	case py.ListIterType, py.ListReverseIterType, py.TupleIterType, py.StrIterType, array.IterType:
 		return append(parts, py.Cast[py.SeqIter](v).Seq)
 	case py.MapType:
 		m := py.Cast[py.Map](v)
@@ -105,4 +105,24 @@ func partsOf(v py.Value, parts []py.Value) []py.Value {
 		return append(parts, py.Cast[py.Builtin](v).Self)
 	}
 	return parts
+}
+
+// shortLength returns the length of a short list, tuple or range of step 1, or -1.
+func shortLength(v py.Value) int {
+	const short = 16
+	n := -1
+	switch v.Type() {
+	case py.ListType:
+		n = py.Cast[py.List](v).N
+	case py.TupleType:
+		n = py.Cast[py.Tuple](v).N
+	case py.RangeType:
+		if r := py.Cast[py.Range](v); r.Start.IsInt() && r.Stop.IsInt() && r.Step == py.Int(1) {
+			n = int(r.Stop.Int() - r.Start.Int())
+		}
+	}
+	if n < 0 || n > short {
+		return -1
+	}
+	return n
 }

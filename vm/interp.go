@@ -411,7 +411,7 @@ load:
 
 		case bc.GetAttr:
 			obj := *operand(regs, consts, in.B)
-			if s := *at(p.sites, pc); s.isInlineField(obj) {
+			if s := (*at(p.sites, pc)).inlineField(obj); s != nil {
 				if v := *s.field(obj); !v.IsZero() {
 					*at(regs, in.A) = v
 					continue
@@ -419,7 +419,7 @@ load:
 			}
 		case bc.SetAttr:
 			obj := *operand(regs, consts, in.A)
-			if s := *at(p.sites, pc); s.isInlineField(obj) {
+			if s := (*at(p.sites, pc)).inlineField(obj); s != nil {
 				*s.field(obj) = *operand(regs, consts, in.B)
 				if next := s.access.Next; next != nil {
 					py.Cast[py.Instance](obj).SetShape(next)
@@ -428,7 +428,7 @@ load:
 			}
 		case bc.LoadMethod:
 			obj := *operand(regs, consts, in.B)
-			if s := *at(p.sites, pc); s.isMethod(obj) {
+			if s := (*at(p.sites, pc)).method(obj); s != nil {
 				*at(regs, in.A), *at(regs, in.A+1) = s.value, obj
 				continue
 			}

@@ -9,7 +9,7 @@ import (
 // A site is one entry in the inline cache of an instruction. The entries of an
 // instruction form a list, newest first, that ends at emptySite.
 type site struct {
-	// The dispatch loop has shortcuts for the first entry. Each of these is the
+	// The dispatch loop has shortcuts for two kinds of entry. Each of these is the
 	// type's version if that shortcut applies, and otherwise noVersion.
 	fieldVersion, methodVersion uint32
 
@@ -43,16 +43,24 @@ const (
 
 var emptySite = site{fieldVersion: noVersion, methodVersion: noVersion}
 
-func (s *site) isInlineField(obj py.Value) bool {
-	return s.fieldVersion == obj.P.Type.Version && s.shape == py.Cast[py.Instance](obj).Shape()
+// inlineField returns the entry, from s on, that finds the attribute in obj itself, or nil.
+func (s *site) inlineField(obj py.Value) *site {
+	for s != nil && (s.fieldVersion != obj.P.Type.Version || s.shape != py.Cast[py.Instance](obj).Shape()) {
+		s = s.next
+	}
+	return s
 }
 
 func (s *site) field(obj py.Value) *py.Value {
 	return at(py.Cast[py.Value](obj), 1+s.access.Field.Index)
 }
 
-func (s *site) isMethod(obj py.Value) bool {
-	return s.methodVersion == obj.P.Type.Version && (s.shape == nil || s.shape == py.Cast[py.Instance](obj).Shape())
+// method returns the entry, from s on, that has obj's method, or nil.
+func (s *site) method(obj py.Value) *site {
+	for s != nil && (s.methodVersion != obj.P.Type.Version || s.shape != nil && s.shape != py.Cast[py.Instance](obj).Shape()) {
+		s = s.next
+	}
+	return s
 }
 
 // stale reports whether a class that the entry relies on has changed.

@@ -293,8 +293,8 @@ func (b *builder) jumpTo(v *version) {
 			args = append(args, d.lo, d.hi)
 		case want.kind == dynamic:
 			ptr, bits := b.box(leaves[k])
-			if want.typ == nil {
-				ptr = ptr.Unpinned()
+			if ptr.Unpinned() == want.x {
+				ptr = want.x // a check inside a loop does not make the value vary
 			}
 			args = append(args, ptr, bits)
 		default:

@@ -47,7 +47,7 @@ func (b *builder) concat(x, y operand) val {
 
 func (b *builder) genericBinary(x, y operand) {
 	op, slot, effects := b.operator(), (*py.Thread).Binary, effectsOn(x, y)
-	if b.in.Sub == bc.InPlace && effects == ir.AllEffects {
+	if b.in.Sub == bc.InPlace {
 		slot = (*py.Thread).Inplace
 	} else if op == py.Mul && (x.typ == py.ListType || x.typ == py.TupleType) && y.isSmall() {
 		effects = readsOnly

@@ -107,12 +107,43 @@ func zipNew(t *Thread, typ *Type, iterables []Value, strict bool) (z *Zip, err e
 
 //krait:slot zip.Next
 func zipNext(t *Thread, z *Zip) (Value, error) {
+	if row, ok := z.nextOfLists(); ok {
+		return row, nil
+	}
 	var few [8]Value
 	items, err := t.nextOfEach(few[:0], z.Iters.Items(), z.Strict, "zip")
 	if len(items) == 0 {
 		return Value{}, err
 	}
 	return NewTuple(items...).Value(), nil
+}
+
+// nextOfLists is zipNext for lists alone, as in the transposition zip(*rows). It
+// fills the tuple in place, and reports whether it applies.
+func (z *Zip) nextOfLists() (_ Value, ok bool) {
+	iters, unboxed := z.Iters.Items(), true
+	if z.Strict || len(iters) == 0 {
+		return Value{}, false
+	}
+	for _, it := range iters {
+		if it.Type() != ListIterType {
+			return Value{}, false
+		}
+		unboxed = unboxed && Cast[List](Cast[SeqIter](it).Seq).Storage != ValueStorage
+	}
+	first := listIterNext(Cast[SeqIter](iters[0]))
+	if first.IsZero() {
+		return Value{}, true
+	}
+	row := makeTupleOf(len(iters), unboxed)
+	items := row.Items()
+	items[0] = first
+	for i, it := range iters[1:] {
+		if items[i+1] = listIterNext(Cast[SeqIter](it)); items[i+1].IsZero() {
+			return Value{}, true
+		}
+	}
+	return row.Value(), true
 }
 
 // nextOfEach appends the next item of each iterator to items, or returns nil if

@@ -80,3 +80,6 @@ unbound(False)
 print(((Noisy("a", False) and Noisy("b", True)) or Noisy("c", True)).name)
 print(2**-1, -7 // 2, -7 % 2, 7 // -2, 1 << 70, ~5, -0.0, 1 - 0j, -(0j), 10**17 / 3, 2**63, -(2**63))
 print({8, 16, 0, 24, 32, 1, 9}, [x for x in {64, 32, 16, 8, 0, 128}])
+
+shared = iter([1, 2, 3, 4, 5])
+print(list(zip(*[[1, 2], [0.5, 1.5, 2.5], ["a", None]])), list(zip(shared, shared)), list(shared), list(zip([], [1])))

@@ -68,10 +68,10 @@ func (e *Engine) compile(th *thread, en *entry) {
 	if e.Stress != 0 {
 		request.Stress = &e.stressCountdown
 	}
-	result, err := build.Build(request)
+	result, err := e.build(request)
 	if err != nil {
 		request.NoInlining = true
-		result, err = build.Build(request)
+		result, err = e.build(request)
 	}
 	if err != nil {
 		e.giveUp(en, err)
@@ -95,6 +95,22 @@ func (e *Engine) compile(th *thread, en *entry) {
 			e.finish(u, result.Graph, options, built)
 			e.compiling.Add(-1)
 		}()
+	}
+}
+
+func (e *Engine) build(request build.Request) (_ *build.Result, err error) {
+	defer e.contain(&err)
+	return build.Build(request)
+}
+
+// contain turns a bug in the compiler into an error, because the interpreter can
+// still run the program. The modes that tests use let it crash.
+func (e *Engine) contain(err *error) {
+	if e.Eager || e.Verify {
+		return
+	}
+	if bug := recover(); bug != nil {
+		*err = fmt.Errorf("a bug in the compiler: %v", bug)
 	}
 }
 
@@ -126,6 +142,7 @@ func (e *Engine) giveUp(en *entry, err error) {
 // finish optimises and encodes a graph. It touches nothing but u's results.
 func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.Duration) {
 	defer u.done.Store(true)
+	defer e.contain(&u.err)
 	note := func(topic, format string, args ...any) {
 		if e.Dump[topic] {
 			fmt.Fprintf(&u.dump, format+"\n", args...)

@@ -109,7 +109,7 @@ var ErrTooLarge = errors.New("the region is too large")
 type builder struct {
 	opt.Folder
 	Request
-	Result
+	Origins, Slow []Origin // of the Result
 
 	*state              // at the instruction in hand
 	in     bc.Instr     // that instruction
@@ -160,13 +160,12 @@ func Build(r Request) (*Result, error) {
 			check.ReplaceWith(b.Int(0))
 		}
 	}
-	b.Result.Graph = g
-	return &b.Result, nil
+	return &Result{Graph: g, Origins: b.Origins, Slow: b.Slow}, nil
 }
 
 // enter builds the state at the start of the graph.
 func (b *builder) enter() {
-	root := b.newContext(nil, b.Request.Proc)
+	root := b.newContext(nil, b.Proc)
 	root.fromFrame = !b.ByCall
 	b.state = &state{top: b.newFrame(root, b.PC)}
 	b.because(Guarded)
@@ -261,7 +260,7 @@ func (b *builder) site() *profile.Site { return &b.top.proc.Sites[b.top.pc] }
 func (b *builder) because(reason Reason) { b.becauseOf(b.top.pc, reason) }
 
 func (b *builder) becauseOf(pc int, reason Reason) {
-	b.Builder.Origin = int32(len(b.Origins))
+	b.Origin = int32(len(b.Origins))
 	b.Origins = append(b.Origins, Origin{b.top.proc, int32(pc), reason, b.top.proc.Sites[pc].Version})
 }
 

@@ -22,7 +22,7 @@ func (b *builder) guard(cond *ir.Value) *ir.Value {
 
 // stress adds an exit that is taken when the stress countdown runs out.
 func (b *builder) stress() {
-	defer func(origin int32) { b.Builder.Origin = origin }(b.Builder.Origin)
+	defer func(origin int32) { b.Origin = origin }(b.Origin)
 	b.because(Planned)
 	countdown := ir.At(address(b, b.Stress), 0)
 	left := b.OpInt(ir.Sub, b.Load(ir.Int64, classStress, countdown), 1)
@@ -53,9 +53,9 @@ func (b *builder) leave(reason Reason) {
 		b.because(reason)
 	} else {
 		// The exit belongs to the branch that led here.
-		branch := b.Origins[b.Builder.Origin]
+		branch := b.Origins[b.Origin]
 		branch.Reason = Unexplored
-		b.Builder.Origin, b.Origins = int32(len(b.Origins)), append(b.Origins, branch)
+		b.Origin, b.Origins = int32(len(b.Origins)), append(b.Origins, branch)
 		b.Block.Cold = b.Block.Cold || len(b.Block.Values) == 0 && b.Block != b.Entry
 	}
 	b.Exit(b.snapshot())
@@ -70,12 +70,12 @@ func (b *builder) fork(cond *ir.Value, likely ir.Side, then, otherwise func()) {
 		then()
 		return
 	}
-	s, in, snap, origin := b.state, b.in, b.snap, b.Builder.Origin
+	s, in, snap, origin := b.state, b.in, b.snap, b.Origin
 	yes, no := b.NewBlock(), b.NewBlock()
 	b.Branch(cond, ir.To(yes), ir.To(no), likely)
 	b.state, b.Block = s.clone(), yes
 	then()
-	b.state, b.in, b.Block, b.snap, b.Builder.Origin = s, in, no, snap, origin
+	b.state, b.in, b.Block, b.snap, b.Origin = s, in, no, snap, origin
 	otherwise()
 }
 
@@ -140,18 +140,18 @@ func (b *builder) goOn(pc int, meets bool) {
 
 // outsideRegion reports whether pc, in the innermost frame, is beyond the loop being compiled.
 func (b *builder) outsideRegion(pc int) bool {
-	loop := b.Request.Loop
+	loop := b.Loop
 	return b.top.caller == nil && loop != nil && (pc < int(loop.Header) || pc >= int(loop.End))
 }
 
 // checkValid exits if a call since the last check has invalidated the graph.
 func (b *builder) checkValid() {
 	if b.stale {
-		origin := b.Builder.Origin
+		origin := b.Origin
 		b.because(Invalidated)
 		invalid := b.Load(ir.Uint8, classThread, ir.At(b.Pointer(unsafe.Pointer(b.Invalid)), 0))
 		b.Guard(b.Not(invalid), b.snapshot())
-		b.stale, b.Builder.Origin = false, origin
+		b.stale, b.Origin = false, origin
 	}
 }
 

@@ -45,7 +45,7 @@ type reply struct {
 
 func (r *reply) word() *ir.Value {
 	r.next++
-	return r.b.Builder.Result(r.call, r.next-1)
+	return r.b.Result(r.call, r.next-1)
 }
 
 func (r *reply) value() val { return val{kind: dynamic, x: r.word(), y: r.word()} }
@@ -93,7 +93,7 @@ func (b *builder) invoke(effects ir.Effects, fn any, args ...any) *reply {
 	var call *ir.Value
 	if effects == ir.AllEffects {
 		if !b.Block.Cold {
-			b.Slow = append(b.Slow, b.Origins[b.Builder.Origin])
+			b.Slow = append(b.Slow, b.Origins[b.Origin])
 		}
 		b.publishDepth(0)
 		call, b.stale = b.CallGo(h, during, words...), true
@@ -109,11 +109,11 @@ func (b *builder) invoke(effects ir.Effects, fn any, args ...any) *reply {
 // raiseIfFailed exits if the last two results of call are an error.
 func (b *builder) raiseIfFailed(call *ir.Value, during *ir.Snapshot) {
 	n := len(call.ResultWidths())
-	itab, data := b.Builder.Result(call, n-2), b.Builder.Result(call, n-1)
+	itab, data := b.Result(call, n-2), b.Result(call, n-1)
 	if b.catchFailure(itab, data) {
 		return
 	}
-	defer func(origin int32) { b.Builder.Origin = origin }(b.Builder.Origin)
+	defer func(origin int32) { b.Origin = origin }(b.Origin)
 	b.because(Raised)
 	b.Guard(b.Cmp(ir.Eq, itab, b.Nil()), raising(during, itab, data))
 }

@@ -37,7 +37,6 @@ type joinKey struct {
 
 type join struct {
 	versions []*version
-	flavors  int
 }
 
 type version struct {

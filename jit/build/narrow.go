@@ -288,7 +288,7 @@ func byRef[T any](b *builder, o operand, ref *ir.Value, k func(*T), other func()
 // anticipate narrows the results for the registers from first at once, if an
 // instruction that is sure to follow next will. Until then each would take two registers.
 func (b *builder) anticipate(first int32, next int, results []val) []val {
-	f, origin := b.top, b.Builder.Origin
+	f, origin := b.top, b.Origin
 	results = slices.Clone(results)
 	for i, v := range results {
 		if v.kind != dynamic {
@@ -305,7 +305,7 @@ func (b *builder) anticipate(first int32, next int, results []val) []val {
 			results[i] = b.expect(operand{v, seen}).val
 		}
 	}
-	b.Builder.Origin = origin
+	b.Origin = origin
 	return results
 }
 

@@ -102,7 +102,7 @@ func (b *builder) captureHandling(keep func(int32) bool, handling val) *ir.Snaps
 // unchangedInRoot reports whether the interpreter's frame still has the right
 // value in register r, wherever in the graph control is.
 func (b *builder) unchangedInRoot(r int32) bool {
-	return b.Request.Loop != nil && !b.layouts[b.Request.Proc].loops[b.PC].assigned[r]
+	return b.Loop != nil && !b.layouts[b.Proc].loops[b.PC].assigned[r]
 }
 
 // raising returns a copy of snap that raises the error whose words are given.

@@ -223,11 +223,11 @@ func (b *builder) get(obj val, f field) val {
 
 // word is get for a field of one word.
 func (b *builder) word(obj val, f field) *ir.Value {
-	if v := b.get(obj, f); v.kind != object && v.kind != unbound && v.kind != virtual {
-		return v.x
-	} else {
+	v := b.get(obj, f)
+	if v.kind == unbound || v.kind == virtual {
 		return b.pointer(v)
 	}
+	return v.x
 }
 
 func (f field) val(x *ir.Value) val {

@@ -1,0 +1,57 @@
+package build
+
+import (
+	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/profile"
+)
+
+// byNativeCode builds k with the address of the target's machine code, once it has some.
+func (b *builder) byNativeCode(t target, k func(code *ir.Value)) {
+	proc := profile.Of(t.like.Proc)
+	if proc == b.Proc && b.ByCall {
+		k(b.Int(0)) // this very graph, which exits after the call if it has been replaced
+		return
+	}
+	code := b.Load(ir.Int64, classThread, ir.At(address(b, &proc.Native), 0))
+	b.unless(b.CmpInt(ir.Ne, code, 0), b.generic, func() { k(code) })
+}
+
+// callAnyFunction calls a function of unknown code natively, if that has machine code
+// and takes just these arguments.
+func (b *builder) callAnyFunction(fn val, args arguments) {
+	if args.kwnames != nil || len(args.values) > MaxParams {
+		b.generic()
+		return
+	}
+	proc := b.word(fn, functionProc)
+	code := b.Load(ir.Int64, classThread, ir.At(proc, offProcNative))
+	fits := b.CmpInt(ir.Eq, b.Load(ir.Int64, classThread, ir.At(proc, offProcArity)), int64(len(args.values)))
+	b.unless(b.Op(ir.And, fits, b.CmpInt(ir.Ne, code, 0)), b.generic, func() {
+		params := make([]val, len(args.values))
+		for i, arg := range args.values {
+			params[i] = arg.val
+		}
+		b.produce(b.callNative(code, fn, params))
+	})
+}
+
+// callNative calls a function's machine code. No guard may follow in the same instruction.
+func (b *builder) callNative(code *ir.Value, fn val, params []val) val {
+	args := []any{fn}
+	for _, p := range params {
+		args = append(args, p)
+	}
+	passed := b.flatten(args)
+	b.publishHandled()
+	b.native = true
+	depth, during := b.publishDepth(1), b.capture(b.top.liveDuring())
+	result := (&reply{b: b, call: b.CallNative(code, during, passed...)}).value()
+	finished := b.choose(b.Cmp(ir.Ne, result.x, b.Nil()), ir.Then, func() words { return words{result.x, result.y} }, func() words {
+		call := b.CallGo(b.FinishCall, during, b.Context(), depth)
+		b.stale = true
+		b.raiseIfFailed(call, during)
+		return words{b.Result(call, 0), b.Result(call, 1)}
+	})
+	b.stale = true
+	return val{kind: dynamic, x: finished[0], y: finished[1]}
+}

@@ -28,6 +28,8 @@ const showStart = "import sys\nprint(__name__, sys.argv, repr(sys.path[0]), __pa
 var cliFiles = fstest.MapFS{
 	"show.py":                file(showStart),
 	"app/__main__.py":        file(showStart),
+	"app/inner/__init__.py":  file(""),
+	"app/inner/part.py":      file(""),
 	"pkg/__init__.py":        file(""),
 	"pkg/__main__.py":        file("from . import part\nprint(part.__name__, __spec__.name)\n"),
 	"pkg/part.py":            file(""),
@@ -53,7 +55,7 @@ var cliCases = []cliCase{
 	{name: "module", args: []string{"-mshow", "a"}, stdout: "__main__ ['$DIR/show.py', 'a'] '$DIR' \n"},
 	{name: "package", args: []string{"-m", "pkg"}, stdout: "pkg.part pkg.__main__\n"},
 	{name: "directory", args: []string{"app"}, stdout: "__main__ ['app'] '$DIR/app' \n"},
-	{name: "zip file", args: []string{"app.zip"}, stdout: "__main__ ['app.zip'] '$DIR/app.zip' \n"},
+	{name: "zip file", args: []string{"app.pyz"}, stdout: "__main__ ['app.pyz'] '$DIR/app.pyz' \n"},
 	{name: "standard input", args: []string{"-", "a"}, stdin: showStart, stdout: "__main__ ['-', 'a'] '' None\n"},
 	{name: "no arguments", stdin: showStart, stdout: "__main__ [''] '' None\n"},
 	{name: "byte order mark", args: []string{"bom.py"}, stdout: "café\n"},
@@ -106,6 +108,7 @@ IndexError: list index out of range
 	{name: "sitecustomize", env: "PYTHONPATH=hooks", args: code("pass"), stdout: "customized\n"},
 	{name: "hash seed", env: "PYTHONHASHSEED=x", args: code("pass"), stderr: "PYTHONHASHSEED must be", status: 1},
 	{name: "namespace package", env: "PYTHONPATH=one:two", args: code("from space import a, b; print(b.__name__)"), stdout: "space.b\n"},
+	{name: "package in an archive", env: "PYTHONPATH=app.pyz", args: code("from inner import part; print(part.__file__)"), stdout: "$DIR/app.pyz/inner/part.py\n"},
 	{name: "script's module hides the library's", args: code("import heapq"), stdout: "my heapq\n"},
 	{name: "circular import", args: code("import first"), stderr: "cannot import name 'x' from ", status: 1},
 	{name: "spec", args: code("import pkg.part as p; print(p.__spec__.parent, type(p.__loader__).__name__)"), stdout: "pkg SourceFileLoader\n"},
@@ -120,7 +123,7 @@ func cliDir(t *testing.T) string {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
 	require.NoError(t, os.CopyFS(dir, cliFiles))
-	archive, err := os.Create(filepath.Join(dir, "app.zip"))
+	archive, err := os.Create(filepath.Join(dir, "app.pyz"))
 	require.NoError(t, err)
 	w := zip.NewWriter(archive)
 	require.NoError(t, w.AddFS(os.DirFS(filepath.Join(dir, "app"))))

@@ -1,10 +1,12 @@
 package vm
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -118,7 +120,7 @@ func (vm *VM) FindIn(dir, name string) Location {
 		} else if !filepath.IsAbs(dir) {
 			dir, _ = filepath.Abs(dir)
 		}
-		if info, err := os.Stat(dir); err != nil && strings.Contains(dir, ".zip/") || err == nil && info.Mode().IsRegular() {
+		if info, err := os.Stat(dir); errors.Is(err, syscall.ENOTDIR) || err == nil && info.Mode().IsRegular() {
 			return Location{Kind: Archive}
 		} else if err != nil {
 			return Location{}

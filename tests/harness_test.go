@@ -19,13 +19,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	_ "github.com/krait-lang/krait/modules" // so that a change to krait outdates cached results
 )
 
 const timeLimit = 5 * time.Minute
@@ -52,8 +51,22 @@ func buildAndRun(m *testing.M) int {
 	return m.Run()
 }
 
+// noteInputs looks at what the binary is made from. go test reuses a result until
+// something that the tests themselves have looked at changes.
+var noteInputs = sync.OnceValue(func() error {
+	_, _ = os.Getenv("KRAIT_TEST_GOARCH"), os.Getenv("KRAIT_TEST_BINARY")
+	return filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && entry.Name() == ".git" {
+			return filepath.SkipDir
+		}
+		_, _ = os.Stat(path)
+		return nil
+	})
+})
+
 // command returns a run of krait in a clean environment.
 func command(t *testing.T, args ...string) *exec.Cmd {
+	require.NoError(t, noteInputs())
 	ctx, cancel := context.WithTimeout(t.Context(), timeLimit)
 	t.Cleanup(cancel)
 	argv := slices.Concat(strings.Fields(os.Getenv("KRAIT_TEST_EMULATOR")), []string{binary}, args)

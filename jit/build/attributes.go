@@ -77,6 +77,12 @@ func (b *builder) getAttr(obj operand) {
 	case name.S == "__class__" && obj.typ.HasOwnClass():
 		b.watchType(obj.typ)
 		b.loaded(b.constant(obj.typ.Value()))
+	case (obj.kind == small || obj.kind == float) && name.S == "real":
+		b.loaded(obj.val)
+	case obj.kind == small && name.S == "imag":
+		b.loaded(b.intVal(0))
+	case obj.kind == float && name.S == "imag":
+		b.loaded(floatVal(b.Float(0)))
 	case obj.typ == py.ComplexType && name.S == "real":
 		b.loaded(b.get(obj.val, complexReal))
 	case obj.typ == py.ComplexType && name.S == "imag":

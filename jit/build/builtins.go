@@ -289,6 +289,8 @@ func (b *builder) convert(class *py.Type, x operand) val {
 		return b.toInt(x.x)
 	case class == py.FloatType && b.real(x.val) != nil:
 		return floatVal(b.real(x.val))
+	case class == py.ComplexType && x.isReal():
+		return b.makeComplex(b.toFloat(x.val), b.Float(0))
 	case class == py.BoolType:
 		if cond := b.truth(x); cond != nil {
 			return boolVal(cond)

@@ -1,6 +1,9 @@
 package build
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
 	py "github.com/krait-lang/krait/objects"
@@ -55,8 +58,10 @@ func (b *builder) divide(op py.BinaryOp, x, y operand) *ir.Value {
 			b.guard(b.CmpInt(ir.Ge, x.x, 0)) // which spares the correction for rounding down
 		}
 	} else {
-		// Dividing by -1 can overflow, and is left to the slot along with 0.
-		divisor = b.Pin(divisor, b.guard(b.CmpInt(ir.UGt, b.OpInt(ir.Add, divisor, 1), 1)))
+		divisor = b.Pin(divisor, b.guard(b.CmpInt(ir.Ne, divisor, 0)))
+		if d, constant := y.intConst(); !constant || d == -1 { // the one quotient that overflows
+			divisor = b.Pin(divisor, b.guard(b.CmpInt(ir.Ne, x.x, math.MinInt64)))
+		}
 	}
 	if op == py.Mod {
 		return b.Op(ir.FloorMod, x.x, divisor)
@@ -79,19 +84,25 @@ func (b *builder) shiftLeft(x, count val) val {
 	return smallVal(b.checked(ir.MulChecked, x.x, b.Op(ir.Shl, b.Int(1), count.x)))
 }
 
-// maxUnrolledPower is the largest constant exponent that becomes multiplications.
-const maxUnrolledPower = 5
+// The largest constant exponents that become multiplications, for results that
+// fit two words and for those that do not.
+const (
+	maxUnrolledPower = 32
+	maxHugePower     = 5
+)
 
 // unrolledPower returns x ** y if y is a small constant, and otherwise an unbound val.
 func (b *builder) unrolledPower(x, y operand) val {
 	n, constant := y.intConst()
-	if !constant || n < 1 || n > maxUnrolledPower || !x.inWords() {
+	if !constant || n < 1 || n > maxUnrolledPower || n > maxHugePower && !b.staysDouble() || !x.inWords() {
 		return val{}
 	}
 	x.val = x.asInt()
 	power := x
-	for ; n > 1; n-- {
-		power = operand{val: b.intBinary(py.Mul, power, x)}
+	for i := bits.Len64(uint64(n)) - 2; i >= 0; i-- {
+		if power = (operand{val: b.intBinary(py.Mul, power, power)}); n>>i&1 != 0 {
+			power.val = b.intBinary(py.Mul, power, x)
+		}
 	}
 	return power.val
 }
@@ -107,6 +118,10 @@ func powers(base int64) (table []int64) {
 func (b *builder) intPower(x, y operand) val {
 	if power := b.unrolledPower(x, y); power.kind != unbound {
 		return power
+	}
+	if result := &b.site().Result; result.Ints() == 0 && result.Class(py.FloatType) != nil {
+		b.guard(b.CmpInt(ir.Lt, y.x, 0))
+		return floatVal(b.power(b.toFloat(x.val), b.toFloat(y.val)))
 	}
 	if base, _ := x.intConst(); base == 2 && y.nonNegative() {
 		return b.shiftLeft(b.intVal(1), y.val)
@@ -124,10 +139,38 @@ func (b *builder) intPower(x, y operand) val {
 		return smallVal(b.Op(ir.Sub, b.Int(1), b.OpInt(ir.Shl, b.OpInt(ir.And, y.x, 1), 1)))
 	}
 	b.guard(b.CmpInt(ir.Ge, y.x, 0))
-	r := b.callGo(ir.NoEffects, py.PowInt64, x.x, y.x)
-	power := r.word()
-	b.guard(r.word())
+	power, overflowed := b.powerLoop(x.x, y.x)
+	b.guard(b.CmpInt(ir.Eq, overflowed, 0))
 	return smallVal(power)
+}
+
+// shortLoop builds a loop that ends too soon to need a poll. step returns whether
+// to go on, and the next variables. The result is the variables of the last step.
+func (b *builder) shortLoop(first words, step func(words) (again *ir.Value, next words)) words {
+	head, back, done := b.NewBlock(), b.NewBlock(), b.NewBlock()
+	b.Jump(head, first...)
+	for _, v := range first {
+		b.AddParam(head, v.Type)
+	}
+	b.Block = head
+	again, next := step(head.Params)
+	b.Branch(again, ir.To(back), ir.To(done), ir.Then)
+	b.Block = back
+	b.Jump(head, next...)
+	b.Block = done
+	return head.Params
+}
+
+// powerLoop is py.PowInt64.
+func (b *builder) powerLoop(x, n *ir.Value) (power, overflowed *ir.Value) {
+	last := b.shortLoop(words{x, n, b.Int(1), b.Int(0)}, func(v words) (*ir.Value, words) {
+		square, n, power, overflowed := v[0], v[1], v[2], v[3]
+		factor, rest := b.Select(b.OpInt(ir.And, n, 1), square, b.Int(1)), b.OpInt(ir.Shr, n, 1)
+		base := b.Select(rest, square, b.Int(1)) // the last square is not needed, and must not overflow
+		overflowed = b.Op(ir.Or, overflowed, b.Op(ir.Or, b.Op(ir.MulOverflows, power, factor), b.Op(ir.MulOverflows, base, base)))
+		return b.CmpInt(ir.Ne, n, 0), words{b.Op(ir.Mul, base, base), rest, b.Op(ir.Mul, power, factor), overflowed}
+	})
+	return last[2], last[3]
 }
 
 // exactFloat converts a val for which isReal holds, and guards that nothing is lost.
@@ -169,24 +212,18 @@ func (b *builder) trailingZeros(x *ir.Value) *ir.Value {
 	return b.Op(ir.Popcount, b.Op(ir.And, b.OpInt(ir.Sub, x, 1), b.Op(ir.Not, x)))
 }
 
-// gcd is py.GCDUint64 for ints that are not negative. The loop is too short to need a poll.
+// gcd is py.GCDUint64 for ints that are not negative.
 func (b *builder) gcd(x, y *ir.Value) *ir.Value {
 	less := b.Cmp(ir.Lt, x, y)
 	low, high := b.Select(less, x, y), b.Select(less, y, x)
 	unbalanced := func() words { return words{b.callGo(ir.NoEffects, py.GCDUint64, b.Pin(x, b.Anchor()), y).word()} }
 	return b.choose(b.Cmp(ir.Lt, b.OpInt(ir.Shr, high, 16), low), ir.Either, func() words {
 		odd := func(n *ir.Value) *ir.Value { return b.Op(ir.Shr, n, b.trailingZeros(n)) }
-		loop, done := b.NewBlock(), b.NewBlock()
-		b.Jump(loop, odd(x), odd(y))
-		b.Block = loop
-		p, q := b.AddParam(loop, ir.I64), b.AddParam(loop, ir.I64)
-		gap, swap := b.Op(ir.Sub, p, q), b.Cmp(ir.Lt, p, q)
-		next := words{b.Select(swap, p, q), b.Op(ir.Shr, b.Select(swap, b.Op(ir.Sub, q, p), gap), b.trailingZeros(gap))}
-		again := b.NewBlock()
-		b.Branch(b.Cmp(ir.Ne, p, q), ir.Edge{To: again}, ir.Edge{To: done}, ir.Then)
-		b.Block = again
-		b.Jump(loop, next...)
-		b.Block = done
-		return words{b.Op(ir.Shl, p, b.trailingZeros(b.Op(ir.Or, x, y)))}
+		last := b.shortLoop(words{odd(x), odd(y)}, func(v words) (*ir.Value, words) {
+			p, q := v[0], v[1]
+			gap, swap := b.Op(ir.Sub, p, q), b.Cmp(ir.Lt, p, q)
+			return b.Cmp(ir.Ne, p, q), words{b.Select(swap, p, q), b.Op(ir.Shr, b.Select(swap, b.Op(ir.Sub, q, p), gap), b.trailingZeros(gap))}
+		})
+		return words{b.Op(ir.Shl, last[0], b.trailingZeros(b.Op(ir.Or, x, y)))}
 	}, unbalanced)[0]
 }

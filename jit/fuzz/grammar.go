@@ -62,7 +62,7 @@ var templates = map[kind][]string{
 		"abs($i)", "min($i, $i)", "max($i, $i, $i)", "($i if $c else $i)", "($i or $i)", "($i and $i)", "(($i $C $i) + $i)",
 		"int(finite($f))", "round(finite($f))", "math.floor(finite($f))", "math.ceil(finite($f))", "int($i)",
 		"(($i * $i if $c else $i - $B) % $M)", "(abs($i * $i - $i) // $S % $M)", "(divmod(abs($i * $B), $S)[i & 1] % $M)",
-		"(($i * $i if $c else $i) * $i >> ($i & 63) & $K)", "(math.isqrt(abs($i * $i)) % $M)", "(math.lcm($i, $S) % $M)", "(10 ** ($i % 21))",
+		"(($i * $i if $c else $i) * $i >> ($i & 63) & $K)", "(math.isqrt(abs($i * $i)) % $M)", "(math.lcm($i, $S) % $M)", "(10 ** ($i % 21))", "(($i % 90) ** 11)",
 		"math.gcd($i, $i)", "math.isqrt(abs($i))", "pow($i, $i & 31, $M)", "($i).bit_length()", "($i).bit_count()",
 		"$X[$i % len($X[:5])]", "$X[-1 - ($i & 3)]", "$X[$i & 3]", "grid[$i & 3][$i % 3]", "buffer[$i & 7]", "ints[$i & 3]",
 		"($i, $i)[$i & 1]", "pair[i & 1]", "[$i, $i, $i][$i % 3]", "d.get($k, $i)", "len(d)", "len(seen)", "len($t)", "ord($t[0])",

@@ -17,6 +17,7 @@ r = x + y if i & 1 else x * 2; r = r < y, r == x + y, r >= 10**30, r * 0.5, r / 
 r = abs(x) + abs(y); r = math.isqrt(r + i), math.sqrt(r + 1), pow(r + 1, i, 10**18 + 9), r // (y | 1), r % (x | 1)
 r = x * 5 if i & 1 else y; r = abs(r), divmod(abs(r), 1000), math.gcd(r * 6, y * 10), math.lcm(x % 2**40, i), pow(x, 2)
 r = x**5; r = (r >> i % 200) & 0xFF, (r >> i % 7) % 10, (r >> 3) + 1, r >> 64 > y
+r = i % 19 - 9; r = r ** (i % 17 if i < 1500 else i % 70), r**13, (r | 1) ** -2, 2 ** (-1 - i), x // (r | 1), x % (r | 1), r.real, r.imag
 """.strip().splitlines()
 TEMPLATE = """
 def run(pairs):

@@ -19,12 +19,19 @@ var Allocators = [...]func() unsafe.Pointer{
 	12: func() unsafe.Pointer { return unsafe.Pointer(new([12]Value)) },
 }
 
+// hugeArray is the size from which an array asks for huge pages, wherever it lies in the heap.
+const hugeArray = 4 << 20
+
 // allocValues returns the address of n zero Values.
 func allocValues(n int) unsafe.Pointer {
 	if uint(n-1) < uint(len(Allocators)-1) {
 		return Allocators[n]()
 	}
-	return unsafe.Pointer(unsafe.SliceData(make([]Value, n)))
+	p := unsafe.Pointer(unsafe.SliceData(make([]Value, n)))
+	if n*valueSize >= hugeArray {
+		AdviseHugePages(unsafe.Slice((*byte)(p), n*valueSize))
+	}
+	return p
 }
 
 const valueSize = int(unsafe.Sizeof(Value{}))

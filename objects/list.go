@@ -114,6 +114,12 @@ func allocItems(storage Storage, n int) unsafe.Pointer {
 // rawCopy returns size bytes of pointer-free memory that start with from. Go
 // aligns them for words if size is a multiple of 8, and zeroes only the rest.
 func rawCopy(from []byte, size int) unsafe.Pointer {
+	if size >= hugeArray {
+		b := unsafe.Slice((*byte)(mallocgc(uintptr(size), nil, false)), size)
+		AdviseHugePages(b)
+		clear(b[copy(b, from):])
+		return unsafe.Pointer(&b[0])
+	}
 	b := make([]byte, size)
 	copy(b, from)
 	return unsafe.Pointer(unsafe.SliceData(b))

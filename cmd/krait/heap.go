@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"strings"
 	"time"
 
 	py "github.com/krait-lang/krait/objects"
@@ -16,7 +17,7 @@ import (
 // collections is chosen here: as much as it has live memory with pointers, plus
 // a floor that follows its rate of allocation.
 const (
-	minFloor = 12 << 20
+	minFloor = 16 << 20
 	maxFloor = 40 << 20
 	// collectionPeriod is the time in which a program should fill the floor.
 	collectionPeriod = 25 * time.Millisecond
@@ -29,13 +30,16 @@ const (
 	minPercent = 20
 	// smallHeap is the live memory up to which objects may trade space for time.
 	smallHeap = 24 << 20
+	// minHugeHeap is the size of heap that repays setting up huge pages.
+	minHugeHeap = 28 << 20
 )
 
 type pacer struct {
 	// ballast counts as live heap, but is never touched and so takes no memory.
-	ballast     []byte
-	floor       int64
-	first, last census
+	ballast      string
+	floor, total int64 // total is all that the program has allocated
+	last         census
+	huge         bool
 }
 
 // A census is the state of the heap after a collection, in bytes.
@@ -47,7 +51,8 @@ type census struct {
 func takeCensus() census {
 	s := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(s)
-	return census{time.Now(), max(int64(s[0].Value.Uint64())-ballastSize, 0), int64(s[1].Value.Uint64()), int64(s[2].Value.Uint64())}
+	live := max(int64(s[0].Value.Uint64())-ballastSize, 0)
+	return census{time.Now(), live, min(int64(s[1].Value.Uint64()), live), int64(s[2].Value.Uint64())}
 }
 
 // tuneCollector takes over Go's pacing, unless GOGC or GOMEMLIMIT is in the environment.
@@ -56,31 +61,39 @@ func tuneCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	// A program that never reaches Go's first collection pays for none of this.
-	afterCollection(func() {
-		debug.SetGCPercent(-1)
-		p := &pacer{floor: minFloor, ballast: make([]byte, ballastSize)}
-		useHugePages()
-		p.first = takeCensus()
-		p.allow(p.first, minFloor)
-	})
+	// Until its first collection, Go aims at this many bytes for every 100 percent,
+	// and starts that many early.
+	const goHeapMinimum = 4 << 20
+	debug.SetGCPercent(100 * (ballastSize + minFloor + goHeapMinimum) / goHeapMinimum)
+	p := &pacer{ballast: untouched(ballastSize), floor: minFloor, last: census{at: time.Now(), allocated: ballastSize}}
+	py.ShareChunks.Store(true)
+	afterCollection(p.pace)
+}
+
+// untouched allocates size bytes without clearing them, which make might do.
+func untouched(size int) string {
+	var b strings.Builder
+	b.Grow(size)
+	b.WriteByte(0)
+	return b.String()
 }
 
 func (p *pacer) pace() {
 	now := takeCensus()
 	allocated := now.allocated - p.last.allocated
 	perPeriod := float64(allocated) * float64(collectionPeriod) / float64(now.at.Sub(p.last.at)+1)
+	p.total += allocated
 	// The floor never falls: its pages have been paid for.
-	p.floor = max(p.floor, int64(min(perPeriod, maxFloor, float64(now.allocated-p.first.allocated)/minReuse)))
+	p.floor = max(p.floor, min(int64(perPeriod), maxFloor, p.total/minReuse))
 	room := p.floor + now.scanned
 	if 2*(now.live-p.last.live) > allocated {
-		room += now.scanned // most new objects have survived, so marking them again soon would be futile
+		room += min(now.scanned, maxFloor) // most new objects have survived, so marking them again soon would be futile
 	}
-	p.allow(now, room)
-}
-
-// allow lets the program allocate room bytes before the next collection.
-func (p *pacer) allow(now census, room int64) {
+	if now.live+room > minHugeHeap && !p.huge {
+		debug.SetGCPercent(-1)
+		useHugePages()
+		p.huge, now = true, takeCensus()
+	}
 	p.last = now
 	py.ShareChunks.Store(now.live < smallHeap)
 	debug.SetGCPercent(max(minPercent, int(100*room/(now.live+ballastSize))))

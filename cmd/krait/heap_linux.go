@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"runtime/metrics"
 	"time"
 	"unsafe"
@@ -33,28 +32,42 @@ func useHugePages() {
 	if !bytes.Contains(mode, []byte("[madvise]")) || !py.CanAllocate(2*hugeHeap) {
 		return
 	}
-	block := make([]byte, hugeHeap)
-	_ = unix.Madvise(block, unix.MADV_HUGEPAGE) // a refusal costs only speed
+	below := heapBytes(inObjects, inSpans, idle)
+	block := unsafe.Slice(unsafe.StringData(untouched(hugeHeap)), hugeHeap)
+	py.AdviseHugePages(block)
 	start := uintptr(unsafe.Pointer(&block[0]))
-	debug.FreeOSMemory()
+	runtime.GC()
 	if runtime.NumCPU() > 1 {
-		go fetchAhead(start)
+		go fetchAhead(start, below)
 	}
 }
 
-// fetchAhead follows the end of the heap, and has the kernel clear its
-// next pages on this core rather than when the program first touches them.
-func fetchAhead(start uintptr) {
-	samples := []metrics.Sample{
-		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/unused:bytes"}, {Name: "/memory/classes/heap/free:bytes"},
+// The classes of Go's heap memory.
+const (
+	inObjects = "/memory/classes/heap/objects:bytes"
+	inSpans   = "/memory/classes/heap/unused:bytes"
+	idle      = "/memory/classes/heap/free:bytes"
+)
+
+func heapBytes(classes ...string) (total int64) {
+	samples := make([]metrics.Sample, len(classes))
+	for i, name := range classes {
+		samples[i].Name = name
 	}
+	metrics.Read(samples)
+	for _, s := range samples {
+		total += int64(s.Value.Uint64())
+	}
+	return total
+}
+
+// fetchAhead follows the end of the heap through the huge pages at start, and has
+// the kernel clear the next ones on this core rather than when the program first
+// touches them. Go fills the memory below start first.
+func fetchAhead(start uintptr, below int64) {
 	var fetched, previous int64
 	for pause := minPause; fetched < hugeHeap; time.Sleep(pause) {
-		metrics.Read(samples)
-		used := int64(-ballastSize)
-		for _, s := range samples {
-			used += int64(s.Value.Uint64())
-		}
+		used := heapBytes(inObjects, inSpans) - below
 		growth := used - previous
 		if growth < hugePageSize/4 {
 			pause = min(2*pause, maxPause)
@@ -62,8 +75,8 @@ func fetchAhead(start uintptr) {
 		}
 		// A large block is not fetched, since the program may never touch all of it.
 		from, to := max(fetched, used+hugePageSize), min(used+min(4*growth*int64(minPause)/int64(pause), maxAhead), hugeHeap)
-		if previous > 0 && from < to {
-			_, _, _ = unix.Syscall(unix.SYS_MADVISE, (start+uintptr(from))&^(hugePageSize-1), uintptr(to-from), unix.MADV_POPULATE_WRITE) // as above
+		if from < to {
+			_, _, _ = unix.Syscall(unix.SYS_MADVISE, (start+uintptr(from))&^(hugePageSize-1), uintptr(to-from), unix.MADV_POPULATE_WRITE) // a refusal costs only speed
 			fetched = to
 		}
 		previous, pause = used, minPause

@@ -167,7 +167,9 @@ const (
 func (r *Report) Write(w io.Writer, s *Sampler) error {
 	var total time.Duration
 	for _, sample := range s.samples {
-		r.regionOf(sample.stack[0]).time += sample.time
+		g := r.regionOf(sample.stack[0])
+		g.time += sample.time
+		g.compiled = g.compiled || r.regionOf(sample.top).compiled
 		total += sample.time
 	}
 	starts := slices.SortedFunc(maps.Keys(r.regions), func(p, q place) int {

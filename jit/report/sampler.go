@@ -24,7 +24,9 @@ func (p place) line() int { return int(p.code.Positions[p.pc].Line) }
 
 type sample struct {
 	stack []place // innermost first
-	time  time.Duration
+	// top is the innermost frame, even if that is the hidden twin of a builtin.
+	top  place
+	time time.Duration
 }
 
 // A Sampler notes the Python stack of the running thread at intervals.
@@ -45,7 +47,7 @@ func Sample(machine *vm.VM) *Sampler {
 			stack = append(stack, place{f.Proc.Code, f.PC})
 		}
 		if stack != nil {
-			s.samples = append(s.samples, sample{stack, start.Sub(s.last)})
+			s.samples = append(s.samples, sample{stack, place{t.Frame.Proc.Code, t.Frame.PC}, start.Sub(s.last)})
 		}
 		// A deep stack is slow to read, and is read less often.
 		s.last = time.Now()

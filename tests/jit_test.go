@@ -1,9 +1,11 @@
 package tests
 
 import (
+	"bufio"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -50,6 +52,32 @@ def main(cells, things):
   `+body+`
 main([1] * 10, [1, 1.0, True, None, "", b"", (), [], {}, 1j, 2**70])`)
 			assert.Less(t, strings.Count(log, "exit from"), 300)
+		})
+	}
+}
+
+// Each benchmark runs until it has been compiling for a while. On arm64 this shows
+// that the back end takes every graph that amd64's does.
+func TestBenchmarksCompile(t *testing.T) {
+	programs, err := filepath.Glob("../bench/programs/*.py")
+	require.NoError(t, err)
+	require.NotEmpty(t, programs)
+	for _, program := range programs {
+		t.Run(filepath.Base(program), func(t *testing.T) {
+			t.Parallel()
+			cmd := command(t, "-X", "jit-verify", "-X", "jit-dump=units", program)
+			log, err := cmd.StderrPipe()
+			require.NoError(t, err)
+			require.NoError(t, cmd.Start())
+			var stop *time.Timer
+			for lines := bufio.NewScanner(log); lines.Scan(); {
+				assert.Regexp(t, `^(compiled|invalidated|gave up speculating) `, lines.Text())
+				if stop == nil {
+					stop = time.AfterFunc(time.Second, func() { _ = cmd.Process.Kill() })
+				}
+			}
+			_ = cmd.Wait() // it may have been killed
+			assert.NotNil(t, stop, "nothing was compiled")
 		})
 	}
 }

@@ -154,6 +154,10 @@ func (b *builder) expression(name string, args []operand) val {
 		} else if len(items) > 1 {
 			return b.extreme(name == "builtins.max", items)
 		}
+	case name == "operator.index" && len(args) == 1 && x.kind == small:
+		return x.val
+	case name == "copy.copy" && len(args) == 1 && x.typ == py.ListType:
+		return b.convert(py.ListType, x)
 	case name == "builtins.iter" && len(args) == 1:
 		return b.iter(x)
 	case name == "builtins.isinstance" && len(args) == 2 && x.typ != nil && x.typ.HasOwnClass():

@@ -105,7 +105,7 @@ func (d direction) apply(t *py.Thread, info, v py.Value, name string, errors *py
 	}
 	result, err := t.Call(py.Cast[py.Tuple](info).Items()[d], args...)
 	if err != nil {
-		return py.Value{}, t.AddNote(err, fmt.Sprintf("%sing with '%s' codec failed", d.verb(), name))
+		return py.Value{}, t.AddNote(err, "%sing with '%s' codec failed", d.verb(), name)
 	}
 	if pair, ok := py.As[py.Tuple](result, py.TupleType); ok && pair.N == 2 {
 		return pair.Items()[0], nil

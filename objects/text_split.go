@@ -289,9 +289,19 @@ func joinStrs(sep *Str, parts []Value) *Str {
 		return first.Exact()
 	}
 	result, b := allocStr(size, n)
-	b = appendShort(b[:0], first.S)
-	for _, part := range parts[1:] {
-		b = appendShort(appendShort(b, sep.S), Cast[Str](part).S)
+	for i, part := range parts {
+		if i > 0 && sep.N > 0 {
+			copyShort(b, sep.S)
+			b = b[len(sep.S):]
+		}
+		switch s := Cast[Str](part).S; len(s) {
+		case 0:
+		case 1:
+			b[0], b = s[0], b[1:]
+		default:
+			copyShort(b, s)
+			b = b[len(s):]
+		}
 	}
 	return result
 }

@@ -73,7 +73,7 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + cacheDir, "XDG_CACHE_HOME=" + cacheDir,
-		"KRAIT_PYTHONLIB=", "PYTHONDONTWRITEBYTECODE=1",
+		"KRAIT_PYTHONLIB=", "PYTHONDONTWRITEBYTECODE=1", "KRAIT_TEST_EMULATOR=" + os.Getenv("KRAIT_TEST_EMULATOR"),
 	}
 	return cmd
 }

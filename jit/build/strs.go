@@ -64,6 +64,10 @@ func (b *builder) compareStrs(op py.CompareOp, x, y val) *ir.Value {
 		return b.Cmp(relations[op], p, q)
 	case !op.IsEquality():
 		return b.CmpInt(relations[op], b.callGo(ir.NoEffects, orderStrs, x.x, y.x).word(), 0)
+	case madeBy(x, (*py.Str).Reversed) != nil:
+		return b.CmpInt(relations[op], b.mirrors(y, madeBy(x, (*py.Str).Reversed)), 1)
+	case madeBy(y, (*py.Str).Reversed) != nil:
+		return b.CmpInt(relations[op], b.mirrors(x, madeBy(y, (*py.Str).Reversed)), 1)
 	case isASCII(p) || isASCII(q):
 		return b.Cmp(relations[op], b.onlyByte(x), b.onlyByte(y))
 	}
@@ -73,6 +77,38 @@ func (b *builder) compareStrs(op py.CompareOp, x, y val) *ir.Value {
 			func() words { return words{b.callGo(ir.NoEffects, orderStrs, x.x, y.x).word()} })
 	})[0]
 	return b.CmpInt(relations[op], order, 0)
+}
+
+// mirrors returns whether x == y[::-1].
+func (b *builder) mirrors(x val, y *ir.Value) *ir.Value {
+	if m, n := madeBy(x, py.IntStr), madeBy(objectVal(y, py.StrType), py.IntStr); m != nil && n != nil {
+		return b.callGo(ir.NoEffects, numeralsMirror, m, n).word()
+	}
+	return b.callGo(ir.NoEffects, strsMirror, x.x, y).word()
+}
+
+func strsMirror(x, y *py.Str) bool {
+	if !x.IsASCII() || len(x.S) != len(y.S) {
+		return x.N == y.N && x.S == y.Reversed().S
+	}
+	for i := range len(x.S) {
+		if x.S[i] != y.S[len(y.S)-1-i] {
+			return false
+		}
+	}
+	return true
+}
+
+// numeralsMirror is strsMirror for str(m) and str(n). No numeral ends in a minus sign.
+func numeralsMirror(m, n int64) bool {
+	if m < 0 || n < 0 || n%10 == 0 {
+		return m == 0 && n == 0
+	}
+	var reversed uint64
+	for rest := uint64(n); rest > 0; rest /= 10 {
+		reversed = reversed*10 + rest%10
+	}
+	return reversed == uint64(m)
 }
 
 // orderStrs compares by code point, which is also the order of the encoded bytes.
@@ -140,8 +176,8 @@ func (b *builder) numeral(spell func(int64) *py.Str, n *ir.Value) val {
 	return b.callGo(ir.Allocates, spell, n).object(py.StrType)
 }
 
-// spelled returns the int that numeral made s of with the given function, or nil.
-func spelled(s val, spell func(int64) *py.Str) *ir.Value {
+// madeBy returns the argument of the call of fn that made s, or nil.
+func madeBy(s val, fn any) *ir.Value {
 	if s.kind != object {
 		return nil
 	}
@@ -149,7 +185,7 @@ func spelled(s val, spell func(int64) *py.Str) *ir.Value {
 	if call.Op == ir.Result {
 		call = call.Args[0]
 	}
-	if call.Op != ir.CallGo || call.Helper != helperFor(spell, ir.Allocates) {
+	if call.Op != ir.CallGo || call.Helper != helperFor(fn, ir.Allocates) {
 		return nil
 	}
 	return call.Args[0]
@@ -166,10 +202,10 @@ func (b *builder) strExpression(name string, args []operand) val {
 	case x.typ != py.StrType:
 	case len(args) == 1 && charClasses[name] != 0:
 		return b.classify(x.val, charClasses[name])
-	case name == "builtins.len" && len(args) == 1 && spelled(x.val, py.IntStr) != nil:
-		return smallVal(b.callGo(ir.NoEffects, py.DecimalSize, spelled(x.val, py.IntStr)).word())
-	case name == "str.count" && len(args) == 2 && args[1].known() == py.Chars['1'].Value() && spelled(x.val, binaryNumeral) != nil:
-		n := spelled(x.val, binaryNumeral) // negating the least int wraps, and keeps its one bit
+	case name == "builtins.len" && len(args) == 1 && madeBy(x.val, py.IntStr) != nil:
+		return smallVal(b.callGo(ir.NoEffects, py.DecimalSize, madeBy(x.val, py.IntStr)).word())
+	case name == "str.count" && len(args) == 2 && args[1].known() == py.Chars['1'].Value() && madeBy(x.val, binaryNumeral) != nil:
+		n := madeBy(x.val, binaryNumeral) // negating the least int wraps, and keeps its one bit
 		return smallVal(b.Op(ir.Popcount, b.Select(b.CmpInt(ir.Lt, n, 0), b.Op(ir.Sub, b.Int(0), n), n)))
 	}
 	return val{}

@@ -115,3 +115,16 @@ def fields():
 
 
 print(fields())
+
+
+def mirrors():
+    numbers = [0, 1, -1, 10, 11, 21, 12, 110, 121, -121, 2**63 - 1, 7085774586302733229]
+    words = ["", "a", "ab", "ba", "éa", "aé", "é", "abc"]
+    found = 0
+    for _ in range(20):
+        found += sum(str(m) == str(n)[::-1] for m in numbers for n in numbers)
+        found += 1000 * sum(a[::-1] != b for a in words for b in words)
+    return found
+
+
+print(mirrors())

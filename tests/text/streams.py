@@ -7,10 +7,11 @@ with tempfile.TemporaryDirectory() as folder:
     path = os.path.join(folder, "f")
     for encoding in "utf-8", "utf-8-sig", "utf-16", "cp1252":
         with open(path, "w", encoding=encoding, newline="") as file:
-            file.write("é\r\n€\rb\n" * 3000)
+            file.write("é\r\n€\rb\n" * 300)
         for newline in None, "", "\r\n":
             with open(path, encoding=encoding, newline=newline) as file:
-                marks = [(file.tell(), file.readline()) for _ in range(1200)][::239]
+                file._CHUNK_SIZE = 61
+                marks = [(file.tell(), file.readline()) for _ in range(150)][::29]
                 same = all(file.seek(mark) == mark and file.readline() == line for mark, line in marks)
                 print(encoding, repr(newline), ascii(marks[1][1]), same, file.newlines)
 

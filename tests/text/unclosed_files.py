@@ -1,13 +1,28 @@
 """Scripts that lean on reference counting to close their files lose nothing."""
-import gzip
 import os
 import subprocess
 import sys
 import tempfile
 
+PYTHON = [*os.getenv("KRAIT_TEST_EMULATOR", "").split(), sys.executable]
+
+# Like a GzipFile, this writes a trailer when it is closed.
+FRAMED = """
+import io
+class Framed(io.BufferedIOBase):
+    def __init__(self, name): self.file = open(name, "wb")
+    def writable(self): return True
+    def write(self, data): return self.file.write(data)
+    def close(self):
+        super().close()
+        self.file.write(b"<end>")
+        self.file.close()
+io.TextIOWrapper(Framed("e")).write("framed")
+"""
+
 
 def child(code, **options):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **options)
+    return subprocess.run([*PYTHON, "-c", code], capture_output=True, text=True, **options)
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -21,16 +36,13 @@ with tempfile.TemporaryDirectory() as folder:
     open("d", "w").write("12345")
     print(os.path.getsize("d"))
 
-    child("import gzip; gzip.open('e.gz', 'wt').write('zipped')")
-    print(child("import gzip; print(gzip.open('e.gz', 'rt').read())").stdout, end="")
-
-    gzip.open("g.gz", "wt").write("read back")
-    print(gzip.open("g.gz", "rt").read())
+    child(FRAMED)
+    print(open("e").read(), child(FRAMED + "print(open('e').read())").stdout, end="")
 
     many = """
 import resource
 resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))
-for i in range(500):
+for i in range(200):
     open('f', 'a').write('x')
 print(len(open('f').read()))
 """
@@ -40,5 +52,5 @@ print(len(open('f').read()))
     dialogue = "import sys; print('a'); input(); print('b'); print('c', file=sys.stderr); input(); print('d')"
     env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    print(subprocess.run([sys.executable, "-c", dialogue], input=b"1\n2\n", env=env, **merged).stdout)
+    print(subprocess.run([*PYTHON, "-c", dialogue], input=b"1\n2\n", env=env, **merged).stdout)
     os.chdir("/")

@@ -75,7 +75,7 @@ var templates = map[kind][]string{
 		"functools.reduce(operator.add, $e, $i)", "$X.count($i)", "bisect.bisect(heap, $i)", "max($X, key=abs)", "min($X)", "sum($X[1:4])", "len({$i, $i, $i})",
 		"len(seen & {1, 2, $k})", "{1: $i, $k: $i}[1]", "counts[$k]", "queue[0]", "sorted($e, key=helper, reverse=True).count($i)", "sum(t * u for t, u in zip($X, $e)) & $K",
 		"sum(t - u for t, u in itertools.product($e, (1, 2)))", "sum(t for t, u in d.items() if type(t) is int)", "pow($i, 3) & $K", "Pair($i, $i).right",
-		"varargs($i, $i, z=$i)", "cached($i & 15)", "len(str($i))",
+		"varargs($i, $i, z=$i)", "cached($i & 15)", "len(str($i))", "int(str($i) == str($i)[::-1])", "int($t[::-1] != $t)", "len(list(map(float, [$i, $f])))",
 	},
 	float: {
 		"($f $P $f)", "($f $P $f)", "($f $P $n)", "($i $P $f)", "($f / ($n or 1))", "($f / $S)", "($i / ($i or 2))", "(-$f)", "abs($f)",

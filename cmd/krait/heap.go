@@ -55,10 +55,11 @@ func takeCensus() census {
 	return census{time.Now(), live, min(int64(s[1].Value.Uint64()), live), int64(s[2].Value.Uint64())}
 }
 
-// tuneCollector takes over Go's pacing, unless GOGC or GOMEMLIMIT is in the environment.
+// tuneCollector takes over Go's pacing, unless GOGC or GOMEMLIMIT is in the
+// environment or address space is short.
 func tuneCollector() {
 	runtime.MemProfileRate = 0
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || !py.CanAllocate(8*ballastSize) {
 		return
 	}
 	// Until its first collection, Go aims at this many bytes for every 100 percent,

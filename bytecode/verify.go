@@ -68,8 +68,8 @@ func (c *Code) verifyTables() error {
 		}
 	}
 	for i, l := range c.Loops {
-		if !within(l.End-1, len(c.Instrs)) || c.Instrs[l.End-1] != (Instr{Op: Loop, A: l.Header, B: int32(i)}) {
-			return fmt.Errorf("loop %d does not end with its back edge", i)
+		if !within(l.End-1, len(c.Instrs)) || c.Instrs[l.End-1].Op != Loop {
+			return fmt.Errorf("loop %d does not end with a back edge", i)
 		}
 	}
 	return nil

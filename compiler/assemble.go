@@ -246,14 +246,16 @@ func (a *assembler) buildHandlers(newPC []int32) {
 // nestLoops extends a loop whose last back edge is a break out of an inner loop
 // to the end of that one.
 func nestLoops(loops []bc.LoopSpan) {
-	for changed := true; changed; {
-		changed = false
-		for i := range loops {
-			for _, inner := range loops {
-				if outer := &loops[i]; outer.Header < inner.Header && inner.Header < outer.End && outer.End < inner.End {
-					outer.End, changed = inner.End, true
-				}
-			}
+	byHeader := make([]*bc.LoopSpan, len(loops))
+	for i := range loops {
+		byHeader[i] = &loops[i]
+	}
+	slices.SortFunc(byHeader, func(a, b *bc.LoopSpan) int { return int(a.Header - b.Header) })
+	var later []*bc.LoopSpan // the outermost loops after the one in hand, the nearest last
+	for _, loop := range slices.Backward(byHeader) {
+		for n := len(later) - 1; n >= 0 && later[n].Header < loop.End; n-- {
+			loop.End, later = max(loop.End, later[n].End), later[:n]
 		}
+		later = append(later, loop)
 	}
 }

@@ -22,6 +22,7 @@ func initModule(t *py.Thread, m *py.Module) error {
 	}
 	m.AddTypes(unsupported, py.BlockingIOError, ioBaseType, rawBaseType, bufferedBaseType, textBaseType,
 		fileType, readerType, writerType, randomType, pairType, bytesIOType, textType, stringIOType, newlineDecoderType)
+	m.Add("open", Open) // the very object that builtins has
 	m.Add("DEFAULT_BUFFER_SIZE", py.Int(defaultBufferSize))
 	return nil
 }

@@ -51,7 +51,7 @@ def _quoted_fields(sample: str) -> list[tuple[str, str, str, str, bool]]:
 def _cell_kind(cell: str) -> Any:
     try:
         complex(cell)
-    except ValueError, OverflowError:
+    except (ValueError, OverflowError):  # fmt: skip
         return len(cell)
     return complex
 

@@ -177,6 +177,6 @@ class SignatureDoc:
 
         try:
             signature = str(inspect.signature(cls, annotation_format=annotationlib.Format.FORWARDREF))
-        except TypeError, ValueError:
+        except (TypeError, ValueError):  # fmt: skip
             signature = ""
         return cls.__name__ + signature.replace(" -> None", "")

@@ -87,7 +87,7 @@ def reveal_type(obj: object, /) -> object:
 def _mark(obj: object, attribute: str) -> object:
     try:
         setattr(obj, attribute, True)
-    except AttributeError, TypeError:
+    except (AttributeError, TypeError):  # fmt: skip
         pass
     return obj
 

@@ -131,8 +131,11 @@ func addOrSub(a, b Value, subtract bool) Value {
 			return addWide(x, y)
 		}
 	}
-	if b == Int(0) {
+	switch {
+	case b == Int(0):
 		return a
+	case a == Int(0) && !subtract:
+		return b
 	}
 	var oa, ob operand
 	x, y := oa.of(a), ob.of(b)

@@ -21,7 +21,10 @@ var BytesType = &Type{Name: "bytes", Flags: Subclassable | MatchSelf, Doc: "byte
 //krait:type SeqIter
 var BytesIterType = &Type{Name: "bytes_iterator"}
 
-var emptyBytes = Bytes{Header: Header{BytesType}}
+var (
+	emptyBytes     = Bytes{Header: Header{BytesType}}
+	spentByteArray = Bytes{Header: Header{ByteArrayType}}
+)
 
 var nameBytes = Name{S: "__bytes__"}
 
@@ -302,7 +305,7 @@ func bytesIter(self Value) Value { return NewSeqIter(BytesIterType, self).Value(
 //krait:slot bytearray_iterator.Next
 func bytesIterNext(it *SeqIter) Value {
 	if it.Index < 0 || it.Index >= len(Cast[Bytes](it.Seq).B) {
-		it.Index = -1
+		it.Seq, it.Index = choose(it.Type == BytesIterType, &emptyBytes, &spentByteArray).Value(), -1 // the sequence may now die
 		return Value{}
 	}
 	it.Index++

@@ -163,7 +163,7 @@ func strIter(self Value) Value { return NewSeqIter(StrIterType, self).Value() }
 //krait:slot str_iterator.Next
 func strIterNext(it *SeqIter) Value {
 	if it.Index < 0 || it.Index >= Cast[Str](it.Seq).N {
-		it.Index = -1
+		it.Seq, it.Index = EmptyStr.Value(), -1 // the str may now die
 		return Value{}
 	}
 	it.Index++

@@ -29,7 +29,7 @@ def _mode(look: Callable[[Any], Any], path: Any) -> int:
     """Return the file's mode, or 0 if there is no such file."""
     try:
         return look(path).st_mode
-    except OSError, ValueError:
+    except (OSError, ValueError):
         return 0
 
 

@@ -38,7 +38,7 @@ class _Search:
         """Return each name, whether it leads to a directory, and whether it is a link."""
         try:
             fd = os.open(os.path.join(self.root, directory) or ".", os.O_RDONLY | os.O_DIRECTORY, dir_fd=self.dir_fd)
-        except OSError, ValueError:
+        except (OSError, ValueError):
             return []
         try:
             return [(entry.name, os._is_dir(entry), entry.is_symlink()) for entry in os.scandir(fd)]
@@ -48,7 +48,7 @@ class _Search:
     def exists(self, path: str) -> bool:
         try:
             os.lstat(os.path.join(self.root, path), dir_fd=self.dir_fd)
-        except OSError, ValueError:
+        except (OSError, ValueError):
             return False
         return True
 

@@ -191,7 +191,7 @@ def ismount(path: Any) -> bool:
         if stat.S_ISLNK(here.st_mode):
             return False
         above = os.lstat(realpath(join(path, _like(fspath(path), ".."))))
-    except OSError, ValueError:
+    except (OSError, ValueError):
         return False
     return here.st_dev != above.st_dev or samestat(here, above)
 

@@ -28,7 +28,7 @@ def _mode(path: Path, follow_symlinks: bool = True) -> int:
     """Return the file's mode, or 0 if there is no such file."""
     try:
         return os.stat(path, follow_symlinks=follow_symlinks).st_mode
-    except OSError, ValueError:
+    except (OSError, ValueError):
         return 0
 
 

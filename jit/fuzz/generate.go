@@ -11,7 +11,7 @@ import (
 var prelude string
 
 const (
-	imports    = "import array, bisect, cmath, operator, collections, functools, heapq, itertools, math, random, sys, types, zlib\n"
+	imports    = "import array, bisect, cmath, operator, collections, functools, heapq, itertools, math, random, sys, types\n"
 	stateNames = "xs, ys, fs, zs, grid, buffer, ints, floats, d, seen, counts, queue, heap, points, p, q, pair, s, log, stream, closure, guard, us, vs, gs, hs"
 
 	// The loop survives a few exceptions, and keeps its integers from growing without end.
@@ -20,7 +20,7 @@ j = k = errors = 0
 for i in range(n):$
 print(a, b, c, x, y, v, i, j, k, G, errors, xs, ys, fs, zs, grid, buffer, ints, floats)
 print(d, sorted(map(repr, seen)), dict(counts), queue, heap, points, p, q, pair, s, next(stream), closure(0), guard.count)
-print(len(log), log[:3], zlib.crc32(repr((log, us, vs, gs, hs)).encode()))`
+print(len(log), log[:3], int.from_bytes(repr((log, us, vs, gs, hs)).encode()) % 2305843009213693921)`
 	guarded = `try:$
 except Exception as e:
     log.append((i, repr(e), e.__traceback__.tb_lineno))

@@ -46,7 +46,7 @@ func main() {
 		log.Fatal(err)
 	}
 	fmt.Printf("%d scripts compared, %d of them compiled, %d different\n", f.compared, f.compiled, f.failures)
-	if f.failures > 0 {
+	if f.failures > 0 || f.compared <= f.unfinished {
 		os.Exit(1)
 	}
 }
@@ -64,7 +64,7 @@ type fuzzer struct {
 	maxFailures        int
 	log                io.Writer
 
-	compared, compiled, failures int
+	compared, compiled, unfinished, failures int
 }
 
 // modes returns the commands to compare with the reference. The first compiles every hot loop.
@@ -104,6 +104,7 @@ func (f *fuzzer) run(first, n uint64) error {
 		}
 		want, errors := f.execute(f.reference, scripts...)
 		if len(want) <= len(scripts) {
+			f.unfinished++
 			f.report("script %d does not finish in the reference: %s", first+uint64(len(want)-1), lastLines(errors))
 		}
 		good, err := f.compare(first, scripts[:len(want)-1], want)

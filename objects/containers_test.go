@@ -23,6 +23,7 @@ var keyKinds = []struct {
 	{"str", func(n int) Value { return String(fmt.Sprint("key", n)) }},
 	{"pair", func(n int) Value { return Pair(Int(n%1000), Int(n/1000)) }},
 	{"nested", func(n int) Value { return Pair(Pair(None, Int(n)), String("x")) }},
+	{"heavy", func(n int) Value { return Pair(FilledList(Int(n), minCachedWeight).Tuple().Value(), None) }},
 	{"opaque", func(n int) Value { return NewRange(Int(0), Int(n), Int(1)).Value() }},
 }
 

@@ -45,6 +45,22 @@ var DictType = &Type{
 // NewDict returns an empty dict.
 func NewDict() *Dict { return &Dict{Header: Header{DictType}} }
 
+// NewDictFor returns an empty dict with room for n items.
+func NewDictFor(n int) *Dict {
+	if n == 0 || n > len(smallTable{}.entries) {
+		d := NewDict()
+		d.Reserve(n)
+		return d
+	}
+	block := new(struct {
+		Dict
+		table smallTable
+	})
+	block.Type, block.room = DictType, uint32(len(block.table.entries))
+	block.useTable(block.table.entries[:0], unsafe.Pointer(&block.table.slots))
+	return &block.Dict
+}
+
 // Len returns the number of items. A nil dict has none.
 func (d *Dict) Len() int {
 	if d == nil {
@@ -267,7 +283,7 @@ func (d *Dict) Keys() *List { return d.listOf(dictKeys) }
 
 // Copy returns an exact dict with the same items. d may be nil.
 func (d *Dict) Copy() *Dict {
-	c := NewDict()
+	c := NewDictFor(choose(d.Len() <= len(smallTable{}.entries), d.Len(), 0))
 	c.fillFrom(d)
 	return c
 }
@@ -293,6 +309,7 @@ func (d *Dict) Clear() {
 			d.DeleteAt(d.Next(0))
 		}
 	}
+	releaseEntries(d.Entries)
 	d.Entries, d.Index = nil, nil
 	d.N, d.Mask, d.room, d.first = 0, 0, 0, 0
 	d.Changes++

@@ -103,6 +103,27 @@ func (it *DictIter) next(t *Thread, step int, part dictPart) (Value, error) {
 	return d.partAt(i, part), nil
 }
 
+// each visits a part of every entry as an iterator would.
+func (d *Dict) each(t *Thread, part dictPart, f func(Value) error) error {
+	it := DictIter{Dict: d, Index: int(d.first), N: d.N, Left: d.N}
+	for changes := d.Changes; d.Changes == changes && it.Left > 0; it.Left-- {
+		i := d.Next(it.Index)
+		it.Index = i + 1
+		if err := f(d.partAt(i, part)); err != nil {
+			return err
+		}
+	}
+	for { // the dict has changed, or this is the end
+		v, err := it.next(t, 1, part)
+		if err != nil || v.IsZero() {
+			return err
+		}
+		if err := f(v); err != nil {
+			return err
+		}
+	}
+}
+
 //krait:slot dict_keyiterator.Next
 func dictNextKey(t *Thread, it *DictIter) (Value, error) { return it.next(t, 1, dictKeys) }
 

@@ -213,27 +213,40 @@ func (d *Dict) Reserve(n int) {
 	}
 }
 
+type smallTable struct {
+	entries [4]DictEntry
+	slots   [8]uint32
+}
+
+// releaseEntries drops the references in a table that is no longer used, if it may
+// share an allocation with its dict.
+func releaseEntries(entries []DictEntry) {
+	if cap(entries) <= len(smallTable{}.entries) {
+		clear(entries)
+	}
+}
+
+func (d *Dict) useTable(entries []DictEntry, slots unsafe.Pointer) {
+	d.Entries, d.Index, d.Mask = entries, slots, uint32(2*cap(entries)-1)
+	d.Bits = uint8(bits.Len32(d.Mask))
+}
+
 // allocTable gives d an empty table for at least n entries.
 func (d *Dict) allocTable(n int) {
 	switch {
 	case n <= 4:
-		block := new(struct {
-			entries [4]DictEntry
-			slots   [8]uint32
-		})
-		d.Entries, d.Index = block.entries[:0], unsafe.Pointer(&block.slots)
+		block := new(smallTable)
+		d.useTable(block.entries[:0], unsafe.Pointer(&block.slots))
 	case n <= 8:
 		block := new(struct {
 			entries [8]DictEntry
 			slots   [16]uint32
 		})
-		d.Entries, d.Index = block.entries[:0], unsafe.Pointer(&block.slots)
+		d.useTable(block.entries[:0], unsafe.Pointer(&block.slots))
 	default:
 		n = 1 << bits.Len(uint(n-1))
-		d.Entries, d.Index = make([]DictEntry, 0, n), unsafe.Pointer(unsafe.SliceData(make([]uint32, 2*n)))
+		d.useTable(make([]DictEntry, 0, n), unsafe.Pointer(unsafe.SliceData(make([]uint32, 2*n))))
 	}
-	d.Mask = uint32(2*cap(d.Entries) - 1)
-	d.Bits = uint8(bits.Len32(d.Mask))
 }
 
 // rebuild moves the live entries to a table of the given capacity, after a gap
@@ -244,6 +257,7 @@ func (d *Dict) rebuild(capacity, gap int) {
 		clear(d.slots()) // the table has only churned, so it is compacted in place
 		stale = len(d.Entries)
 	} else {
+		defer releaseEntries(d.Entries)
 		d.allocTable(capacity)
 	}
 	entries := d.Entries[:gap]
@@ -264,8 +278,10 @@ func (d *Dict) rebuild(capacity, gap int) {
 }
 
 func (d *Dict) cloneTable(src *Dict) {
-	d.allocTable(cap(src.Entries))
-	d.Entries = append(d.Entries, src.Entries...)
+	if cap(d.Entries) != cap(src.Entries) {
+		d.allocTable(cap(src.Entries))
+	}
+	d.Entries = append(d.Entries[:0], src.Entries...)
 	copy(d.slots(), src.slots())
 	d.N, d.room, d.first = src.N, src.room, src.first
 	d.Changes++

@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 )
@@ -14,92 +13,6 @@ import (
 // plainDepth bounds the nesting of plain tuples, which leaves deeper recursion,
 // and the check on it, to the slots.
 const plainDepth = 6
-
-// The constants of CPython's tuple hash, a variant of xxHash.
-const (
-	XXPrime1 = 11400714785074694791
-	XXPrime2 = 14029467366897019727
-	XXPrime5 = 2870177450012600261
-)
-
-// tupleHasher accumulates the hashes of a tuple's items.
-type tupleHasher uint64
-
-const newTupleHasher tupleHasher = XXPrime5
-
-func (h tupleHasher) add(hash int64) tupleHasher {
-	return tupleHasher(bits.RotateLeft64(uint64(h)+uint64(hash)*XXPrime2, 31) * XXPrime1)
-}
-
-// TupleHashEnd is what the hash of a tuple of n items adds last.
-func TupleHashEnd(n int) int64 { return int64(n) ^ XXPrime5 ^ 3527539 }
-
-// sum returns the hash of a tuple of n items.
-func (h tupleHasher) sum(n int) int64 { return (h + tupleHasher(TupleHashEnd(n))).finish() }
-
-func (h tupleHasher) finish() int64 {
-	if int64(h) != -1 {
-		return int64(h)
-	}
-	return 1546275796
-}
-
-// hashesToItself reports whether hash(n) == n.
-func hashesToItself(n int64) bool {
-	const largest = 1<<61 - 2
-	return uint64(n+largest) <= 2*largest && n != -1
-}
-
-func plainHash(v Value, depth int) (hash int64, ok bool) {
-	switch typ := v.Type(); {
-	case v.IsInt() || v.IsBool():
-		return HashInt(v.Int()), true
-	case typ == StrType:
-		return Cast[Str](v).Hash(), true
-	case typ.Uses(TupleOps) && depth < plainDepth:
-		return plainHashItems(Cast[Tuple](v).Items(), depth+1)
-	case v.IsFloat():
-		return HashFloat(v.Float()), true
-	case typ.Uses(ObjectHash):
-		return HashIdentity(v), true
-	case typ == IntType || typ == NoneType || typ == FrozenSetType || typ == ComplexType || typ == BytesType:
-		hash, _ := typ.Hash(nil, v) // these slots neither fail nor use the thread
-		return hash, true
-	}
-	return 0, false
-}
-
-// plainHashItems returns the hash that a tuple of the items would have.
-func plainHashItems(items []Value, depth int) (int64, bool) {
-	h := newTupleHasher
-	for _, v := range items {
-		hash := v.Int()
-		if !v.IsInt() || !hashesToItself(hash) {
-			var ok bool
-			if hash, ok = plainHash(v, depth); !ok {
-				return 0, false
-			}
-		}
-		h = h.add(hash)
-	}
-	return h.sum(len(items)), true
-}
-
-// hashKey hashes a value that is to serve as "a dict key" or "a set element".
-func (t *Thread) hashKey(key Value, role string) (int64, error) {
-	if hash, ok := plainHash(key, 0); ok {
-		return hash, nil
-	}
-	hash, err := t.Hash(key)
-	if e, ok := err.(*Exception); ok && e.Type == TypeError {
-		reason, err := t.Str(e.Value())
-		if err != nil {
-			return 0, err
-		}
-		return 0, t.Errorf(TypeError, "cannot use '%s' as %s (%s)", key.Type().FullName(), role, reason)
-	}
-	return hash, err
-}
 
 // PlainEqual reports whether a is b or equals it, if that is known.
 func PlainEqual(a, b Value) (equal, known bool) { return plainEqual(a, b, 0) }

@@ -240,6 +240,10 @@ func (t *Thread) Each(iterable Value, f func(Value) error) error {
 			}
 		}
 		return nil
+	case DictType:
+		return Cast[Dict](iterable).each(t, dictKeys, f)
+	case DictValuesType:
+		return Cast[DictView](iterable).Dict.each(t, dictValues, f)
 	case SetType, FrozenSetType:
 		return Cast[Set](iterable).eachUnchanged(t, f)
 	}

@@ -184,6 +184,9 @@ func (s *Set) update(t *Thread, iterable Value) error {
 	if other, ok := AsSet(iterable); ok {
 		return s.merge(t, other)
 	}
+	if l := Cast[List](iterable); iterable.Type() == ListType && l.Storage == IntStorage && len(s.Codes) == minSetSlots && s.Fill == 0 && s.fillWithSmall(l.Ints()) {
+		return nil
+	}
 	if iterable.Type() == DictType {
 		s.reserve(Cast[Dict](iterable).N)
 		return t.eachHashed(iterable, setElement, func(key Value, hash int64) error { return s.addHashed(t, key, hash) })

@@ -67,6 +67,19 @@ func (s *Set) Extremes() (least, greatest int, ok bool) {
 	return least - SetBitmapBias, greatest - SetBitmapBias, s.N > 0 && s.fitsBitmap()
 }
 
+// fillWithSmall is fillAtHome for ints that may have no bit or be no hash.
+func (s *Set) fillWithSmall(ints []int64) bool {
+	var bitmap [2]uint64
+	for _, n := range ints {
+		i := uint64(n + SetBitmapBias)
+		if i >= SetBitmapSize || n == -1 {
+			return false
+		}
+		bitmap[i/64] |= 1 << (i % 64)
+	}
+	return s.Keys == nil && s.fillAtHome(bitmap)
+}
+
 // fillAtHome gives a new set the ints of a bitmap, which are their own hashes, and
 // reports whether it could. If each has its first slot to itself in a table of the
 // size that adding them would reach, the order of adding does not matter.

@@ -303,6 +303,10 @@ func (b *builder) convert(class *py.Type, x operand) val {
 		return b.numeral(py.IntStr, x.x)
 	case class == py.TupleType || class == py.ListType:
 		return b.collect(class, x)
+	case class == py.SetType || class == py.FrozenSetType:
+		return b.setOfInts(class, x)
+	case class == py.DictType && x.typ == py.DictType:
+		return b.callGo(readsOnly, (*py.Dict).Copy, x.x).object(class)
 	case class == py.ReversedType && x.typ == py.ListType:
 		return b.newVirtual(seqIterForm, py.ListReverseIterType, x.val, smallVal(b.OpInt(ir.Sub, b.length(x), 1)))
 	case class == py.ReversedType && x.typ == py.RangeType && o != nil && o.fields[rangeStep.index] == b.intVal(1):

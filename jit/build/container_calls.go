@@ -21,6 +21,7 @@ func (b *builder) containerCall(def *py.BuiltinDef, args []operand) bool {
 		return b.dictMethod(name, c, rest)
 	case owner == "set" && def.Kind == py.MethodKind && len(rest) == 1:
 		return b.setMethod(name, c, rest[0])
+	case len(rest) == 0 && b.produceIfBound(b.extremeOfDisplay(def.Name, c)):
 	case c.typ != py.ListType:
 		return false
 	case owner == "list" && def.Kind == py.MethodKind:
@@ -45,6 +46,19 @@ func (b *builder) containerCall(def *py.BuiltinDef, args []operand) bool {
 		return false
 	}
 	return true
+}
+
+// extremeOfDisplay returns min or max of a virtual sequence of numbers, or an unbound val.
+func (b *builder) extremeOfDisplay(name string, sequence operand) val {
+	o := b.virtualOf(sequence.val)
+	if name != "builtins.min" && name != "builtins.max" || o == nil || o.typ != py.ListType && o.typ != py.TupleType || len(o.fields) < 2 {
+		return val{}
+	}
+	items := make([]operand, len(o.fields))
+	for i, item := range o.fields {
+		items[i].val = b.resolve(item)
+	}
+	return b.numeric(name, items)
 }
 
 func (b *builder) dictMethod(name string, d operand, args []operand) bool {
@@ -168,6 +182,18 @@ func (b *builder) emptyContainer(class *py.Type) val {
 		return b.callGo(ir.Allocates, py.NewSet, address(b, class)).object(class)
 	}
 	return val{}
+}
+
+// setOfInts returns set(x) or frozenset(x) for a list of ints, or an unbound val.
+func (b *builder) setOfInts(class *py.Type, x operand) val {
+	if storage, _ := wordStorage(x); x.typ != py.ListType || storage != py.IntStorage {
+		return val{}
+	}
+	list := b.concrete(x.val)
+	b.guard(b.Op(ir.Or, b.CmpInt(ir.Eq, b.word(list, listStorage), int64(py.IntStorage)), b.CmpInt(ir.Eq, b.word(list, listLen), 0)))
+	set := b.invoke(readsOnly, (*py.Thread).SetOf, b.Context(), address(b, class), list).object(class)
+	b.recycle(list)
+	return set
 }
 
 // collect returns list(x) or tuple(x), or an unbound val if that may run Python code.

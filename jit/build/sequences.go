@@ -251,6 +251,8 @@ func (b *builder) contains(item, c operand) {
 		b.test(cond)
 	case b.inherits(c.typ, py.DictType, "__contains__"):
 		b.testFound(b.searchDict(c.val, item))
+	case c.typ == py.DictKeysType:
+		b.testFound(b.searchDict(b.get(c.val, viewDict), item))
 	case isSet(c):
 		b.setContains(c.val, item)
 	case (c.typ == py.ListType || c.typ == py.TupleType) && isPlain(item):

@@ -274,9 +274,11 @@ func (b *builder) buildTable() {
 			return
 		}
 	}
-	c := b.emptyContainer(class)
-	if t == dictTable && len(keys) > 0 {
-		b.callGo(writes(tableClasses), (*py.Dict).Reserve, c.x, len(keys))
+	var c val
+	if t == dictTable {
+		c = b.callGo(ir.Allocates, py.NewDictFor, len(keys)).object(class)
+	} else {
+		c = b.emptyContainer(class)
 	}
 	for i, key := range keys {
 		var value []any

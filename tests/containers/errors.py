@@ -35,3 +35,10 @@ operator.attrgetter(1); operator.itemgetter(1)(); operator.concat(1, 2)
             print(case, "=", eval(case, MODULES))
         except Exception as error:
             print(case, "->", repr(error), *getattr(error, "__notes__", ()))
+
+for change in dict.popitem, lambda d: d.update({0: 9}):
+    table = dict.fromkeys(range(3), 1)
+    try:
+        print(max(table, key=lambda n: bool(change(table))))
+    except RuntimeError as error:
+        print(error)

@@ -17,6 +17,8 @@ def _is_mapping(source: Any) -> bool:
     """Tell a mapping from other iterables, loading the ABCs only for a doubtful case."""
     if isinstance(source, dict):
         return True
+    if type(source) is list or type(source) is str:
+        return False
     if type(source).__module__ in ("builtins", "itertools") and not hasattr(source, "items"):
         return False
     from collections.abc import Mapping
@@ -55,8 +57,11 @@ class Counter(dict):  # type: ignore[type-arg]
     __module__ = "collections"
 
     def __init__(self, iterable: Any = None, /, **kwds: Any) -> None:
-        super().__init__()
-        self.update(iterable, **kwds)
+        if kwds or type(self) is not Counter:
+            super().__init__()
+            self.update(iterable, **kwds)
+        elif iterable is not None:
+            self.update(iterable)
 
     def __missing__(self, key: Any) -> int:
         return 0

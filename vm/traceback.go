@@ -9,6 +9,7 @@ type Traceback struct {
 	Frame *FrameObject
 	PC    int
 	Line  int // or -1 for the line of PC
+	skew  int // what a given tb_lasti has beyond the offset of PC
 }
 
 // TracebackType is the type of traceback objects.
@@ -42,14 +43,14 @@ func tracebackNew(t *py.Thread, typ *py.Type, next py.Value, frame *FrameObject,
 	if !ok {
 		return nil, t.Errorf(py.TypeError, "expected traceback object or None, got '%s'", next.Type().Name)
 	}
-	return &Traceback{Header: py.Header{Type: typ}, Next: tb, Frame: frame, PC: lasti >> 1, Line: line}, nil
+	return &Traceback{Header: py.Header{Type: typ}, Next: tb, Frame: frame, PC: lasti >> 1, skew: lasti & 1, Line: line}, nil
 }
 
 //krait:getter traceback.tb_frame
 func tracebackFrame(tb *Traceback) *FrameObject { return tb.Frame }
 
 //krait:getter traceback.tb_lasti
-func tracebackOffset(tb *Traceback) int { return tb.PC * offsetUnit }
+func tracebackOffset(tb *Traceback) int { return tb.PC*offsetUnit + tb.skew }
 
 //krait:getter traceback.tb_lineno
 func tracebackLine(tb *Traceback) int {

@@ -179,8 +179,8 @@ func reversedNew(t *Thread, typ *Type, seq Value) (Value, error) {
 //krait:slot reversed.Next
 func reversedNext(t *Thread, it *SeqIter) (Value, error) {
 	v, err := it.nextByGetItem(t, -1)
-	if err != nil {
-		it.Index = -1
+	if err != nil || v.IsZero() {
+		it.Seq, it.Index = None, -1 // the sequence may now die
 	}
 	return v, err
 }

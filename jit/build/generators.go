@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
@@ -114,10 +116,10 @@ func (b *builder) enterGenerator(gen val, c *context, pc int) {
 }
 
 // suspend moves the live registers, but for one, into the generator.
-func (b *builder) suspend(live bc.RegSet, except int32) {
+func (b *builder) suspend(live bc.RegSet) {
 	f := b.top
 	for r := range live.All() {
-		if r != except && (!f.fromFrame || !b.unchangedInRoot(r)) {
+		if !f.fromFrame || !b.unchangedInRoot(r) {
 			b.set(f.gen, generatorReg(int(r)), f.regs[r])
 		}
 	}
@@ -128,7 +130,17 @@ func (b *builder) suspend(live bc.RegSet, except int32) {
 func (b *builder) yield(v val) {
 	f := b.top
 	v = b.resolve(v)
-	b.suspend(f.layout.live[f.pc+1], b.in.A)
+	// The generator may also be resumed by an exception, in its handler.
+	live, during := slices.Clone(f.layout.live[f.pc+1]), f.liveDuring()
+	for r := range f.layout.live[f.pc].All() {
+		if during(r) {
+			live[r/64] |= 1 << (r % 64)
+		}
+	}
+	if !during(b.in.A) {
+		live[b.in.A/64] &^= 1 << (b.in.A % 64)
+	}
+	b.suspend(live)
 	if f.caller == nil {
 		b.Return(b.box(v))
 		return

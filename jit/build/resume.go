@@ -108,7 +108,7 @@ func (b *builder) yieldFrom(it operand) {
 		f.regs[b.in.C], b.snap = b.newVirtual(cellForm, vm.RelayType, v), nil
 		b.checkValid()
 		f.regs[b.in.C] = b.none()
-		b.suspend(f.layout.live[f.pc], -1)
+		b.suspend(f.layout.live[f.pc])
 		b.Return(b.box(v))
 	}, func(v val) { b.produce(v) }, interpret)
 }

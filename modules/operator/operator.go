@@ -2,7 +2,6 @@
 package operator
 
 import (
-	"crypto/subtle"
 	"strings"
 
 	py "github.com/krait-lang/krait/objects"
@@ -212,25 +211,4 @@ func lengthHint(t *py.Thread, obj py.Value, fallback int) (int, error) {
 //krait:func operator.call(obj, /, *args, **kwargs)
 func call(t *py.Thread, f py.Value, args []py.Value, kwargs *py.Dict) (py.Value, error) {
 	return t.CallDict(f, args, kwargs)
-}
-
-//krait:func operator._compare_digest(a, b, /)
-func compareDigest(t *py.Thread, a, b py.Value) (bool, error) {
-	x, xIsStr := py.AsStr(a)
-	if y, yIsStr := py.AsStr(b); xIsStr && yIsStr {
-		if !x.IsASCII() || !y.IsASCII() {
-			return false, t.Errorf(py.TypeError, "comparing strings with non-ASCII characters is not supported")
-		}
-		return subtle.ConstantTimeCompare([]byte(x.S), []byte(y.S)) == 1, nil
-	}
-	if a.Type().Buffer == nil && b.Type().Buffer == nil {
-		return false, t.Errorf(py.TypeError,
-			"unsupported operand types(s) or combination of types: '%s' and '%s'", a.Type().Name, b.Type().Name)
-	}
-	left, err := t.AsBytes(a)
-	if err != nil {
-		return false, err
-	}
-	right, err := t.AsBytes(b)
-	return subtle.ConstantTimeCompare(left, right) == 1, err
 }

@@ -6,7 +6,7 @@ import py "github.com/krait-lang/krait/objects"
 
 func init() {
 	py.DeclareModule(Module)
-	Module.AddBuiltins(operatorBuiltins[0:55])
+	Module.AddBuiltins(operatorBuiltins[0:54])
 }
 
 var operatorBuiltins = [...]py.BuiltinDef{
@@ -460,14 +460,5 @@ var operatorBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return call(t, a[0], def.Rest(args, kwnames), c.Kwargs)
-		}},
-	{Name: "operator._compare_digest", Kind: py.FuncKind, Typed: compareDigest,
-		Signature: py.Signature{Text: "a, b, /", Params: []string{"a", "b"}, PosOnly: 2, Positional: 2, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 2 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			r, err := compareDigest(t, args[0], args[1])
-			return py.Result(py.Bool(r), err)
 		}},
 }

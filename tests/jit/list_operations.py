@@ -1,10 +1,11 @@
 """Slices, list methods and container iterators in hot loops, and slices that are reused."""
 import itertools
-from bisect import bisect, bisect_left
 from collections import deque
-from heapq import heappop, heappush
 
 SOURCE = """
+from bisect import bisect, bisect_left
+from heapq import heappop, heappush
+
 def run(a):
     total, kept = 0, []
     for i in range(600):

@@ -2,7 +2,8 @@
 
 import sys as _sys
 
-from _collections_core import OrderedDict, _count_elements, _tuplegetter, defaultdict, deque
+from _collections_core import OrderedDict, _tuplegetter, defaultdict, deque
+from _collections_core import _count_elements as _count_elements
 from _collections_core import _deque_iterator as _deque_iterator
 from _collections_core import _deque_reverse_iterator as _deque_reverse_iterator
 

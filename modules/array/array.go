@@ -210,8 +210,11 @@ func (a *Array) iter() py.Value { return py.NewSeqIter(IterType, a.Value()).Valu
 
 //krait:slot arrayiterator.Next
 func iterNext(t *py.Thread, it *py.SeqIter) (py.Value, error) {
-	if it.Index < 0 || it.Index >= py.Cast[Array](it.Seq).N {
-		it.Index = -1
+	switch a := py.Cast[Array](it.Seq); {
+	case it.Index < 0:
+		return py.Value{}, nil
+	case it.Index >= a.N:
+		it.Seq, it.Index = a.with(nil).Value(), -1 // lets the array go
 		return py.Value{}, nil
 	}
 	it.Index++

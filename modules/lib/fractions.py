@@ -192,6 +192,8 @@ class Fraction(Ratio, _Rational):
         if spec.width is None:
             spec.zero_pad = ""  # the zero was the width
         if spec.kind in tuple("eEfFgG%") and not (spec.zero_pad and spec.align):
+            if spec.fill + spec.align == "0=":
+                spec.zero_pad = "0"
             return self._format_decimal(spec)
         if spec.kind or spec.positive_zero or spec.zero_pad or spec.precision is not None or spec.fraction_separator:
             raise ValueError(f"Invalid format specifier {format_spec!r} for object of type {type(self).__name__!r}")

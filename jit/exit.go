@@ -32,7 +32,9 @@ func (th *thread) takeExit(root *vm.Frame, depth int) (base *vm.Frame, err error
 		r = &th.restorer
 	}
 	err = r.Restore(th.Thread, exit, root)
-	if !wasExposed {
+	if wasExposed {
+		th.Frame = r.Frames[len(r.Frames)-1]
+	} else {
 		th.Frame = link(r.Frames, th.Frame)
 	}
 	base, th.Depth = r.Frames[0], depth+len(r.Frames)-1

@@ -41,6 +41,8 @@ func (r *Restorer) Reset() {
 func (r *Restorer) Restore(t *vm.Thread, words *bridge.Frame, root *vm.Frame) error {
 	r.t, r.words, r.snap = t, words, words.Snapshot.Data.(*Snapshot)
 	r.objects = append(r.objects[:0], make([]py.Value, len(r.snap.objects))...)
+	// An exception that the graph catches may have ended the innermost frames.
+	r.Frames = r.Frames[:min(len(r.Frames), len(r.snap.frames))]
 	for i := range r.snap.frames {
 		image := &r.snap.frames[i]
 		if i == len(r.Frames) {

@@ -54,7 +54,8 @@ func TestPromptOnTerminal(t *testing.T) {
 		{">>> ", "def triple(x):\r\treturn 3 * x\r\r", "return 3 * x"},
 		{">>> ", "trip\t(111)\r", "333"}, // completion
 		{">>> ", "1 / 0\r", "division by zero"},
-		{">>> ", "discarded\x03", "KeyboardInterrupt"},
+		{">>> ", "discarded", "discarded"}, // the echo shows that the editor has taken over Ctrl-C
+		{"", "\x03", "KeyboardInterrupt"},
 		{">>> ", "print('run' + 'ning'); [x for x in iter(int, 1) if x]\r", "running"},
 		{"", "\x03", "KeyboardInterrupt"},
 		{">>> ", "\x04", ""},

@@ -185,6 +185,12 @@ func TestExtensionModule(t *testing.T) {
 	assert.Contains(t, stderr, "ImportError: fast needs the C extension fast._core, and krait cannot load C extensions")
 }
 
+func TestNothingToBorrow(t *testing.T) {
+	_, stderr, _ := outcome(t, command(t, "-c", "import email"))
+	assert.Contains(t, stderr, "ModuleNotFoundError: No module named 'email'; ")
+	assert.Contains(t, stderr, "install CPython 3.11 to 3.14")
+}
+
 func TestVirtualEnvironment(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, fstest.MapFS{

@@ -2,7 +2,8 @@
 //
 // Each name.py with a name.out beside it is a test. It must succeed and print
 // name.out, which is recorded from CPython 3.14, with the JIT off, on and eager.
-// name.in, if it exists, is its standard input.
+// name.in, if it exists, is its standard input. The programs in borrowed need
+// the library of an installed CPython, and are skipped without one.
 //
 // To test another CPU, set KRAIT_TEST_GOARCH and, in KRAIT_TEST_EMULATOR, the
 // command that runs its binaries. KRAIT_TEST_BINARY names a binary that is already built.
@@ -78,6 +79,19 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// borrowing lets cmd use the library of an installed CPython, or skips the test.
+func borrowing(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
+	if os.Getenv("KRAIT_TEST_EMULATOR") != "" {
+		t.Skip("krait cannot start itself under an emulator")
+	}
+	cmd.Env = slices.DeleteFunc(cmd.Env, func(setting string) bool { return setting == "KRAIT_PYTHONLIB=" })
+	probe := command(t, "-c", "import tomllib")
+	if probe.Env = cmd.Env; probe.Run() != nil {
+		t.Skip("no CPython to borrow from")
+	}
+	return cmd
+}
+
 // outcome runs cmd. The status is -1 if a signal ended it.
 func outcome(t *testing.T, cmd *exec.Cmd) (stdout, stderr string, status int) {
 	var out, errOut bytes.Buffer
@@ -91,7 +105,11 @@ func outcome(t *testing.T, cmd *exec.Cmd) (stdout, stderr string, status int) {
 func TestPrograms(t *testing.T) {
 	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
 		if name, ok := strings.CutSuffix(path, ".out"); ok {
-			for _, mode := range []string{"off", "on", "eager"} {
+			modes := []string{"off", "on", "eager"}
+			if filepath.Dir(name) == "borrowed" {
+				modes = []string{"on"}
+			}
+			for _, mode := range modes {
 				t.Run(name+"/"+mode, func(t *testing.T) { checkProgram(t, name, mode) })
 			}
 		}
@@ -105,7 +123,9 @@ func checkProgram(t *testing.T, name, mode string) {
 	require.NoError(t, err)
 	require.FileExists(t, name+".py")
 	cmd := command(t, "-X", "jit="+mode, filepath.Base(name)+".py")
-	cmd.Dir = filepath.Dir(name)
+	if cmd.Dir = filepath.Dir(name); cmd.Dir == "borrowed" {
+		borrowing(t, cmd)
+	}
 	if input, err := os.ReadFile(name + ".in"); err == nil {
 		cmd.Stdin = bytes.NewReader(input)
 	}

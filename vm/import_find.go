@@ -105,7 +105,7 @@ func (t *Thread) ModuleNotFound(name string, dirs []string) error {
 			}
 		}
 	}
-	return t.notFound(name, "No module named "+py.QuoteStr(name))
+	return t.notFound(name, "No module named "+py.QuoteStr(name)+t.libraryHint(name))
 }
 
 // FindIn looks for a module in one entry of a path.

@@ -17,6 +17,11 @@ import (
 //go:embed names.gz
 var namesData string
 
+// aliasData has a line "code;alias" for the entries of Unicode's NameAliases.txt.
+//
+//go:embed aliases.txt
+var aliasData string
+
 type entry struct{ name, decomposition string }
 
 var (
@@ -46,6 +51,10 @@ func readNames() {
 			first, second, _ := strings.Cut(fields[2], " ")
 			composed[[2]rune{parseCode(first), parseCode(second)}] = r
 		}
+	}
+	for line := range strings.Lines(aliasData) {
+		code, alias, _ := strings.Cut(strings.TrimSpace(line), ";")
+		byName[alias] = parseCode(code)
 	}
 	for r := rune(hangulBase); isHangul(r); r++ {
 		byName[hangulName(r)] = r
@@ -78,7 +87,7 @@ func Name(r rune) string {
 	return ""
 }
 
-// Lookup returns the character with the given name, in any case.
+// Lookup returns the character with the given name or alias, in any case.
 func Lookup(name string) (rune, bool) {
 	name = strings.ToUpper(name)
 	if hex, ok := strings.CutPrefix(name, ideographPrefix); ok {

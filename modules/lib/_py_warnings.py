@@ -488,9 +488,12 @@ def _warn_on_class_use(target: Any, complain: Callable[[], None]) -> list[Any]:
     return [on_new, on_subclass]
 
 
+_DEPRECATED_MSG = "{name!r} is deprecated and slated for removal in Python {remove}"
+
+
 def _deprecated(
     name: str,
-    message: str = "{name!r} is deprecated and slated for removal in Python {remove}",
+    message: str = _DEPRECATED_MSG,
     *,
     remove: tuple[int, int],
 ) -> None:

@@ -34,6 +34,8 @@ _LAZY = ("environ", "environb", "PathLike", "_Environ")
 
 
 def __getattr__(attribute: str) -> Any:
+    if attribute in ("fork", "forkpty"):
+        raise AttributeError(f"module 'os' has no attribute {attribute!r}: krait cannot fork; use multiprocessing")
     if attribute not in _LAZY:
         raise AttributeError(f"module 'os' has no attribute {attribute!r}", name=attribute, obj=_self)
     import _os_classes
@@ -320,6 +322,25 @@ def nice(increment: int, /) -> int:
 
 def setpgrp() -> None:
     posix.setpgid(0, 0)
+
+
+def register_at_fork(*, before: Any = None, after_in_child: Any = None, after_in_parent: Any = None) -> None:
+    """Check the hooks. They are never due, because krait never forks."""
+    hooks = {"before": before, "after_in_child": after_in_child, "after_in_parent": after_in_parent}
+    if not (given := [key for key, hook in hooks.items() if hook is not None]):
+        raise TypeError("At least one argument is required.")
+    for key in given:
+        if not callable(hooks[key]):
+            raise TypeError(f"{key!r} must be callable, not {type(hooks[key]).__name__}")
+
+
+def readv(fd: int, buffers: Sequence[Any], /) -> int:
+    views = [memoryview(buffer).cast("B") for buffer in buffers]
+    rest = data = posix.read(fd, sum(map(len, views)))
+    for view in views:
+        part, rest = rest[: len(view)], rest[len(view) :]
+        view[: len(part)] = part
+    return len(data)
 
 
 def writev(fd: int, buffers: Sequence[bytes], /) -> int:

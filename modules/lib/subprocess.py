@@ -22,6 +22,7 @@ __all__ = [
 
 PIPE, STDOUT, DEVNULL = -1, -2, -3
 _SIGKILL, _SIGTERM = 9, 15
+_USE_VFORK = True  # a borrowed multiprocessing reads this
 _abandoned: list[int] = []
 
 

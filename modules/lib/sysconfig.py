@@ -13,6 +13,9 @@ __all__ = [
     "get_path_names", "get_paths", "get_platform", "get_python_version", "get_scheme_names", "parse_config_h",
 ]  # fmt: skip
 
+# Debian and Fedora keep the wheel that ensurepip installs here.
+_SYSTEM_WHEELS = "/usr/share/python-wheels"
+
 _config: dict[str, Any] = {}
 
 
@@ -66,6 +69,7 @@ def get_config_vars(*args: str) -> Any:
             py_version=sys.version.split()[0], py_version_short=short, py_version_nodot=short.replace(".", ""),
             VERSION=short, abiflags="", abi_thread="", platlibdir="lib", EXE="",
             Py_DEBUG=0, Py_GIL_DISABLED=0, WITH_DOC_STRINGS=0, SIZEOF_VOID_P=8,
+            WHEEL_PKG_DIR=_SYSTEM_WHEELS if os.path.isdir(_SYSTEM_WHEELS) else "",
             TZPATH="/usr/share/zoneinfo:/usr/lib/zoneinfo:/usr/share/lib/zoneinfo:/etc/zoneinfo",
         )  # fmt: skip
     return [_config.get(name) for name in args] if args else _config

@@ -18,7 +18,7 @@ __all__ = [
     "TIMEOUT_MAX", "Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "ExceptHookArgs",
     "Lock", "RLock", "Semaphore", "Thread", "ThreadError", "Timer", "active_count", "current_thread", "enumerate",
     "excepthook", "get_ident", "get_native_id", "getprofile", "gettrace", "local", "main_thread", "setprofile",
-    "settrace", "stack_size",
+    "setprofile_all_threads", "settrace", "settrace_all_threads", "stack_size",
 ]  # fmt: skip
 
 ThreadError = RuntimeError
@@ -195,11 +195,7 @@ class BrokenBarrierError(RuntimeError):
     """A barrier was aborted, reset or timed out while in use."""
 
 
-class _Round:
-    """One gathering of threads at a barrier."""
-
-    arrived = 0
-    passed = broken = False
+_GATHERING, _PASSING, _RESETTING, _BROKEN = range(4)
 
 
 class Barrier:
@@ -210,7 +206,8 @@ class Barrier:
             raise ValueError("parties must be >= 1")
         self._parties, self._action, self._timeout = parties, action, timeout
         self._cond = Condition()
-        self._round = _Round()
+        # The Barrier of multiprocessing keeps these two numbers in shared memory.
+        self._state, self._count = _GATHERING, 0
 
     def __repr__(self) -> str:
         return _describe(self, "broken" if self.broken else f"waiters={self.n_waiting}/{self.parties}")
@@ -221,44 +218,48 @@ class Barrier:
 
     @property
     def n_waiting(self) -> int:
-        return 0 if self.broken else self._round.arrived
+        return self._count if self._state == _GATHERING else 0
 
     @property
     def broken(self) -> bool:
-        return self._round.broken
+        return self._state == _BROKEN
 
     def wait(self, timeout: float | None = None) -> int:
         """Wait for the other parties, and return this thread's place in the order of arrival."""
         with self._cond:
-            this = self._round
-            place = this.arrived
-            this.arrived += 1
+            self._cond.wait_for(lambda: self._state in (_GATHERING, _BROKEN))  # the previous round leaves first
+            place = self._count
+            self._count += 1
             try:
-                if this.arrived == self._parties and not this.broken:
+                if self._count == self._parties and not self.broken:
                     if self._action:
                         self._action()
-                    this.passed, self._round = True, _Round()
-                    self._cond.notify_all()
-                self._cond.wait_for(lambda: this.passed or this.broken, self._timeout if timeout is None else timeout)
+                    self._become(_PASSING)
+                self._cond.wait_for(lambda: self._state != _GATHERING, self._timeout if timeout is None else timeout)
+                if self._state != _PASSING:
+                    raise BrokenBarrierError
+                return place
             finally:
-                if not this.passed:
-                    this.broken = True
-                    self._cond.notify_all()
-            if not this.passed:
-                raise BrokenBarrierError
-            return place
+                self._count -= 1
+                if self._state == _GATHERING:
+                    self._become(_BROKEN)
+                elif self._count == 0 and not self.broken:
+                    self._become(_GATHERING)
+
+    def _become(self, state: int) -> None:
+        self._state = state
+        self._cond.notify_all()
 
     def abort(self) -> None:
         """Make current and future waits fail."""
         with self._cond:
-            self._round.broken = True
-            self._cond.notify_all()
+            self._become(_BROKEN)
 
     def reset(self) -> None:
         """Make current waits fail, and start afresh."""
         with self._cond:
-            self.abort()
-            self._round = _Round()
+            if self._state != _PASSING:
+                self._become(_RESETTING if self._count else _GATHERING)
 
 
 class Thread:
@@ -471,6 +472,18 @@ def settrace(func: Any) -> None:
 def setprofile(func: Any) -> None:
     """Have each new thread call sys.setprofile(func)."""
     _hooks["profile"] = func
+
+
+def settrace_all_threads(func: Any) -> None:
+    """Do as settrace, and set the function in the running threads too."""
+    settrace(func)
+    sys._settraceallthreads(func)  # type: ignore[attr-defined]
+
+
+def setprofile_all_threads(func: Any) -> None:
+    """Do as setprofile, and set the function in the running threads too."""
+    setprofile(func)
+    sys._setprofileallthreads(func)  # type: ignore[attr-defined]
 
 
 def gettrace() -> Any:

@@ -7,6 +7,7 @@ from _py_warnings import *  # noqa: F403
 from _py_warnings import (  # noqa: F401
     WarningMessage,
     __all__,
+    _DEPRECATED_MSG,
     _deprecated,
     _filters_mutated,
     _formatwarnmsg,

@@ -41,6 +41,7 @@ func initModule(_ *py.Thread, m *py.Module) error {
 	for _, c := range constants {
 		m.Add(c.name, py.Int(c.value))
 	}
+	addHostConstants(m)
 	if statResult == nil {
 		statResult = py.NewStructSeqType("os.stat_result", 10, "st_mode", "st_ino", "st_dev", "st_nlink", "st_uid", "st_gid", "st_size", "", "", "",
 			"st_atime", "st_mtime", "st_ctime", "st_atime_ns", "st_mtime_ns", "st_ctime_ns", "st_blksize", "st_blocks", "st_rdev")
@@ -50,7 +51,6 @@ func initModule(_ *py.Thread, m *py.Module) error {
 		unameResult = py.NewStructSeqType("posix.uname_result", 5, "sysname", "nodename", "release", "version", "machine")
 	}
 	m.AddTypes(statResult, statVFSResult, terminalSize, timesResult, unameResult, dirEntryType)
-	addSystemFunctions(m)
 	m.Add("error", py.OSError.Value())
 	return nil
 }

@@ -66,7 +66,7 @@ func credential(t *py.Thread, uid, gid int, groups py.Value) (c *syscall.Credent
 	return c, err
 }
 
-func numbers[T uint32 | uintptr](t *py.Thread, iterable py.Value) (list []T, err error) {
+func numbers[T int | uint32 | uintptr](t *py.Thread, iterable py.Value) (list []T, err error) {
 	err = t.Each(iterable, func(v py.Value) error {
 		n, err := t.AsInt(v)
 		list = append(list, T(n))

@@ -77,26 +77,3 @@ func urandom(t *py.Thread, size int) ([]byte, error) {
 func strerror(t *py.Thread, code int) py.Value {
 	return t.OSError(unix.Errno(code)).(*py.Exception).Field("strerror")
 }
-
-//krait:func posix.getpriority(which, who)
-func getPriority(t *py.Thread, which, who int) (int, error) {
-	priority, err := unix.Getpriority(which, who)
-	return niceness(priority), pyio.Failure(t, err)
-}
-
-//krait:func posix.setpriority(which, who, priority)
-func setPriority(t *py.Thread, which, who, priority int) error {
-	return pyio.Failure(t, unix.Setpriority(which, who, priority))
-}
-
-//krait:func posix.sched_yield()
-func yield(t *py.Thread) { t.Interp.Runtime.Blocking(t, runtime.Gosched) }
-
-//krait:func posix.major(device, /)
-func major(device int64) int { return int(unix.Major(uint64(device))) }
-
-//krait:func posix.minor(device, /)
-func minor(device int64) int { return int(unix.Minor(uint64(device))) }
-
-//krait:func posix.makedev(major, minor, /)
-func makeDevice(major, minor int) py.Value { return py.Uint(unix.Mkdev(uint32(major), uint32(minor))) }

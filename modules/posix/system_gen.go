@@ -5,7 +5,7 @@ package posix
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(systemBuiltins[0:13])
+	Module.AddBuiltins(systemBuiltins[0:7])
 }
 
 var systemBuiltins = [...]py.BuiltinDef{
@@ -77,79 +77,5 @@ var systemBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return strerror(t, p0), nil
-		}},
-	{Name: "posix.getpriority", Kind: py.FuncKind, Typed: getPriority,
-		Signature: py.Signature{Text: "which, who", Params: []string{"which", "who"}, Positional: 2, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [2]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			p1 := c.Int(a[1], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := getPriority(t, p0, p1)
-			return py.Result(py.Int(r), err)
-		}},
-	{Name: "posix.setpriority", Kind: py.FuncKind, Typed: setPriority,
-		Signature: py.Signature{Text: "which, who, priority", Params: []string{"which", "who", "priority"}, Positional: 3, Required: 0x7},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [3]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			p1 := c.Int(a[1], 0)
-			p2 := c.Int(a[2], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.NoneResult(setPriority(t, p0, p1, p2))
-		}},
-	{Name: "posix.sched_yield", Kind: py.FuncKind, Typed: yield,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			yield(t)
-			return py.None, nil
-		}},
-	{Name: "posix.major", Kind: py.FuncKind, Typed: major,
-		Signature: py.Signature{Text: "device, /", Params: []string{"device"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int64(args[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Int(major(p0)), nil
-		}},
-	{Name: "posix.minor", Kind: py.FuncKind, Typed: minor,
-		Signature: py.Signature{Text: "device, /", Params: []string{"device"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int64(args[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Int(minor(p0)), nil
-		}},
-	{Name: "posix.makedev", Kind: py.FuncKind, Typed: makeDevice,
-		Signature: py.Signature{Text: "major, minor, /", Params: []string{"major", "minor"}, PosOnly: 2, Positional: 2, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 2 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			p1 := c.Int(args[1], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return makeDevice(p0, p1), nil
 		}},
 }

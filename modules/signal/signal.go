@@ -43,6 +43,7 @@ func initModule(t *py.Thread, m *py.Module) error {
 	}
 	m.Add("SIG_DFL", py.Int(defaultAction))
 	m.Add("SIG_IGN", py.Int(ignore))
+	m.Add("SIGIOT", py.Int(int(syscall.SIGIOT)))
 	m.Add("NSIG", py.Int(vm.NumSignals))
 	m.Add("ITIMER_REAL", py.Int(0))
 	m.Add("ItimerError", py.OSError.Value())

@@ -175,3 +175,17 @@ func audit(t *py.Thread, event *py.Str, args []py.Value) error {
 //
 //krait:func sys._unraisable(exception, message, /)
 func unraisable(t *py.Thread, exc *py.Exception, message string) { t.Unraisable(exc, message, py.None) }
+
+//krait:func sys._settraceallthreads(function, /)
+func setTraceEverywhere(t *py.Thread, function py.Value) {
+	for _, thread := range vm.ThreadOf(t).VM.Threads {
+		thread.SetTrace(function)
+	}
+}
+
+//krait:func sys._setprofileallthreads(function, /)
+func setProfileEverywhere(t *py.Thread, function py.Value) {
+	for _, thread := range vm.ThreadOf(t).VM.Threads {
+		thread.SetProfile(function)
+	}
+}

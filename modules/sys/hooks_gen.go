@@ -5,7 +5,7 @@ package sys
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(hooksBuiltins[0:16])
+	Module.AddBuiltins(hooksBuiltins[0:18])
 }
 
 var hooksBuiltins = [...]py.BuiltinDef{
@@ -154,6 +154,24 @@ var hooksBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			unraisable(t, p0, p1)
+			return py.None, nil
+		}},
+	{Name: "sys._settraceallthreads", Kind: py.FuncKind, Typed: setTraceEverywhere,
+		Signature: py.Signature{Text: "function, /", Params: []string{"function"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			setTraceEverywhere(t, args[0])
+			return py.None, nil
+		}},
+	{Name: "sys._setprofileallthreads", Kind: py.FuncKind, Typed: setProfileEverywhere,
+		Signature: py.Signature{Text: "function, /", Params: []string{"function"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			setProfileEverywhere(t, args[0])
 			return py.None, nil
 		}},
 }

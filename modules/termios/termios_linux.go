@@ -1,0 +1,14 @@
+package termios
+
+import "golang.org/x/sys/unix"
+
+// word is the type of the flags in a Termios.
+type word = uint32
+
+const getRequest, setRequest = unix.TCGETS, unix.TCSETS
+
+func speeds(s *unix.Termios) (in, out word) { return s.Cflag & unix.CBAUD, s.Cflag & unix.CBAUD }
+
+func setSpeeds(s *unix.Termios, _, out word) { s.Cflag = s.Cflag&^unix.CBAUD | out&unix.CBAUD }
+
+func flush(fd, queue int) error { return unix.IoctlSetInt(fd, unix.TCFLSH, queue) }

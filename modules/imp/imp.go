@@ -32,6 +32,26 @@ func install(t *py.Thread, f py.Value) { vm.ThreadOf(t).VM.FindAndLoad = f }
 
 // Look for a module in one directory. Return its kind, its file and its __path__.
 //
+// importLock returns the lock with which packaging tools guard their changes to
+// the import system. Imports themselves lock each module separately.
+func importLock(t *py.Thread) (py.Value, error) {
+	return t.ImportAttr("importlib._bootstrap", "_tools_lock")
+}
+
+//krait:func _imp.acquire_lock()
+func acquireLock(t *py.Thread) error { return useLock(t, "acquire") }
+
+//krait:func _imp.release_lock()
+func releaseLock(t *py.Thread) error { return useLock(t, "release") }
+
+func useLock(t *py.Thread, method string) error {
+	lock, err := importLock(t)
+	if err == nil {
+		_, err = t.CallMethod(lock, py.Intern(method))
+	}
+	return err
+}
+
 //krait:func _imp.find_in(directory, name, /)
 func findIn(t *py.Thread, dir, name string) *py.Tuple {
 	loc, path := vm.ThreadOf(t).VM.FindIn(dir, name), py.None

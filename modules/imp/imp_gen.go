@@ -6,7 +6,7 @@ import py "github.com/krait-lang/krait/objects"
 
 func init() {
 	py.DeclareModule(Module)
-	Module.AddBuiltins(impBuiltins[0:11])
+	Module.AddBuiltins(impBuiltins[0:13])
 }
 
 var impBuiltins = [...]py.BuiltinDef{
@@ -18,6 +18,20 @@ var impBuiltins = [...]py.BuiltinDef{
 			}
 			install(t, args[0])
 			return py.None, nil
+		}},
+	{Name: "_imp.acquire_lock", Kind: py.FuncKind, Typed: acquireLock,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.NoneResult(acquireLock(t))
+		}},
+	{Name: "_imp.release_lock", Kind: py.FuncKind, Typed: releaseLock,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.NoneResult(releaseLock(t))
 		}},
 	{Name: "_imp.find_in", Kind: py.FuncKind, Typed: findIn,
 		Signature: py.Signature{Text: "directory, name, /", Params: []string{"directory", "name"}, PosOnly: 2, Positional: 2, Required: 0x3},

@@ -384,6 +384,7 @@ class catch_warnings:
         self._module: Any = sys.modules["warnings"] if module is None else module
         self._filter = action and (action, category, lineno, append)
         self._saved: dict[str, Any] = {}
+        self._entered = False  # pytest's subclass reads this
 
     def __repr__(self) -> str:
         shown = ["record=True"] if self._record else []
@@ -392,9 +393,9 @@ class catch_warnings:
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def __enter__(self) -> list[WarningMessage] | None:
-        if self._saved:
+        if self._entered:
             raise RuntimeError(f"Cannot enter {self!r} twice")
-        module = self._module
+        module, self._entered = self._module, True
         self._saved = {name: getattr(module, name) for name in ("filters", "showwarning", "_showwarnmsg_impl")}
         module.filters = list(module.filters)
         module._filters_mutated()
@@ -408,7 +409,7 @@ class catch_warnings:
         return caught
 
     def __exit__(self, *exc_info: object) -> None:
-        if not self._saved:
+        if not self._entered:
             raise RuntimeError(f"Cannot exit {self!r} without entering first")
         vars(self._module).update(self._saved)
         self._module._filters_mutated()

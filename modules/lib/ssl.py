@@ -207,7 +207,9 @@ class SSLContext(_Settings):
         self._protocols = tuple(name.encode("ascii") for name in alpn_protocols)
 
     def set_ciphers(self, cipherlist: str) -> None:
-        raise NotImplementedError("krait uses Go's choice of ciphers")
+        """Accept a list that admits the only ciphers that krait offers up to TLS 1.2."""
+        if not {"ALL", "DEFAULT", "HIGH", "ECDHE", "ECDHE+AESGCM", "ECDH+AESGCM"} & set(cipherlist.split(":")):
+            raise SSLError(1, "No cipher can be selected: krait has only ECDHE+AESGCM")
 
     def _versions(self) -> tuple[int, int]:
         lowest, highest = (

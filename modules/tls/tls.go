@@ -28,6 +28,12 @@ func initModule(_ *py.Thread, m *py.Module) error {
 	return nil
 }
 
+// ciphers are those offered up to TLS 1.2. Every server has them, and every sound policy allows them.
+var ciphers = []uint16{
+	tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256, tls.TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,
+	tls.TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, tls.TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,
+}
+
 // wire is the connection as crypto/tls sees it.
 type wire struct {
 	net.Conn // nil: crypto/tls needs only the methods below
@@ -85,7 +91,7 @@ func failure(t *py.Thread, err error) error {
 //krait:new Client(hostname, verify, check_hostname, roots, system_roots, identity, versions, protocols, /)
 func newClient(t *py.Thread, typ *py.Type, hostname string, verify, checkHostname bool, roots []byte, systemRoots bool,
 	identity []byte, versions *py.Tuple, protocols py.Value) (*client, error) {
-	config := &tls.Config{ServerName: hostname, InsecureSkipVerify: true} // VerifyConnection does the checks
+	config := &tls.Config{ServerName: hostname, CipherSuites: ciphers, InsecureSkipVerify: true} // VerifyConnection does the checks
 	for i, bound := range []*uint16{&config.MinVersion, &config.MaxVersion}[:min(2, len(versions.Items()))] {
 		n, err := t.AsInt(versions.Items()[i])
 		if err != nil {

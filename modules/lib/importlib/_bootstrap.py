@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _imp
+import _thread
 import sys
 
 TYPE_CHECKING = False
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 __import__ = __import__
 _Module = type(sys)
+
+_tools_lock = _thread.RLock()  # see _imp.acquire_lock
 
 
 class ModuleSpec:

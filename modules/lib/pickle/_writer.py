@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 _FRAME_SIZE = 64 * 1024
 _BATCH_SIZE = 1000
-_MAX_DEPTH = 200_000
+# By default this allows 50,000 levels. CPython runs out of stack between 20,000 and 40,000.
+_LEVELS_PER_RECURSION = 50
 _DONE: Any = object()
 
 
@@ -113,6 +114,7 @@ class Pickler:
         self._has_ids = getattr(self.persistent_id, "__func__", None) is not Pickler.persistent_id
         stack = [parts] if (parts := self._begin(obj)) else []
         error: BaseException | None = None
+        max_depth = _LEVELS_PER_RECURSION * sys.getrecursionlimit()
         while stack:
             try:
                 parts = next(stack[-1], _DONE) if error is None else stack[-1].throw(error)
@@ -120,7 +122,7 @@ class Pickler:
                 parts, error = _DONE, raised
             if parts is _DONE:
                 stack.pop()
-            elif len(stack) > _MAX_DEPTH:
+            elif len(stack) > max_depth:
                 error = RecursionError("maximum recursion depth exceeded while pickling an object")
             elif parts is not None:
                 stack.append(parts)

@@ -82,7 +82,7 @@ def _annotated_classes(func: Any) -> tuple[type, ...]:
 
 
 def _name_of(func: Any, default: str) -> str:
-    return getattr(func, "__qualname__", None) or getattr(func, "__name__", default)
+    return getattr(func, "__qualname__", None) or getattr(func, "__name__", default)  # type: ignore[return-value]
 
 
 def singledispatch(func: Any) -> Any:

@@ -20,7 +20,7 @@ WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__a
 WRAPPER_UPDATES = ("__dict__",)
 
 _ABSENT = object()
-_generic: Any = classmethod(lambda cls, item: type(list[int])(cls, item))
+_generic: Any = classmethod(lambda cls, item: type(list[int])(cls, item))  # type: ignore[misc]
 
 
 def __getattr__(name: str) -> Any:
@@ -32,7 +32,7 @@ def __getattr__(name: str) -> Any:
     elif name == "_CacheInfo":
         from collections import namedtuple
 
-        value = namedtuple("CacheInfo", "hits misses maxsize currsize")  # type: ignore[misc]
+        value = namedtuple("CacheInfo", "hits misses maxsize currsize")  # type: ignore[misc, no-redef, name-match]
     elif name == "RLock":
         from _thread import RLock as value  # type: ignore[no-redef]
     else:

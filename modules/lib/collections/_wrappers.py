@@ -114,7 +114,8 @@ class ChainMap(MutableMapping):  # type: ignore[type-arg]
 
 def _shallow_copy(wrapper: Any) -> Any:
     """Copy a wrapper and its data without running its constructor."""
-    twin = type(wrapper).__new__(type(wrapper))
+    cls: Any = type(wrapper)
+    twin = cls.__new__(cls)
     vars(twin).update(vars(wrapper), data=vars(wrapper)["data"].copy())
     return twin
 

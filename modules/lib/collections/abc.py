@@ -18,7 +18,9 @@ __all__ = [
 ]  # fmt: skip
 
 GenericAlias: Any = type(list[int])
-dict_keys, dict_values, dict_items = type({}.keys()), type({}.values()), type({}.items())
+dict_keys: type = type({}.keys())
+dict_values: type = type({}.values())
+dict_items: type = type({}.items())
 
 _generic: Any = classmethod(GenericAlias)
 _ABSENT = object()
@@ -680,7 +682,7 @@ def _register_builtins() -> None:
         (ValuesView, [dict_values]),
         (Sequence, [tuple, str, bytes, range, memoryview]),
         (MutableSequence, [list, bytearray, _deque, array]),
-        (ByteString, [bytes, bytearray]),
+        (ByteString, [bytes, bytearray]),  # type: ignore[list-item]
     ):
         for cls in classes:
             abc.register(cls)

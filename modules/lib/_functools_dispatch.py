@@ -159,6 +159,8 @@ class singledispatchmethod:
 
 
 class _BoundDispatch:
+    __module__ = "functools"
+
     def __init__(self, method: singledispatchmethod, obj: Any, cls: type | None) -> None:
         self._method, self._binding = method, (obj, cls)
         self.register: Callable[..., Any] = method.register

@@ -88,7 +88,7 @@ def cache(user_function: Callable[..., Any], /) -> Any:
     return lru_cache(None)(user_function)
 
 
-def _derived_comparison(name: str, root: str) -> Callable[[Any, Any], Any]:
+def _derived_comparison(cls: type, name: str, root: str) -> Callable[[Any, Any], Any]:
     """Return the method called name, written in terms of root and equality."""
     opposite = name[2] != root[2]
     root_is_strict, is_strict = root[3] == "t", name[3] == "t"
@@ -105,7 +105,7 @@ def _derived_comparison(name: str, root: str) -> Callable[[Any, Any], Any]:
             return result
         return result and self != other if is_strict else result or self == other
 
-    compare.__name__ = compare.__qualname__ = name
+    compare.__name__, compare.__qualname__, compare.__module__ = name, f"{cls.__qualname__}.{name}", cls.__module__
     return compare
 
 
@@ -117,7 +117,7 @@ def total_ordering(cls: type) -> type:
     if root is None:
         raise ValueError("must define at least one ordering operation: < > <= >=")
     for name in missing:
-        setattr(cls, name, _derived_comparison(name, root))
+        setattr(cls, name, _derived_comparison(cls, name, root))
     return cls
 
 

@@ -30,8 +30,6 @@ const (
 	minPercent = 20
 	// smallHeap is the live memory up to which objects may trade space for time.
 	smallHeap = 24 << 20
-	// minHugeHeap is the size of heap that repays setting up huge pages.
-	minHugeHeap = 28 << 20
 )
 
 type pacer struct {
@@ -90,7 +88,7 @@ func (p *pacer) pace() {
 	if 2*(now.live-p.last.live) > allocated {
 		room += min(now.scanned, maxFloor) // most new objects have survived, so marking them again soon would be futile
 	}
-	if now.live+room > minHugeHeap && !p.huge {
+	if !p.huge {
 		debug.SetGCPercent(-1)
 		useHugePages()
 		p.huge, now = true, takeCensus()

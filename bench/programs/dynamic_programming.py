@@ -36,7 +36,7 @@ def main():
     a, b = ("".join(rng.choice("ACGT") for _ in range(4000)) for _ in range(2))
     print(edit_distance(a, b))
     print(knapsack([(rng.randint(50, 900), rng.randint(1, 1000)) for _ in range(1500)], 100_000))
-    print(partitions(22_000, 10**9 + 7))
+    print(partitions(27_000, 10**9 + 7))
 
 
 main()

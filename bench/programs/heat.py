@@ -1,7 +1,7 @@
 """Heat spreading over a plate, written at module level with globals. Tags: plain"""
 
 N = 200
-STEPS = 2500
+STEPS = 3000
 alpha = 0.2
 
 grid = [[0.0] * N for _ in range(N)]

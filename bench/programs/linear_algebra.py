@@ -40,4 +40,4 @@ def main(n):
     print(f"{x[0]:.6f} {max(x):.6f}")
 
 
-main(600)
+main(650)

@@ -20,4 +20,4 @@ def main(size):
     print(total)
 
 
-main(2000)
+main(2200)

@@ -117,7 +117,7 @@ func (d *Dict) findHashed(key Value, hash int64) int {
 	}
 	for p := d.probe(hash); *d.slot(p) != emptySlot; p = p.next() {
 		if i := *d.slot(p) ^ p.tag; i <= d.Mask && d.Entries[i].Hash == hash {
-			switch equal, known := plainEqual(d.Entries[i].Key, key, 0); {
+			switch equal, known := plainEqualKeys(d.Entries[i].Key, key); {
 			case equal:
 				return int(i)
 			case !known:

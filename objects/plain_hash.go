@@ -67,13 +67,14 @@ func plainHashItems(items []Value, depth int) (int64, bool) {
 // which are slow to hash. It keeps them alive, so it takes only ones of moderate
 // weight: the number of items and words of text in them.
 const (
-	hashCacheBits                    = 15
+	hashCacheBits                    = 17
 	minCachedWeight, maxCachedWeight = 12, 128
 )
 
 type cachedHash struct {
 	tuple *Tuple
 	hash  int64
+	twin  *Header // the last tuple that was found equal to it
 }
 
 // hashCache is nil until it is needed. The interpreter's lock guards it.
@@ -83,17 +84,39 @@ func cachedHashOf(tup *Tuple) *cachedHash {
 	return &hashCache[uint64(Address(tup.Value()))*GoldenRatio>>(64-hashCacheBits)]
 }
 
+// plainEqualKeys is plainEqual for a key and a stored key with the same hash.
+// It compares a cached tuple with its twin only once.
+func plainEqualKeys(stored, key Value) (equal, known bool) {
+	if stored == key {
+		return true, true
+	}
+	if hashCache == nil || !key.Type().Uses(TupleOps) {
+		return plainEqual(stored, key, 0)
+	}
+	c := cachedHashOf(Cast[Tuple](key))
+	if c.tuple != Cast[Tuple](key) {
+		return plainEqual(stored, key, 0)
+	}
+	if c.twin == stored.P {
+		return true, true
+	}
+	if equal, known = plainEqual(stored, key, 0); equal {
+		c.twin = stored.P
+	}
+	return equal, known
+}
+
 // hashItems returns the hash and the weight of the items of owner, which may be nil.
 // The weight is negative if they are not plain.
 func hashItems(items []Value, owner *Tuple, depth int) (hash int64, weight int) {
+	if hashCache != nil && owner != nil && cachedHashOf(owner).tuple == owner {
+		return cachedHashOf(owner).hash, maxCachedWeight / 4
+	}
 	h, nested := newTupleHasher, false
 	for _, v := range items {
 		switch hash = v.Int(); {
 		case v.IsInt() && uint64(hash) < 1<<60:
 		case v.Type().Uses(TupleOps) && depth < plainDepth:
-			if !nested && owner != nil && hashCache != nil && cachedHashOf(owner).tuple == owner {
-				return cachedHashOf(owner).hash, maxCachedWeight / 4
-			}
 			var inner int
 			if hash, inner = hashItems(Cast[Tuple](v).Items(), Cast[Tuple](v), depth+1); inner < 0 {
 				return 0, inner
@@ -113,7 +136,7 @@ func hashItems(items []Value, owner *Tuple, depth int) (hash int64, weight int) 
 		if hashCache == nil {
 			hashCache = new([1 << hashCacheBits]cachedHash)
 		}
-		*cachedHashOf(owner) = cachedHash{owner, hash}
+		*cachedHashOf(owner) = cachedHash{tuple: owner, hash: hash}
 	}
 	return hash, weight
 }

@@ -103,13 +103,12 @@ func (b *Bytes) setSlice(t *Thread, key *Slice, v Value) (err error) {
 			return err
 		}
 	}
-	size := len(b.B)
-	start, _, step, count, err := key.Indices(t, size)
-	switch {
-	case err != nil:
+	bounds, err := key.Unpack(t) // an __index__ method may resize b
+	if err != nil {
 		return err
-	case size != len(b.B):
-		return b.setSlice(t, key, NewBytes(items)) // an __index__ method resized b
+	}
+	start, _, count := bounds.Adjust(len(b.B))
+	switch step := bounds.Step; {
 	case step == 1:
 		b.replace(start, start+count, items)
 	case len(items) == 0:
@@ -168,7 +167,12 @@ func byteArrayExtend(t *Thread, b *Bytes, iterable Value) (err error) {
 	case isStr && s.N > 0:
 		return t.Errorf(TypeError, "expected iterable of integers; got: 'str'")
 	case iterable.Type().Buffer != nil:
-		items, err = t.AsBytes(iterable)
+		end := len(b.B) // a __buffer__ method may resize b
+		if items, err = t.AsBytes(iterable); err == nil {
+			end = min(end, len(b.B))
+			b.replace(end, end, items)
+		}
+		return err
 	case iterable.Type().Iter == nil && !IsSequence(iterable):
 		return t.Errorf(TypeError, "can't extend bytearray with %s", iterable.Type().Name)
 	default:

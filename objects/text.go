@@ -221,13 +221,13 @@ func appendCopies(b []byte, s string, count int) []byte {
 
 // slice returns x[key].
 func (x text) slice(t *Thread, key *Slice) (Value, error) {
-	start, _, step, count, err := key.Indices(t, x.len())
+	bounds, err := key.Unpack(t)
 	if err != nil {
 		return Value{}, err
 	}
-	if now := textOf(x.self.Value()); len(now.S) != len(x.S) {
-		return now.slice(t, key) // an __index__ method resized the bytearray
-	}
+	x = textOf(x.self.Value()) // an __index__ method may have resized a bytearray
+	start, _, count := bounds.Adjust(x.len())
+	step := bounds.Step
 	return x.stride(start, step, count), nil
 }
 

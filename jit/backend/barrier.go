@@ -24,7 +24,11 @@ func (e *emitter) whileMarking(slow func()) {
 func (e *emitter) shade(place func() Loc, pointer Loc) {
 	e.Move(e.abi.field(bridge.OffsetNewPointer), pointer)
 	e.Address(place())
-	e.Call(e.abi.field(bridge.OffsetShade))
+	if e.hasVectors {
+		e.Call(e.abi.field(bridge.OffsetWideShade))
+	} else {
+		e.Call(e.abi.field(bridge.OffsetShade))
+	}
 }
 
 // needsBarrier reports whether sh stores a pointer that the collector must hear of.

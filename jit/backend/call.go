@@ -154,6 +154,9 @@ func (e *emitter) save(in *regalloc.Instr, collects bool) {
 		if o.Value.Block == nil {
 			continue
 		}
+		if o.Value.Type == ir.Vec {
+			panic("backend: a vector is live across a call")
+		}
 		at, rooted := e.place(o), e.Rooted(o.Value)
 		if o.Reg != NoReg {
 			at, rooted = e.saved(i), false

@@ -10,7 +10,8 @@ import (
 // A program is a graph after instruction selection.
 type program struct {
 	*regalloc.Func
-	shapes [][]shape // by block, beside its Instrs
+	shapes     [][]shape // by block, beside its Instrs
+	hasVectors bool
 }
 
 // A shape says what to make of an Instr's operands.
@@ -87,6 +88,7 @@ func (s *selector) gatherFacts() (n int) {
 	visit := func(v *ir.Value) {
 		n++
 		s.facts[v.ID].epoch = epoch
+		s.hasVectors = s.hasVectors || v.Type == ir.Vec
 		count(v.Args)
 		if v.Snap != nil && v.Snap != last {
 			last = v.Snap

@@ -59,6 +59,8 @@ type Stack struct {
 	spare      uintptr
 	args       [ir.MaxWords]uintptr
 
+	wideShadeStub uintptr
+
 	// The stubs use these.
 	sp         uintptr // the innermost return address of the suspended native code
 	goSP, goFP uintptr // adjacent, like exit and exitFrame, for arm64's paired stores
@@ -89,6 +91,7 @@ const (
 	OffsetMarking    = int32(unsafe.Offsetof(Stack{}.marking))
 	OffsetCallGo     = int32(unsafe.Offsetof(Stack{}.callGoStub))
 	OffsetShade      = int32(unsafe.Offsetof(Stack{}.shadeStub))
+	OffsetWideShade  = int32(unsafe.Offsetof(Stack{}.wideShadeStub))
 	OffsetExit       = int32(unsafe.Offsetof(Stack{}.exitStub))
 	OffsetNewPointer = int32(unsafe.Offsetof(Stack{}.newPointer))
 	OffsetLeave      = int32(unsafe.Offsetof(Stack{}.leave))

@@ -67,6 +67,19 @@ func growStack(n int) int {
 	return growStack(n-1) + padding[n%64]
 }
 
+// whileCollecting yields until another goroutine has forced many collections.
+func whileCollecting(yield func() bool) {
+	var done atomic.Bool
+	go func() {
+		for range 25 {
+			runtime.GC()
+		}
+		done.Store(true)
+	}()
+	for !done.Load() && yield() {
+	}
+}
+
 // stress checks that the numbers in the cells still add up after many collections.
 func stress(t *testing.T, barrier bool) {
 	table := new([tableSize]*cell)
@@ -90,15 +103,8 @@ func stress(t *testing.T, barrier bool) {
 			return &cell{n: n, next: c}
 		}, ir.AllEffects))
 
-	var collections atomic.Int32
-	go func() {
-		for collections.Load() < 25 {
-			runtime.GC()
-			collections.Add(1)
-		}
-	}()
 	held := &cell{n: tableSize}
-	for collections.Load() < 25 {
+	for range whileCollecting {
 		held = (*cell)(h.Enter(code, []bridge.Word{{Ptr: unsafe.Pointer(held), Bits: 9}}).Ptr)
 		require.Nil(t, h.TakeExit())
 		require.Less(t, uint64(held.next.n), uint64(tableSize+1))
@@ -135,4 +141,24 @@ func TestCollectorStressFailsWithoutBarrier(t *testing.T) {
 	out, err := backendtest.RunStrictChild(t)
 	require.Error(t, err)
 	require.Contains(t, out, "checkmark found unmarked object")
+}
+
+func TestBarrierKeepsVectors(t *testing.T) {
+	table := new([tableSize]*cell)
+	h := backendtest.NewHost(t, unsafe.Pointer(table))
+	code := h.Parse(`
+b0(p ptr, n i64):
+  all = Splat n
+  Store ptr c1 context p
+  signs = Signs all
+  EndVectors
+  Return p signs`)
+	signs := func() uint64 {
+		return h.Enter(code, []bridge.Word{{Ptr: unsafe.Pointer(table), Bits: 1 << 63}}).Bits
+	}
+	want := signs()
+	require.GreaterOrEqual(t, want, uint64(0b11))
+	for range whileCollecting {
+		require.Equal(t, want, signs())
+	}
 }

@@ -94,7 +94,8 @@ TEXT resume<>(SB), NOSPLIT|NOFRAME, $0
 #define RESTORE(r, at) MOVQ (at)(SP), r
 
 // shade tells the collector that the pointer at R11 is about to be replaced by
-// Stack.newPointer. It preserves all but the scratch registers and the flags.
+// Stack.newPointer. It preserves all but the scratch registers, the flags, and
+// the upper lanes of vectors.
 TEXT shade<>(SB), NOSPLIT|NOFRAME, $0
 	SUBQ  $128, SP
 	FLOATS(SAVE, 0)
@@ -109,6 +110,23 @@ TEXT shade<>(SB), NOSPLIT|NOFRAME, $0
 	MOVQ  120(SP), AX
 	FLOATS(RESTORE, 0)
 	ADDQ  $128, SP
+	RET
+
+#define VECTORS(DO) \
+	DO(Y0, 0); DO(Y1, 32); DO(Y2, 64); DO(Y3, 96); DO(Y4, 128); \
+	DO(Y5, 160); DO(Y6, 192); DO(Y7, 224); DO(Y8, 256); DO(Y9, 288); \
+	DO(Y10, 320); DO(Y11, 352); DO(Y12, 384); DO(Y13, 416); DO(Y14, 448)
+#define SAVE_VECTOR(r, at) VMOVDQU r, (at)(SP)
+#define RESTORE_VECTOR(r, at) VMOVDQU (at)(SP), r
+
+// wideShade is shade for graphs with vectors, which it preserves. Other graphs
+// avoid it, because touching the upper lanes slows Go's SSE code on some CPUs.
+TEXT wideShade<>(SB), NOSPLIT|NOFRAME, $0
+	SUBQ $480, SP
+	VECTORS(SAVE_VECTOR)
+	CALL shade<>(SB)
+	VECTORS(RESTORE_VECTOR)
+	ADDQ $480, SP
 	RET
 
 // exit saves the values that the Exit at R11 lists, and returns zeros in AX and BX.
@@ -175,6 +193,8 @@ TEXT ·linkStubs(SB), NOSPLIT, $0-8
 	MOVQ BX, Stack_resumeStub(AX)
 	LEAQ shade<>(SB), BX
 	MOVQ BX, Stack_shadeStub(AX)
+	LEAQ wideShade<>(SB), BX
+	MOVQ BX, Stack_wideShadeStub(AX)
 	LEAQ exit<>(SB), BX
 	MOVQ BX, Stack_exitStub(AX)
 	RET

@@ -87,13 +87,15 @@ TEXT resume<>(SB), NOSPLIT|NOFRAME, $0
 	DO(F16, F17, at+128); DO(F18, F19, at+144); DO(F20, F21, at+160); DO(F22, F23, at+176); \
 	DO(F24, F25, at+192); DO(F26, F27, at+208); DO(F28, F29, at+224); DO(F30, F31, at+240)
 #define SAVE(a, b, at) FSTPD (a, b), (at)(RSP)
-#define RESTORE(a, b, at) FLDPD (at)(RSP), (a, b)
+#define SAVE_VECTORS(a, b, at) FSTPQ (a, b), (32+2*(at))(RSP)
+#define RESTORE_VECTORS(a, b, at) FLDPQ (32+2*(at))(RSP), (a, b)
 
 // shade tells the collector that the pointer at R17 is about to be replaced by
-// Stack.newPointer. It preserves all but the scratch registers and the flags.
+// Stack.newPointer. It preserves all but the scratch registers and the flags, so
+// it serves as wideShade too.
 TEXT shade<>(SB), NOSPLIT|NOFRAME, $0
-	SUB  $288, RSP
-	FLOATS(SAVE, 32)
+	SUB  $544, RSP
+	FLOATS(SAVE_VECTORS, 0)
 	MOVD (R17), R17
 	STP  (LR, R25), 0(RSP)
 	MOVD R17, 16(RSP)
@@ -103,8 +105,8 @@ TEXT shade<>(SB), NOSPLIT|NOFRAME, $0
 	MOVD Stack_newPointer(R19), R17
 	STP  (R16, R17), (R25)
 	LDP  0(RSP), (LR, R25)
-	FLOATS(RESTORE, 32)
-	ADD  $288, RSP
+	FLOATS(RESTORE_VECTORS, 0)
+	ADD  $544, RSP
 	RET
 
 // exit saves the values that the Exit at R17 lists, and returns zeros in R0 and R1.
@@ -177,6 +179,7 @@ TEXT ·linkStubs(SB), NOSPLIT, $0-8
 	MOVD R1, Stack_resumeStub(R0)
 	MOVD $shade<>(SB), R1
 	MOVD R1, Stack_shadeStub(R0)
+	MOVD R1, Stack_wideShadeStub(R0)
 	MOVD $exit<>(SB), R1
 	MOVD R1, Stack_exitStub(R0)
 	RET

@@ -14,7 +14,11 @@ const maxStack = 2e9
 
 func main() {
 	debug.SetMaxStack(maxStack)
-	tuneCollector()
+	if os.Getenv("KRAIT_GCSTRESS") == "" {
+		tuneCollector()
+	} else {
+		stressCollector()
+	}
 	os.Exit(profiled(func() int { return run(os.Args) }))
 }
 

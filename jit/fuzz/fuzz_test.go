@@ -12,11 +12,21 @@ import (
 
 func TestScriptsCompile(t *testing.T) {
 	for seed := range uint64(100) {
-		source := generate(seed).String()
+		source := generate(seed).source(10)
 		_, err := compiler.CompileSource(syntax.Exec, compiler.Options{Filename: "script.py", Source: source})
 		assert.NoError(t, err, source)
-		assert.Equal(t, source, generate(seed).String())
+		assert.Equal(t, source, generate(seed).source(10))
 	}
+}
+
+func TestScriptsDefineOnlyWhatTheyUse(t *testing.T) {
+	s := generate(0)
+	s.body = &node{kind: block, children: []*node{{kind: statement, source: "a = points[0].n"}}}
+	source := s.source(10)
+	assert.Contains(t, source, "class Derived(Point):")
+	assert.Contains(t, source, "class Point:")
+	assert.NotContains(t, source, "class Guard")
+	assert.NotContains(t, source, "def helper")
 }
 
 func TestShrinkKeepsOnlyWhatFails(t *testing.T) {

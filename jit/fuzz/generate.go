@@ -1,60 +1,24 @@
 package main
 
 import (
-	_ "embed"
 	"math/rand/v2"
 	"regexp"
 	"strings"
 )
 
-//go:embed case.py.tmpl
-var prelude string
-
-const (
-	imports    = "import array, bisect, cmath, operator, collections, functools, heapq, itertools, math, random, sys, types\n"
-	stateNames = "xs, ys, fs, zs, grid, buffer, ints, floats, d, seen, counts, queue, heap, points, p, q, pair, s, log, stream, closure, guard, us, vs, gs, hs"
-
-	// The loop survives a few exceptions, and keeps its integers from growing without end.
-	loop = stateNames + ` = state()
-j = k = errors = 0
-for i in range(n):$
-print(a, b, c, x, y, v, i, j, k, G, errors, xs, ys, fs, zs, grid, buffer, ints, floats)
-print(d, sorted(map(repr, seen)), dict(counts), queue, heap, points, p, q, pair, s, next(stream), closure(0), guard.count)
-print(len(log), log[:3], int.from_bytes(repr((log, us, vs, gs, hs)).encode()) % 2305843009213693921)`
-	guarded = `try:$
-except Exception as e:
-    log.append((i, repr(e), e.__traceback__.tb_lineno))
-    errors += 1
-    a, b, c, x, y = i, -3, 2**40, 0.5, -8.0
-    if errors > 20:
-        break`
-	clamp = "if not -2**140 < a < 2**140 or not -2**140 < b < 2**140 or not -2**140 < c < 2**140:\n    a, b, c = a % 1009, b % 1013, c % 1019"
-)
-
-// A generator writes one case: a script with some small functions and a hot loop.
+// A generator writes one script.
 type generator struct {
 	*rand.Rand
 	// pure restricts expressions to the names that the small functions have.
 	pure bool
-	// A case keeps to some of the templates, so that those meet more often.
+	// A script keeps to some of the templates, so that those meet more often.
 	favourites map[kind][]string
 }
 
 var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts)\b`)
 
-func generate(seed uint64) *node {
-	g := generator{Rand: rand.New(rand.NewPCG(seed, 1)), favourites: map[kind][]string{}}
-	for _, k := range []kind{integer, float, number, condition, list, iterable, object, key, text, intLane, floatLane, laneTest, statement} {
-		all := templates[k]
-		// The plainest templates come first.
-		g.favourites[k] = append([]string(nil), all[:min(len(all), 6)]...)
-		for range 1 + g.IntN(len(all)/2) {
-			g.favourites[k] = append(g.favourites[k], g.pick(all))
-		}
-	}
-
-	g.pure = true
-	helpers := g.expand(fixed, `def helper(a, b=3):
+// smallFunctions are what the loop can call besides the prelude.
+const smallFunctions = `def helper(a, b=3):
     i = 5
     if $c:
         return $i
@@ -73,23 +37,54 @@ def generate(n, a):
         b = $i
         if $c:
             yield b
-        yield $i`, 2)
-	g.pure = false
+        yield $i
+`
 
-	attempt := &node{fixed, guarded, []*node{g.block(2, 1+g.IntN(12))}}
-	body := &node{fixed, loop, []*node{{kind: block, children: []*node{attempt, {kind: statement, source: clamp}}}}}
-	arguments := "$S, $S, $S, $R, $R, $S"
-	if g.IntN(4) == 0 {
-		start := g.expand(fixed, "n, a, b, c, x, y, v = 420, "+arguments, 0)
-		return &node{fixed, imports + prelude + "\n$\n\n$\n$\n", []*node{helpers, start, body}}
+func generate(seed uint64) *script {
+	g := generator{Rand: rand.New(rand.NewPCG(seed, 1)), favourites: map[kind][]string{}}
+	for _, k := range []kind{integer, float, number, condition, list, iterable, object, key, text, intLane, floatLane, laneTest, statement} {
+		all := templates[k]
+		// The plainest templates come first.
+		g.favourites[k] = append([]string(nil), all[:min(len(all), 6)]...)
+		for range 1 + g.IntN(len(all)/2) {
+			g.favourites[k] = append(g.favourites[k], g.pick(all))
+		}
 	}
-	calls := &node{kind: block}
-	for _, call := range []string{"420, " + arguments, "90, $B, $S, $B, $R, $R, $R", "$T, $S, $B, $S, $S, $R, $W"} {
-		calls.children = append(calls.children, g.expand(statement, "run("+call+")", 0))
+	// Once a process has mentioned f_locals, all its snapshots keep every variable.
+	if seed%batchSize >= batchSize*4/5 {
+		g.favourites[statement] = append(g.favourites[statement], "if i % 50 == 49:\n    log.append(pry())")
 	}
-	return &node{fixed, imports + prelude + "\n$\n\ndef run(n, a, b, c, x, y, v):\n    global G, helper$\n\nif True:$\n", []*node{
-		helpers, {kind: block, children: []*node{body}}, calls,
-	}}
+
+	s := &script{seed: seed, atTopLevel: g.IntN(4) == 0, recovers: g.IntN(2) == 0, calls: &node{kind: block}}
+	g.pure = true
+	s.functions = g.expand(fixed, smallFunctions, 2)
+	g.pure = false
+	s.body = g.body()
+	calls := []string{"ROUNDS, $S, $S, $S, $R, $R, $S", "90, $B, $S, $B, $R, $R, $R", "$T, $S, $B, $S, $S, $R, $W"}
+	if s.atTopLevel {
+		s.calls.children = []*node{g.expand(fixed, "n, a, b, c, x, y, v = "+calls[0], 0)}
+		return s
+	}
+	s.calls.children = []*node{g.expand(statement, "run("+calls[0]+")", 0)}
+	for _, call := range calls[1:] {
+		if g.IntN(2) == 0 {
+			s.calls.children = append(s.calls.children, g.expand(statement, "run("+call+")", 0))
+		}
+	}
+	return s
+}
+
+// body returns the statements of a hot loop. Most loops are small, because the
+// cost of compiling grows faster than the chance of a fault. The large ones are
+// there to run out of registers.
+func (g *generator) body() *node {
+	switch n := g.IntN(100); {
+	case n < 3:
+		return g.block(2, 5+g.IntN(8))
+	case n < 15:
+		return g.block(2, 2+g.IntN(3))
+	}
+	return g.block(1, 1+g.IntN(2))
 }
 
 func (g *generator) pick(choices []string) string {

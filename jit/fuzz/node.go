@@ -36,16 +36,10 @@ type node struct {
 }
 
 func (n *node) String() string {
-	var b strings.Builder
 	if n.kind == block {
-		for _, c := range n.children {
-			b.WriteString("\n" + c.String())
-		}
-		if len(n.children) == 0 {
-			b.WriteString("\npass")
-		}
-		return strings.ReplaceAll(b.String(), "\n", "\n    ")
+		return indented(n.lines())
 	}
+	var b strings.Builder
 	for i, part := range strings.Split(n.source, "$") {
 		if i > 0 {
 			b.WriteString(n.children[i-1].String())
@@ -54,6 +48,20 @@ func (n *node) String() string {
 	}
 	return b.String()
 }
+
+// lines returns the statements of a block, each after a line break.
+func (n *node) lines() string {
+	if len(n.children) == 0 {
+		return "\npass"
+	}
+	var b strings.Builder
+	for _, c := range n.children {
+		b.WriteString("\n" + c.String())
+	}
+	return b.String()
+}
+
+func indented(lines string) string { return strings.ReplaceAll(lines, "\n", "\n    ") }
 
 var simplest = map[kind]string{
 	integer: "1", float: "1.5", number: "1", condition: "True", iterable: "range(3)", key: "1",

@@ -4,30 +4,10 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os/exec"
 	"runtime"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 )
-
-type interpreter struct {
-	Name    string `json:"name"`
-	Version string `json:"version"`
-	command []string
-}
-
-func newInterpreter(name string, command []string) interpreter {
-	in := interpreter{Name: name, command: command}
-	version, _ := in.cmd(context.Background(), "--version").Output() // a broken command fails on the first program
-	in.Version = strings.Join(strings.Fields(string(version)), " ")
-	return in
-}
-
-func (in interpreter) cmd(ctx context.Context, arg string) *exec.Cmd {
-	return exec.CommandContext(ctx, in.command[0], slices.Concat(in.command[1:], []string{arg})...)
-}
 
 // measurement is the cost of a whole process, start-up and compilation included.
 type measurement struct {

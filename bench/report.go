@@ -20,11 +20,19 @@ type result struct {
 func (r result) ratio(i int) float64 { return r.Measurements[i].Seconds / r.Measurements[0].Seconds }
 
 func (r report) meanRatio(i int) float64 {
-	var logs float64
+	var ratios []float64
 	for _, p := range r.Programs {
-		logs += math.Log(p.ratio(i))
+		ratios = append(ratios, p.ratio(i))
 	}
-	return math.Exp(logs / float64(len(r.Programs)))
+	return geometricMean(ratios)
+}
+
+func geometricMean(xs []float64) float64 {
+	var logs float64
+	for _, x := range xs {
+		logs += math.Log(x)
+	}
+	return math.Exp(logs / float64(len(xs)))
 }
 
 func row(label string, columns int, cell func(i int) string) string {

@@ -36,6 +36,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/mmap"
 	_ "github.com/krait-lang/krait/modules/opcode"
 	_ "github.com/krait-lang/krait/modules/operator"
+	_ "github.com/krait-lang/krait/modules/pickle"
 	_ "github.com/krait-lang/krait/modules/posix"
 	_ "github.com/krait-lang/krait/modules/random"
 	_ "github.com/krait-lang/krait/modules/re"

@@ -27,6 +27,8 @@ NAME_MAPPING = _globals("""
     UserDict.IterableUserDict=collections.UserDict UserList.UserList=collections.UserList
     UserString.UserString=collections.UserString whichdb.whichdb=dbm.whichdb
 """)
+for _name in "AuthenticationError", "BufferTooShort", "Process", "ProcessError", "TimeoutError":
+    NAME_MAPPING["multiprocessing", _name] = "multiprocessing.context", _name
 
 # Each exception that Python 2 lacks travels as its nearest base there.
 _NEWER = "BlockingIOError ExceptionGroup BaseExceptionGroup RecursionError ResourceWarning EncodingWarning StopAsyncIteration PythonFinalizationError".split()

@@ -1,4 +1,5 @@
-// Package statistics is _statistics: the quantile function of the normal distribution.
+// Package statistics is _statistics_core: exact sums, and the quantile function of the
+// normal distribution.
 package statistics
 
 import (
@@ -8,10 +9,10 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// Module is _statistics.
+// Module is _statistics_core.
 //
-//krait:module _statistics
-var Module = &py.ModuleDef{Name: "_statistics", Doc: "The quantile function of the normal distribution."}
+//krait:module _statistics_core
+var Module = &py.ModuleDef{Name: "_statistics_core", Doc: "The native part of statistics."}
 
 // rational holds the coefficients of a ratio of polynomials, highest power first.
 type rational [8]struct{ above, below float64 }
@@ -58,7 +59,7 @@ func (r *rational) times(factor, x float64) float64 {
 	return above * factor / below
 }
 
-//krait:func _statistics.probit(p, /)
+//krait:func _statistics_core.probit(p, /)
 func probit(t *py.Thread, p float64) (float64, error) {
 	offset := p - 0.5
 	switch {

@@ -10,7 +10,7 @@ func init() {
 }
 
 var statisticsBuiltins = [...]py.BuiltinDef{
-	{Name: "_statistics.probit", Kind: py.FuncKind, Typed: probit,
+	{Name: "_statistics_core.probit", Kind: py.FuncKind, Typed: probit,
 		Signature: py.Signature{Text: "p, /", Params: []string{"p"}, PosOnly: 1, Positional: 1, Required: 0x1},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 1 {

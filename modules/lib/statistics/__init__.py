@@ -4,7 +4,7 @@ from statistics._averages import (
     fmean, geometric_mean, harmonic_mean, mean, median, median_grouped, median_high, median_low, mode, multimode,
     quantiles,
 )  # fmt: skip
-from statistics._exact import StatisticsError
+from statistics._exact import StatisticsError, _coerce as _coerce, _sum as _sum
 from statistics._kernels import kde, kde_random
 from statistics._normal import NormalDist
 from statistics._spread import (

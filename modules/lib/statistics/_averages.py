@@ -4,19 +4,21 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
-from statistics._exact import StatisticsError, Sums
+from statistics._exact import StatisticsError, _sum, convert
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "statistics"  # the __module__ of what follows
+
 
 def mean(data: Iterable[Any]) -> Any:
     """Return the arithmetic mean, with a single rounding."""
-    sums = Sums(data)
-    if not sums.count:
+    kind, total, count = _sum(data)
+    if not count:
         raise StatisticsError("mean requires at least one data point")
-    return sums.convert(sums.total / sums.count)
+    return convert(total / count, kind)
 
 
 def fmean(data: Iterable[Any], weights: Iterable[Any] | None = None) -> float:
@@ -62,12 +64,12 @@ def harmonic_mean(data: Iterable[Any], weights: Iterable[Any] | None = None) -> 
     if len(values) == 1 and weights is None:
         return values[0]
     try:
-        sums = Sums([share / x if share else 0 for share, x in zip(shares, values, strict=True)])
+        kind, total, _ = _sum([share / x if share else 0 for share, x in zip(shares, values, strict=True)])
     except ZeroDivisionError:
         return 0
-    if sums.total <= 0:
+    if total <= 0:
         raise StatisticsError("Weighted sum must be positive")
-    return sums.convert(Sums(shares).total / sums.total)
+    return convert(_sum(shares)[1] / total, kind)
 
 
 def _ordered(data: Iterable[Any]) -> list[Any]:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     Function = Callable[[float], float]
 
+__name__ = "statistics"  # the __module__ of what follows
+
 
 class _Kernel:
     """A density that is zero beyond reach, with its integral and the inverse of that."""

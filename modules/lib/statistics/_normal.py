@@ -1,19 +1,22 @@
 """The normal distribution."""
 
 import math
+from _statistics_core import probit
 from collections.abc import Iterable
-from statistics._exact import StatisticsError
+from statistics._averages import mean
+from statistics._exact import StatisticsError, square_root
 from statistics._spread import exact_variance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "statistics"  # the __module__ of what follows
+
 
 class NormalDist:
     """A normal random variable. It can be shifted, scaled and added to an independent one."""
 
-    __module__ = "statistics"
     __slots__ = ("_mu", "_sigma")
 
     def __init__(self, mu: float = 0.0, sigma: float = 1.0) -> None:
@@ -24,8 +27,10 @@ class NormalDist:
     @classmethod
     def from_samples(cls, data: Iterable[Any]) -> NormalDist:
         """Estimate the parameters from a sample."""
-        sums, variance = exact_variance("stdev", data, None, sample=True)
-        return cls(float(sums.total / sums.count), sums.sqrt(variance) if math.isfinite(sums.total) else math.nan)
+        values = list(data)
+        variance, kind = exact_variance("stdev", values, None, sample=True)
+        centre = float(mean(values))
+        return cls(centre, square_root(variance, kind) if math.isfinite(centre) else math.nan)
 
     @property
     def mean(self) -> float:
@@ -68,8 +73,6 @@ class NormalDist:
 
     def inv_cdf(self, p: float) -> float:
         """Return the x for which cdf(x) is p."""
-        from _statistics import probit
-
         if p <= 0.0 or p >= 1.0:
             raise StatisticsError("p must be in the range 0.0 < p < 1.0")
         return self._mu + float(probit(p)) * self._sigma

@@ -5,44 +5,44 @@ from bisect import bisect_left, bisect_right
 from collections import namedtuple
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from statistics._exact import StatisticsError, Sums
+from statistics._exact import StatisticsError, convert, moments, square_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "statistics"  # the __module__ of what follows
+
 LinearRegression = namedtuple("LinearRegression", "slope intercept", module="statistics")
 
 
-def exact_variance(name: str, data: Iterable[Any], centre: Any, *, sample: bool) -> tuple[Sums, Any]:
-    """Return the sums of the data and the mean of its squared deviations. name is for errors."""
-    sums = Sums(data, squares=True) if centre is None else Sums((x - centre) * (x - centre) for x in data)
-    if sums.count <= sample:
+def exact_variance(name: str, data: Iterable[Any], centre: Any, *, sample: bool) -> tuple[Any, Any]:
+    """Return the mean of the squared deviations, and the type of the data. name is for errors."""
+    kind, total, squares, count = moments(data if centre is None else [(x - centre) * (x - centre) for x in data])
+    if count <= sample:
         raise StatisticsError(f"{name} requires at least {'two data points' if sample else 'one data point'}")
-    deviations = sums.total
-    if centre is None and isinstance(sums.total, Fraction):
-        deviations = sums.squares - sums.total * sums.total / sums.count
-    return sums, deviations / (sums.count - sample)
+    deviations = squares - total * total / count if centre is None and isinstance(total, Fraction) else total
+    return deviations / (count - sample), kind
 
 
 def variance(data: Iterable[Any], xbar: Any = None) -> Any:
     """Return the variance of a sample, whose mean may be given."""
-    return Sums.convert(*exact_variance("variance", data, xbar, sample=True))
+    return convert(*exact_variance("variance", data, xbar, sample=True))
 
 
 def pvariance(data: Iterable[Any], mu: Any = None) -> Any:
     """Return the variance of a whole population, whose mean may be given."""
-    return Sums.convert(*exact_variance("pvariance", data, mu, sample=False))
+    return convert(*exact_variance("pvariance", data, mu, sample=False))
 
 
 def stdev(data: Iterable[Any], xbar: Any = None) -> Any:
     """Return the standard deviation of a sample."""
-    return Sums.sqrt(*exact_variance("stdev", data, xbar, sample=True))
+    return square_root(*exact_variance("stdev", data, xbar, sample=True))
 
 
 def pstdev(data: Iterable[Any], mu: Any = None) -> Any:
     """Return the standard deviation of a whole population."""
-    return Sums.sqrt(*exact_variance("pstdev", data, mu, sample=False))
+    return square_root(*exact_variance("pstdev", data, mu, sample=False))
 
 
 def _check_pairs(name: str, x: Sequence[Any], y: Sequence[Any]) -> None:

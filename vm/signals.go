@@ -61,12 +61,26 @@ func (vm *VM) Deliver(sig syscall.Signal) {
 	}
 }
 
+// PendingSignals returns the signals received and not yet taken, with bit n-1 for signal n.
+func (vm *VM) PendingSignals() uint64 { return vm.pending.Load() }
+
+// TakeSignal removes the lowest pending signal of a set and returns it, or returns 0.
+func (vm *VM) TakeSignal(among uint64) int {
+	if among &= vm.pending.Load(); among == 0 {
+		return 0
+	}
+	vm.pending.And(^(among & -among))
+	return bits.TrailingZeros64(among) + 1
+}
+
 // HandleSignals runs the handlers of the signals received, if t is the main thread.
 func (t *Thread) HandleSignals() error {
 	vm := t.VM
-	for t == vm.Main && vm.pending.Load() != 0 {
-		sig := bits.TrailingZeros64(vm.pending.Load()) + 1
-		if vm.pending.And(^(1<<(sig-1)))>>sig != 0 {
+	for t == vm.Main {
+		sig := vm.TakeSignal(^t.BlockedSignals)
+		if sig == 0 {
+			break
+		} else if vm.pending.Load()&^t.BlockedSignals != 0 {
 			vm.Interrupt.Or(wantSignals) // for the rest, in case this handler raises
 		}
 		handler := vm.Handlers[sig]

@@ -89,6 +89,8 @@ type Thread struct {
 
 	// ID is threading.get_ident().
 	ID int
+	// BlockedSignals is the mask of signal.pthread_sigmask, with bit n-1 for signal n.
+	BlockedSignals uint64
 	// Context is the current contextvars.Context, or zero until one is needed.
 	Context py.Value
 	// The settings of sys.set_asyncgen_hooks, zero for None, and of

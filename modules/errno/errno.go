@@ -16,6 +16,7 @@ func initModule(t *py.Thread, m *py.Module) error {
 	m.Add("EWOULDBLOCK", py.Int(int(unix.EWOULDBLOCK)))
 	m.Add("EOPNOTSUPP", py.Int(int(unix.EOPNOTSUPP)))
 	m.Add("ENOTSUP", py.Int(int(unix.ENOTSUP)))
+	addHostConstants(m)
 	names := py.NewDict()
 	for code := range 256 {
 		if name := unix.ErrnoName(unix.Errno(code)); name != "" {

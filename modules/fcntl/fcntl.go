@@ -18,11 +18,14 @@ var Module = &py.ModuleDef{Name: "fcntl", Doc: "Control of file descriptors.", I
 func initModule(_ *py.Thread, m *py.Module) error {
 	for name, n := range map[string]int{
 		"F_DUPFD": unix.F_DUPFD, "F_GETFD": unix.F_GETFD, "F_SETFD": unix.F_SETFD, "F_GETFL": unix.F_GETFL,
-		"F_SETFL": unix.F_SETFL, "FD_CLOEXEC": unix.FD_CLOEXEC,
+		"F_SETFL": unix.F_SETFL, "FD_CLOEXEC": unix.FD_CLOEXEC, "F_DUPFD_CLOEXEC": unix.F_DUPFD_CLOEXEC,
+		"F_GETLK": unix.F_GETLK, "F_SETLK": unix.F_SETLK, "F_SETLKW": unix.F_SETLKW, "F_RDLCK": unix.F_RDLCK, "F_WRLCK": unix.F_WRLCK,
+		"F_UNLCK": unix.F_UNLCK, "F_GETOWN": unix.F_GETOWN, "F_SETOWN": unix.F_SETOWN, "FASYNC": unix.O_ASYNC,
 		"LOCK_SH": unix.LOCK_SH, "LOCK_EX": unix.LOCK_EX, "LOCK_NB": unix.LOCK_NB, "LOCK_UN": unix.LOCK_UN,
 	} {
 		m.Add(name, py.Int(n))
 	}
+	addHostConstants(m)
 	return nil
 }
 
@@ -77,4 +80,27 @@ func flock(t *py.Thread, file py.Value, operation int) error {
 		return err
 	}
 	return pyio.Failure(t, pyio.Syscall(t, func() error { return unix.Flock(fd, operation) }))
+}
+
+//krait:func fcntl.lockf(fd, cmd, len=0, start=0, whence=0, /)
+func lockRegion(t *py.Thread, file py.Value, operation int, length, start int64, whence int) error {
+	fd, err := pyio.DescriptorOf(t, file)
+	if err != nil {
+		return err
+	}
+	region, request := unix.Flock_t{Whence: int16(whence), Start: start, Len: length}, unix.F_SETLKW
+	switch {
+	case operation == unix.LOCK_UN:
+		region.Type = unix.F_UNLCK
+	case operation&unix.LOCK_SH != 0:
+		region.Type = unix.F_RDLCK
+	case operation&unix.LOCK_EX != 0:
+		region.Type = unix.F_WRLCK
+	default:
+		return t.Errorf(py.ValueError, "unrecognized lockf argument")
+	}
+	if operation&unix.LOCK_NB != 0 {
+		request = unix.F_SETLK
+	}
+	return pyio.Failure(t, pyio.Syscall(t, func() error { return unix.FcntlFlock(uintptr(fd), request, &region) }))
 }

@@ -6,7 +6,7 @@ import py "github.com/krait-lang/krait/objects"
 
 func init() {
 	py.DeclareModule(Module)
-	Module.AddBuiltins(fcntlBuiltins[0:3])
+	Module.AddBuiltins(fcntlBuiltins[0:4])
 }
 
 var fcntlBuiltins = [...]py.BuiltinDef{
@@ -45,5 +45,19 @@ var fcntlBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return py.NoneResult(flock(t, args[0], p1))
+		}},
+	{Name: "fcntl.lockf", Kind: py.FuncKind, Typed: lockRegion,
+		Signature: py.Signature{Text: "fd, cmd, len=0, start=0, whence=0, /", Params: []string{"fd", "cmd", "len", "start", "whence"}, PosOnly: 5, Positional: 5, Required: 0x3},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			var a [5]py.Value
+			c := def.Bind(t, a[:], args, kwnames)
+			p1 := c.Int(a[1], 0)
+			p2 := c.Int64(a[2], 0)
+			p3 := c.Int64(a[3], 0)
+			p4 := c.Int(a[4], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(lockRegion(t, a[0], p1, p2, p3, p4))
 		}},
 }

@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "decimal"  # the __module__ of what follows
+
 IEEE_CONTEXT_MAX_BITS = 512
 
 numbers.Number.register(Decimal)
@@ -126,7 +128,6 @@ def _signal_property(field: str) -> Any:
 class Context(Settings):  # type: ignore[misc]
     """The precision, rounding and limits of operations, and which signals they have set or should raise."""
 
-    __module__ = "decimal"
     __slots__ = ()
 
     flags = _signal_property("_flags")
@@ -226,8 +227,6 @@ def setcontext(context: Context, /) -> None:
 
 class ContextManager:
     """Switches to a context for the length of a with statement."""
-
-    __module__ = "decimal"
 
     def __init__(self, inner: Context) -> None:
         self._inner, self._outer = inner, getcontext()

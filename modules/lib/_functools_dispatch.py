@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
+__name__ = "functools"  # the __module__ of what follows
+
 
 def _linearise(orders: list[list[type]]) -> list[type]:
     """Merge class orders as C3 does."""
@@ -134,8 +136,6 @@ def singledispatch(func: Any) -> Any:
 class singledispatchmethod:
     """A method that chooses an implementation by the type of its first argument after self."""
 
-    __module__ = "functools"
-
     def __init__(self, func: Any) -> None:
         if not (callable(func) or hasattr(func, "__get__")):
             raise TypeError(f"{func!r} is not callable or a descriptor")
@@ -159,8 +159,6 @@ class singledispatchmethod:
 
 
 class _BoundDispatch:
-    __module__ = "functools"
-
     def __init__(self, method: singledispatchmethod, obj: Any, cls: type | None) -> None:
         self._method, self._binding = method, (obj, cls)
         self.register: Callable[..., Any] = method.register
@@ -186,6 +184,3 @@ class _BoundDispatch:
     def __repr__(self) -> str:
         name, obj = _name_of(self.__wrapped__, "?"), self._binding[0]
         return f"<single dispatch method {name}>" if obj is None else f"<bound single dispatch method {name} of {obj!r}>"
-
-
-singledispatch.__module__ = "functools"

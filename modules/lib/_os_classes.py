@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+__name__ = "os"  # the __module__ of what follows
+
 
 class PathLike(ABC):
     """The protocol of objects that stand for a file name."""
 
-    __module__ = "os"
     __slots__ = ()
     __class_getitem__ = classmethod(type(list[int]))  # type: ignore[var-annotated]
 
@@ -32,8 +33,6 @@ class PathLike(ABC):
 
 class _Environ(MutableMapping):  # type: ignore[type-arg]
     """The environment, with names and values of one type: str or bytes."""
-
-    __module__ = "os"
 
     def __init__(self, data: dict[bytes, bytes], kind: type) -> None:
         self._data = data

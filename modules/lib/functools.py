@@ -19,6 +19,8 @@ __all__ = [
 WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__annotate__", "__type_params__")
 WRAPPER_UPDATES = ("__dict__",)
 
+reduce.__module__ = cmp_to_key.__module__ = "_functools"  # a pickle of one names this
+
 _ABSENT = object()
 _generic: Any = classmethod(lambda cls, item: type(list[int])(cls, item))  # type: ignore[misc]
 

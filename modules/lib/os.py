@@ -24,23 +24,24 @@ supports_effective_ids = {posix.access}
 supports_follow_symlinks = {posix.access, posix.chown, posix.link, posix.stat, posix.utime}
 supports_fd = {posix.chdir, posix.chmod, posix.chown, posix.listdir, scandir, posix.stat, posix.statvfs, posix.truncate}
 supports_dir_fd = supports_follow_symlinks | {
-    posix.chmod, posix.lstat, mkdir, posix.open, posix.readlink, posix.rename, rmdir, posix.symlink, posix.unlink,
+    posix.chmod, posix.lstat, mkdir, posix.mkfifo, posix.mknod, posix.open, posix.readlink, posix.rename, rmdir,
+    posix.symlink, posix.unlink,
 }  # fmt: skip
 
-fchdir, fchmod, fchown, ftruncate, fstatvfs = posix.chdir, posix.chmod, posix.chown, posix.truncate, posix.statvfs
+fstatvfs = posix.statvfs
 
-# These need abstract base classes, which most scripts that import os do not.
-_LAZY = ("environ", "environb", "PathLike", "_Environ")
+# Most scripts that import os need none of these, so they load on first use, each from its module.
+_LAZY = dict.fromkeys(("environ", "environb", "PathLike", "_Environ"), "_os_classes") | dict.fromkeys(
+    """posix_spawn posix_spawnp POSIX_SPAWN_OPEN POSIX_SPAWN_CLOSE POSIX_SPAWN_DUP2 sched_param sched_getparam
+    sched_setparam sched_setscheduler sysconf_names pathconf_names confstr_names""".split(),
+    "_os_process",
+)
 
 
 def __getattr__(attribute: str) -> Any:
-    if attribute in ("fork", "forkpty"):
-        raise AttributeError(f"module 'os' has no attribute {attribute!r}: krait cannot fork; use multiprocessing")
     if attribute not in _LAZY:
         raise AttributeError(f"module 'os' has no attribute {attribute!r}", name=attribute, obj=_self)
-    import _os_classes
-
-    globals()[attribute] = value = getattr(_os_classes, attribute)
+    globals()[attribute] = value = getattr(__import__(_LAZY[attribute]), attribute)
     return value
 
 
@@ -206,15 +207,53 @@ def _walk(top: Any, topdown: bool, onerror: Any, followlinks: bool, links_are_fi
 
 
 def fwalk(
-    top: Any = ".", topdown: bool = True, onerror: Any = None, *, follow_symlinks: bool = False
-) -> Iterator[tuple[Any, list[Any], list[Any], int]]:
+    top: Any = ".", topdown: bool = True, onerror: Any = None, *, follow_symlinks: bool = False, dir_fd: int | None = None
+) -> Iterator[tuple[Any, list[Any], list[Any], int]]:  # fmt: skip
     """Yield what walk does, and a descriptor of the directory that is valid until the next step."""
-    for directory, folders, files in walk(top, topdown, onerror, follow_symlinks):
-        fd = posix.open(directory, posix.O_RDONLY | posix.O_DIRECTORY)
+    top = fspath(top)
+    decode: Any = fsencode if isinstance(top, bytes) else fsdecode
+    flags = posix.O_RDONLY | posix.O_DIRECTORY | (0 if follow_symlinks else posix.O_NOFOLLOW)
+    entered: list[tuple[Any, Iterator[Any]]] = []  # each open directory's result, and its subdirectories still to do
+
+    def enter(directory: Any, name: Any, above: int | None) -> bool:
         try:
-            yield directory, folders, files, fd
-        finally:
-            posix.close(fd)
+            fd = posix.open(name, flags, dir_fd=above)
+        except OSError as error:
+            if not follow_symlinks and _is_link(name, above):
+                return False
+            if not entered:
+                raise
+            if onerror is not None:
+                onerror(error)
+            return False
+        folders: list[Any] = []
+        files: list[Any] = []
+        entered.append(((directory, folders, files, fd), iter(folders)))
+        for entry in scandir(fd):
+            (folders if _is_dir(entry) else files).append(decode(entry.name))
+        return True
+
+    try:
+        fresh = enter(top, top, dir_fd)
+        while entered:
+            result, below = entered[-1]
+            if fresh and topdown:
+                yield result
+            fresh = any(enter(path.join(result[0], folder), folder, result[3]) for folder in below)
+            if not fresh:
+                if not topdown:
+                    yield result
+                posix.close(entered.pop()[0][3])
+    finally:
+        for result, _ in entered:
+            posix.close(result[3])
+
+
+def _is_link(name: Any, dir_fd: int | None) -> bool:
+    try:
+        return posix.readlink(name, dir_fd=dir_fd) is not None
+    except OSError:
+        return False
 
 
 def _environment(env: Mapping[Any, Any] | None) -> list[bytes] | None:
@@ -308,13 +347,6 @@ def spawnlpe(mode: int, file: Any, *args: Any) -> int:
     return spawnvpe(mode, file, args[:-1], args[-1])
 
 
-def getloadavg() -> tuple[float, ...]:
-    import _io
-
-    with _io.open("/proc/loadavg") as file:
-        return tuple(map(float, file.read().split()[:3]))
-
-
 def nice(increment: int, /) -> int:
     posix.setpriority(posix.PRIO_PROCESS, 0, posix.getpriority(posix.PRIO_PROCESS, 0) + increment)
     return posix.getpriority(posix.PRIO_PROCESS, 0)
@@ -322,6 +354,18 @@ def nice(increment: int, /) -> int:
 
 def setpgrp() -> None:
     posix.setpgid(0, 0)
+
+
+def fork() -> int:
+    """Raise OSError. The threads of Go's runtime would not survive in the child."""
+    from errno import ENOSYS
+
+    raise OSError(ENOSYS, "krait cannot fork; use multiprocessing or subprocess")
+
+
+def forkpty() -> tuple[int, int]:
+    """Raise OSError, as fork does."""
+    return fork(), -1
 
 
 def register_at_fork(*, before: Any = None, after_in_child: Any = None, after_in_parent: Any = None) -> None:
@@ -334,17 +378,33 @@ def register_at_fork(*, before: Any = None, after_in_child: Any = None, after_in
             raise TypeError(f"{key!r} must be callable, not {type(hooks[key]).__name__}")
 
 
-def readv(fd: int, buffers: Sequence[Any], /) -> int:
+def _scatter(read: Callable[[int], bytes], buffers: Sequence[Any]) -> int:
     views = [memoryview(buffer).cast("B") for buffer in buffers]
-    rest = data = posix.read(fd, sum(map(len, views)))
+    rest = data = read(sum(map(len, views)))
     for view in views:
         part, rest = rest[: len(view)], rest[len(view) :]
         view[: len(part)] = part
     return len(data)
 
 
+def readv(fd: int, buffers: Sequence[Any], /) -> int:
+    return _scatter(lambda size: posix.read(fd, size), buffers)
+
+
+def preadv(fd: int, buffers: Sequence[Any], offset: int, flags: int = 0, /) -> int:
+    if flags:
+        raise NotImplementedError("preadv2: flags unavailable on this platform")
+    return _scatter(lambda size: posix.pread(fd, size, offset), buffers)
+
+
 def writev(fd: int, buffers: Sequence[bytes], /) -> int:
     return posix.write(fd, b"".join(buffers))
+
+
+def pwritev(fd: int, buffers: Sequence[bytes], offset: int, flags: int = 0, /) -> int:
+    if flags:
+        raise NotImplementedError("pwritev2: flags unavailable on this platform")
+    return posix.pwrite(fd, b"".join(buffers), offset)
 
 
 def system(command: Any) -> int:
@@ -354,6 +414,10 @@ def system(command: Any) -> int:
 
 def wait() -> tuple[int, int]:
     return posix.waitpid(-1, 0)
+
+
+def wait3(options: int) -> tuple[int, int, Any]:
+    return posix.wait4(-1, options)
 
 
 def killpg(pgid: int, signal: int, /) -> None:

@@ -78,23 +78,75 @@ func lseek(t *py.Thread, fd int, position int64, whence int) (int64, error) {
 	return position, pyio.Failure(t, err)
 }
 
-//krait:func posix.fsync(fd)
-//krait:func posix.fdatasync(fd)
-func fsync(t *py.Thread, file py.Value) error {
+// withDescriptor makes a system call on a descriptor, or on that of a file object.
+func withDescriptor(t *py.Thread, file py.Value, call func(fd int) error) error {
 	fd, err := pyio.DescriptorOf(t, file)
 	if err != nil {
 		return err
 	}
-	return pyio.Failure(t, pyio.Syscall(t, func() error { return unix.Fsync(fd) }))
+	return pyio.Failure(t, pyio.Syscall(t, func() error { return call(fd) }))
+}
+
+//krait:func posix.fsync(fd)
+//krait:func posix.fdatasync(fd)
+func fsync(t *py.Thread, file py.Value) error { return withDescriptor(t, file, unix.Fsync) }
+
+//krait:func posix.fchdir(fd)
+func fchdir(t *py.Thread, file py.Value) error { return withDescriptor(t, file, unix.Fchdir) }
+
+//krait:func posix.fchmod(fd, mode)
+func fchmod(t *py.Thread, fd, mode int) error { return pyio.Failure(t, unix.Fchmod(fd, uint32(mode))) }
+
+//krait:func posix.fchown(fd, uid, gid)
+func fchown(t *py.Thread, fd, uid, gid int) error { return pyio.Failure(t, unix.Fchown(fd, uid, gid)) }
+
+//krait:func posix.ftruncate(fd, length, /)
+func ftruncate(t *py.Thread, fd int, length int64) error {
+	return pyio.Failure(t, unix.Ftruncate(fd, length))
+}
+
+// The commands of lockf.
+const (
+	unlock = iota
+	lock
+	tryLock
+	testLock
+)
+
+//krait:func posix.lockf(fd, command, length, /)
+func lockRegion(t *py.Thread, fd, command int, length int64) error {
+	region := unix.Flock_t{Type: unix.F_WRLCK, Whence: unix.SEEK_CUR, Len: length}
+	request := unix.F_SETLK
+	switch command {
+	case unlock:
+		region.Type = unix.F_UNLCK
+	case lock:
+		request = unix.F_SETLKW
+	case testLock:
+		request = unix.F_GETLK
+	case tryLock:
+	default:
+		return t.OSError(unix.EINVAL)
+	}
+	err := pyio.Syscall(t, func() error { return unix.FcntlFlock(uintptr(fd), request, &region) })
+	if err == nil && command == testLock && region.Type != unix.F_UNLCK {
+		err = unix.EACCES
+	}
+	return pyio.Failure(t, err)
+}
+
+// newDescriptor makes a system call that opens a descriptor.
+func newDescriptor(t *py.Thread, open func() (int, error)) (fd int, err error) {
+	err = pyio.WithDescriptors(t, func() (err error) {
+		fd, err = open()
+		return err
+	})
+	return fd, pyio.Failure(t, err)
 }
 
 //krait:func posix.dup(fd, /)
-func dup(t *py.Thread, fd int) (copied int, err error) {
-	err = pyio.WithDescriptors(t, func() (err error) {
-		copied, err = unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0)
-		return err
-	})
-	return copied, pyio.Failure(t, err)
+func dup(t *py.Thread, fd int) (int, error) {
+	return newDescriptor(t, func() (int, error) { return unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0) })
 }
 
 //krait:func posix.dup2(fd, fd2, inheritable=True)

@@ -5,7 +5,7 @@ package posix
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(descriptorsBuiltins[0:19])
+	Module.AddBuiltins(descriptorsBuiltins[0:24])
 }
 
 var descriptorsBuiltins = [...]py.BuiltinDef{
@@ -144,6 +144,70 @@ var descriptorsBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return py.NoneResult(fsync(t, a[0]))
+		}},
+	{Name: "posix.fchdir", Kind: py.FuncKind, Typed: fchdir,
+		Signature: py.Signature{Text: "fd", Params: []string{"fd"}, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			var a [1]py.Value
+			c := def.Bind(t, a[:], args, kwnames)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(fchdir(t, a[0]))
+		}},
+	{Name: "posix.fchmod", Kind: py.FuncKind, Typed: fchmod,
+		Signature: py.Signature{Text: "fd, mode", Params: []string{"fd", "mode"}, Positional: 2, Required: 0x3},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			var a [2]py.Value
+			c := def.Bind(t, a[:], args, kwnames)
+			p0 := c.Int(a[0], 0)
+			p1 := c.Int(a[1], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(fchmod(t, p0, p1))
+		}},
+	{Name: "posix.fchown", Kind: py.FuncKind, Typed: fchown,
+		Signature: py.Signature{Text: "fd, uid, gid", Params: []string{"fd", "uid", "gid"}, Positional: 3, Required: 0x7},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			var a [3]py.Value
+			c := def.Bind(t, a[:], args, kwnames)
+			p0 := c.Int(a[0], 0)
+			p1 := c.Int(a[1], 0)
+			p2 := c.Int(a[2], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(fchown(t, p0, p1, p2))
+		}},
+	{Name: "posix.ftruncate", Kind: py.FuncKind, Typed: ftruncate,
+		Signature: py.Signature{Text: "fd, length, /", Params: []string{"fd", "length"}, PosOnly: 2, Positional: 2, Required: 0x3},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 2 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := c.Int(args[0], 0)
+			p1 := c.Int64(args[1], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(ftruncate(t, p0, p1))
+		}},
+	{Name: "posix.lockf", Kind: py.FuncKind, Typed: lockRegion,
+		Signature: py.Signature{Text: "fd, command, length, /", Params: []string{"fd", "command", "length"}, PosOnly: 3, Positional: 3, Required: 0x7},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 3 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := c.Int(args[0], 0)
+			p1 := c.Int(args[1], 0)
+			p2 := c.Int64(args[2], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(lockRegion(t, p0, p1, p2))
 		}},
 	{Name: "posix.dup", Kind: py.FuncKind, Typed: dup,
 		Signature: py.Signature{Text: "fd, /", Params: []string{"fd"}, PosOnly: 1, Positional: 1, Required: 0x1},

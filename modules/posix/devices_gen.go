@@ -5,7 +5,7 @@ package posix
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(devicesBuiltins[0:8])
+	Module.AddBuiltins(devicesBuiltins[0:10])
 }
 
 var devicesBuiltins = [...]py.BuiltinDef{
@@ -50,16 +50,27 @@ var devicesBuiltins = [...]py.BuiltinDef{
 			return makeDevice(p0, p1), nil
 		}},
 	{Name: "posix.mknod", Kind: py.FuncKind, Typed: makeNode,
-		Signature: py.Signature{Text: "path, mode=384, device=0", Params: []string{"path", "mode", "device"}, Positional: 3, Required: 0x1},
+		Signature: py.Signature{Text: "path, mode=384, device=0, *, dir_fd=None", Params: []string{"path", "mode", "device", "dir_fd"}, Positional: 3, Required: 0x1},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [3]py.Value
+			var a [4]py.Value
 			c := def.Bind(t, a[:], args, kwnames)
 			p1 := c.Int(a[1], 384)
 			p2 := c.Int(a[2], 0)
 			if c.Err != nil {
 				return py.Value{}, c.Err
 			}
-			return py.NoneResult(makeNode(t, a[0], p1, p2))
+			return py.NoneResult(makeNode(t, a[0], p1, p2, a[3].Or(py.None)))
+		}},
+	{Name: "posix.mkfifo", Kind: py.FuncKind, Typed: makeFIFO,
+		Signature: py.Signature{Text: "path, mode=438, *, dir_fd=None", Params: []string{"path", "mode", "dir_fd"}, Positional: 2, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			var a [3]py.Value
+			c := def.Bind(t, a[:], args, kwnames)
+			p1 := c.Int(a[1], 438)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(makeFIFO(t, a[0], p1, a[2].Or(py.None)))
 		}},
 	{Name: "posix.sync", Kind: py.FuncKind, Typed: syncAll,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
@@ -103,5 +114,13 @@ var devicesBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return py.NoneResult(setForeground(t, p0, p1))
+		}},
+	{Name: "posix.login_tty", Kind: py.FuncKind, Typed: loginTerminal,
+		Signature: py.Signature{Text: "fd, /", Params: []string{"fd"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.NoneResult(loginTerminal(t, args[0]))
 		}},
 }

@@ -60,7 +60,8 @@ func statVFS(t *py.Thread, v py.Value) (py.Value, error) {
 		return unix.Statfs(p.name, &st)
 	})
 	return py.NewStructSeq(statVFSResult, py.Int(int(st.Bsize)), py.Int(int(st.Bsize)), py.Uint(st.Blocks), py.Uint(st.Bfree), py.Uint(st.Bavail),
-		py.Uint(st.Files), py.Uint(st.Ffree), py.Uint(st.Ffree), py.Int(int(st.Flags)), py.Int(unix.NAME_MAX)), err
+		py.Uint(st.Files), py.Uint(st.Ffree), py.Uint(st.Ffree), py.Int(int(st.Flags)), py.Int(unix.NAME_MAX),
+		py.Uint(uint64(uint32(st.Fsid.Val[0]))|uint64(st.Fsid.Val[1])<<32)), err
 }
 
 //krait:func posix.access(path, mode, *, dir_fd=None, effective_ids=False, follow_symlinks=True)
@@ -143,11 +144,6 @@ func truncate(t *py.Thread, v py.Value, length int64) error {
 //krait:func posix.mkdir(path, mode=511, *, dir_fd=None)
 func mkdir(t *py.Thread, v py.Value, mode int, dirFD py.Value) error {
 	return withPath(t, v, dirFD, "mkdir", false, func(p path) error { return unix.Mkdirat(p.dir, p.name, uint32(mode)) })
-}
-
-//krait:func posix.mkfifo(path, mode=438)
-func mkfifo(t *py.Thread, v py.Value, mode int) error {
-	return withPath(t, v, py.None, "mkfifo", false, func(p path) error { return unix.Mkfifo(p.name, uint32(mode)) })
 }
 
 //krait:func posix.rmdir(path, *, dir_fd=None)

@@ -5,7 +5,7 @@ package posix
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(filesBuiltins[0:23])
+	Module.AddBuiltins(filesBuiltins[0:22])
 }
 
 var filesBuiltins = [...]py.BuiltinDef{
@@ -122,17 +122,6 @@ var filesBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return py.NoneResult(mkdir(t, a[0], p1, a[2].Or(py.None)))
-		}},
-	{Name: "posix.mkfifo", Kind: py.FuncKind, Typed: mkfifo,
-		Signature: py.Signature{Text: "path, mode=438", Params: []string{"path", "mode"}, Positional: 2, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [2]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := c.Int(a[1], 438)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.NoneResult(mkfifo(t, a[0], p1))
 		}},
 	{Name: "posix.rmdir", Kind: py.FuncKind, Typed: rmdir,
 		Signature: py.Signature{Text: "path, *, dir_fd=None", Params: []string{"path", "dir_fd"}, Positional: 1, Required: 0x1},

@@ -7,50 +7,10 @@ package posix
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(hostLinuxBuiltins[0:13])
+	Module.AddBuiltins(hostLinuxBuiltins[0:1])
 }
 
 var hostLinuxBuiltins = [...]py.BuiltinDef{
-	{Name: "posix.sched_getaffinity", Kind: py.FuncKind, Typed: getAffinity,
-		Signature: py.Signature{Text: "pid, /", Params: []string{"pid"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return getAffinity(t, p0)
-		}},
-	{Name: "posix.sched_setaffinity", Kind: py.FuncKind, Typed: setAffinity,
-		Signature: py.Signature{Text: "pid, mask, /", Params: []string{"pid", "mask"}, PosOnly: 2, Positional: 2, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 2 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.NoneResult(setAffinity(t, p0, args[1]))
-		}},
-	{Name: "posix.confstr", Kind: py.FuncKind, Typed: confstr,
-		Signature: py.Signature{Text: "name, /", Params: []string{"name"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.String(args[0], 0, false)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := confstr(t, p0)
-			return py.Result(py.String(r), err)
-		}},
 	{Name: "posix.getrandom", Kind: py.FuncKind, Typed: getRandom,
 		Signature: py.Signature{Text: "size, flags=0", Params: []string{"size", "flags"}, Positional: 2, Required: 0x1},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
@@ -63,114 +23,5 @@ var hostLinuxBuiltins = [...]py.BuiltinDef{
 			}
 			r, err := getRandom(t, p0, p1)
 			return py.Result(py.NewBytes(r), err)
-		}},
-	{Name: "posix.pipe2", Kind: py.FuncKind, Typed: pipe2,
-		Signature: py.Signature{Text: "flags, /", Params: []string{"flags"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return pipe2(t, p0)
-		}},
-	{Name: "posix.openpty", Kind: py.FuncKind, Typed: openTerminal,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return openTerminal(t)
-		}},
-	{Name: "posix.ttyname", Kind: py.FuncKind, Typed: terminalName,
-		Signature: py.Signature{Text: "fd, /", Params: []string{"fd"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := terminalName(t, p0)
-			return py.Result(py.String(r), err)
-		}},
-	{Name: "posix.posix_fadvise", Kind: py.FuncKind, Typed: advise,
-		Signature: py.Signature{Text: "fd, offset, length, advice, /", Params: []string{"fd", "offset", "length", "advice"}, PosOnly: 4, Positional: 4, Required: 0xf},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 4 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			p1 := c.Int(args[1], 0)
-			p2 := c.Int(args[2], 0)
-			p3 := c.Int(args[3], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.NoneResult(advise(t, p0, p1, p2, p3))
-		}},
-	{Name: "posix.posix_fallocate", Kind: py.FuncKind, Typed: allocate,
-		Signature: py.Signature{Text: "fd, offset, length, /", Params: []string{"fd", "offset", "length"}, PosOnly: 3, Positional: 3, Required: 0x7},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 3 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			p1 := c.Int(args[1], 0)
-			p2 := c.Int(args[2], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.NoneResult(allocate(t, p0, p1, p2))
-		}},
-	{Name: "posix.getresuid", Kind: py.FuncKind, Typed: getRESUID,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return py.OrNone(getRESUID()), nil
-		}},
-	{Name: "posix.getresgid", Kind: py.FuncKind, Typed: getRESGID,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return py.OrNone(getRESGID()), nil
-		}},
-	{Name: "posix.setresuid", Kind: py.FuncKind, Typed: setRESUID,
-		Signature: py.Signature{Text: "ruid, euid, suid, /", Params: []string{"ruid", "euid", "suid"}, PosOnly: 3, Positional: 3, Required: 0x7},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 3 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			p1 := c.Int(args[1], 0)
-			p2 := c.Int(args[2], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.NoneResult(setRESUID(t, p0, p1, p2))
-		}},
-	{Name: "posix.setresgid", Kind: py.FuncKind, Typed: setRESGID,
-		Signature: py.Signature{Text: "rgid, egid, sgid, /", Params: []string{"rgid", "egid", "sgid"}, PosOnly: 3, Positional: 3, Required: 0x7},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 3 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			p1 := c.Int(args[1], 0)
-			p2 := c.Int(args[2], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.NoneResult(setRESGID(t, p0, p1, p2))
 		}},
 }

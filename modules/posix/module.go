@@ -16,10 +16,18 @@ import (
 //krait:module posix
 var Module = &py.ModuleDef{Name: "posix", Doc: "The system calls behind module os.", Init: initModule}
 
-var constants = [...]struct {
+type constant struct {
 	name  string
 	value int
-}{
+}
+
+func addConstants(m *py.Module, constants []constant) {
+	for _, c := range constants {
+		m.Add(c.name, py.Int(c.value))
+	}
+}
+
+var constants = [...]constant{
 	{"F_OK", unix.F_OK}, {"R_OK", unix.R_OK}, {"W_OK", unix.W_OK},
 	{"X_OK", unix.X_OK}, {"O_RDONLY", unix.O_RDONLY}, {"O_WRONLY", unix.O_WRONLY},
 	{"O_RDWR", unix.O_RDWR}, {"O_ACCMODE", unix.O_ACCMODE}, {"O_APPEND", unix.O_APPEND},
@@ -30,6 +38,7 @@ var constants = [...]struct {
 	{"SEEK_DATA", unix.SEEK_DATA}, {"SEEK_HOLE", unix.SEEK_HOLE}, {"WNOHANG", unix.WNOHANG},
 	{"WUNTRACED", unix.WUNTRACED}, {"WCONTINUED", unix.WCONTINUED}, {"PRIO_PROCESS", unix.PRIO_PROCESS},
 	{"PRIO_PGRP", unix.PRIO_PGRP}, {"PRIO_USER", unix.PRIO_USER},
+	{"F_ULOCK", unlock}, {"F_LOCK", lock}, {"F_TLOCK", tryLock}, {"F_TEST", testLock},
 	{"EX_OK", 0}, {"EX_USAGE", 64}, {"EX_DATAERR", 65}, {"EX_NOINPUT", 66}, {"EX_NOUSER", 67}, {"EX_NOHOST", 68},
 	{"EX_UNAVAILABLE", 69}, {"EX_SOFTWARE", 70}, {"EX_OSERR", 71}, {"EX_OSFILE", 72}, {"EX_CANTCREAT", 73},
 	{"EX_IOERR", 74}, {"EX_TEMPFAIL", 75}, {"EX_PROTOCOL", 76}, {"EX_NOPERM", 77}, {"EX_CONFIG", 78},
@@ -38,14 +47,12 @@ var constants = [...]struct {
 var statResult, statVFSResult, terminalSize, timesResult, unameResult *py.Type
 
 func initModule(_ *py.Thread, m *py.Module) error {
-	for _, c := range constants {
-		m.Add(c.name, py.Int(c.value))
-	}
-	addHostConstants(m)
+	addConstants(m, constants[:])
+	initHost(m)
 	if statResult == nil {
 		statResult = py.NewStructSeqType("os.stat_result", 10, "st_mode", "st_ino", "st_dev", "st_nlink", "st_uid", "st_gid", "st_size", "", "", "",
 			"st_atime", "st_mtime", "st_ctime", "st_atime_ns", "st_mtime_ns", "st_ctime_ns", "st_blksize", "st_blocks", "st_rdev")
-		statVFSResult = py.NewStructSeqType("os.statvfs_result", 10, "f_bsize", "f_frsize", "f_blocks", "f_bfree", "f_bavail", "f_files", "f_ffree", "f_favail", "f_flag", "f_namemax")
+		statVFSResult = py.NewStructSeqType("os.statvfs_result", 10, "f_bsize", "f_frsize", "f_blocks", "f_bfree", "f_bavail", "f_files", "f_ffree", "f_favail", "f_flag", "f_namemax", "f_fsid")
 		terminalSize = py.NewStructSeqType("os.terminal_size", 2, "columns", "lines")
 		timesResult = py.NewStructSeqType("posix.times_result", 5, "user", "system", "children_user", "children_system", "elapsed")
 		unameResult = py.NewStructSeqType("posix.uname_result", 5, "sysname", "nodename", "release", "version", "machine")

@@ -86,58 +86,6 @@ func exec(t *py.Thread, program, argv, env py.Value) error {
 	return t.OSError(unix.Exec(name, args, environment), program)
 }
 
-// waitpid polls, so that it notices signals; the pause grows with the wait.
-//
-//krait:func posix.waitpid(pid, options, /)
-func waitpid(t *py.Thread, pid, options int) (*py.Tuple, error) {
-	var status unix.WaitStatus
-	var child int
-	start := time.Now()
-	err := pyio.Syscall(t, func() (err error) {
-		if child, err = unix.Wait4(pid, &status, options|unix.WNOHANG, nil); child != 0 || options&unix.WNOHANG != 0 {
-			return err
-		}
-		time.Sleep(min(time.Since(start)/16+100*time.Microsecond, 10*time.Millisecond))
-		return unix.EINTR
-	})
-	return py.NewTuple(py.Int(child), py.Int(int(status))), pyio.Failure(t, err)
-}
-
-//krait:func posix.waitstatus_to_exitcode(status)
-func exitCode(t *py.Thread, n int) (int, error) {
-	switch status := unix.WaitStatus(n); {
-	case status.Exited():
-		return status.ExitStatus(), nil
-	case status.Signaled():
-		return -int(status.Signal()), nil
-	case status.Stopped():
-		return 0, t.Errorf(py.ValueError, "process stopped by delivery of signal %d", status.StopSignal())
-	}
-	return 0, t.Errorf(py.ValueError, "unknown wait status: %d", n)
-}
-
-//krait:func posix.WIFEXITED(status)
-func exited(status int) bool { return unix.WaitStatus(status).Exited() }
-
-//krait:func posix.WIFSIGNALED(status)
-func signaled(status int) bool { return unix.WaitStatus(status).Signaled() }
-
-//krait:func posix.WIFSTOPPED(status)
-func stopped(status int) bool { return unix.WaitStatus(status).Stopped() }
-
-//krait:func posix.WIFCONTINUED(status)
-func continued(status int) bool { return unix.WaitStatus(status).Continued() }
-
-//krait:func posix.WCOREDUMP(status, /)
-func coreDumped(status int) bool { return unix.WaitStatus(status).CoreDump() }
-
-//krait:func posix.WEXITSTATUS(status)
-//krait:func posix.WSTOPSIG(status)
-func statusCode(status int) int { return status >> 8 & 0xFF }
-
-//krait:func posix.WTERMSIG(status)
-func statusSignal(status int) int { return status & 0x7F }
-
 //krait:func posix.kill(pid, signal, /)
 func kill(t *py.Thread, pid, signal int) error {
 	pyio.FlushFiles(t)

@@ -5,7 +5,7 @@ package posix
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(processBuiltins[0:26])
+	Module.AddBuiltins(processBuiltins[0:16])
 }
 
 var processBuiltins = [...]py.BuiltinDef{
@@ -31,123 +31,6 @@ var processBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			return py.NoneResult(exec(t, args[0], args[1], args[2]))
-		}},
-	{Name: "posix.waitpid", Kind: py.FuncKind, Typed: waitpid,
-		Signature: py.Signature{Text: "pid, options, /", Params: []string{"pid", "options"}, PosOnly: 2, Positional: 2, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 2 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			p1 := c.Int(args[1], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := waitpid(t, p0, p1)
-			return py.Result(py.OrNone(r), err)
-		}},
-	{Name: "posix.waitstatus_to_exitcode", Kind: py.FuncKind, Typed: exitCode,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := exitCode(t, p0)
-			return py.Result(py.Int(r), err)
-		}},
-	{Name: "posix.WIFEXITED", Kind: py.FuncKind, Typed: exited,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Bool(exited(p0)), nil
-		}},
-	{Name: "posix.WIFSIGNALED", Kind: py.FuncKind, Typed: signaled,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Bool(signaled(p0)), nil
-		}},
-	{Name: "posix.WIFSTOPPED", Kind: py.FuncKind, Typed: stopped,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Bool(stopped(p0)), nil
-		}},
-	{Name: "posix.WIFCONTINUED", Kind: py.FuncKind, Typed: continued,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Bool(continued(p0)), nil
-		}},
-	{Name: "posix.WCOREDUMP", Kind: py.FuncKind, Typed: coreDumped,
-		Signature: py.Signature{Text: "status, /", Params: []string{"status"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Int(args[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Bool(coreDumped(p0)), nil
-		}},
-	{Name: "posix.WEXITSTATUS", Kind: py.FuncKind, Typed: statusCode,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Int(statusCode(p0)), nil
-		}},
-	{Name: "posix.WSTOPSIG", Kind: py.FuncKind, Typed: statusCode,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Int(statusCode(p0)), nil
-		}},
-	{Name: "posix.WTERMSIG", Kind: py.FuncKind, Typed: statusSignal,
-		Signature: py.Signature{Text: "status", Params: []string{"status"}, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [1]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Int(statusSignal(p0)), nil
 		}},
 	{Name: "posix.kill", Kind: py.FuncKind, Typed: kill,
 		Signature: py.Signature{Text: "pid, signal, /", Params: []string{"pid", "signal"}, PosOnly: 2, Positional: 2, Required: 0x3},

@@ -44,23 +44,6 @@ func ticks(ns int64) py.Value { return py.Float(float64(ns/int64(10*time.Millise
 //krait:func posix.process_cpu_count()
 func cpuCount() int { return runtime.NumCPU() }
 
-//krait:func posix.sysconf(name, /)
-func sysconf(t *py.Thread, name string) (int, error) {
-	switch name {
-	case "SC_PAGESIZE", "SC_PAGE_SIZE":
-		return unix.Getpagesize(), nil
-	case "SC_NPROCESSORS_ONLN", "SC_NPROCESSORS_CONF":
-		return cpuCount(), nil
-	case "SC_CLK_TCK":
-		return 100, nil
-	case "SC_OPEN_MAX":
-		var limit unix.Rlimit
-		err := unix.Getrlimit(unix.RLIMIT_NOFILE, &limit)
-		return int(limit.Cur), pyio.Failure(t, err)
-	}
-	return 0, t.Errorf(py.ValueError, "unrecognized configuration name")
-}
-
 //krait:func posix.urandom(size, /)
 func urandom(t *py.Thread, size int) ([]byte, error) {
 	if size < 0 {
@@ -76,4 +59,13 @@ func urandom(t *py.Thread, size int) ([]byte, error) {
 //krait:func posix.strerror(code, /)
 func strerror(t *py.Thread, code int) py.Value {
 	return t.OSError(unix.Errno(code)).(*py.Exception).Field("strerror")
+}
+
+//krait:func posix.getloadavg()
+func loadAverage(t *py.Thread) (*py.Tuple, error) {
+	loads := make([]float64, 3)
+	if libc[func([]float64, int) int32]("getloadavg")(loads, 3) != 3 {
+		return nil, t.Errorf(py.OSError, "Load averages are unobtainable")
+	}
+	return py.NewTuple(py.Float(loads[0]), py.Float(loads[1]), py.Float(loads[2])), nil
 }

@@ -37,20 +37,6 @@ var systemBuiltins = [...]py.BuiltinDef{
 			}
 			return py.Int(cpuCount()), nil
 		}},
-	{Name: "posix.sysconf", Kind: py.FuncKind, Typed: sysconf,
-		Signature: py.Signature{Text: "name, /", Params: []string{"name"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.String(args[0], 0, false)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := sysconf(t, p0)
-			return py.Result(py.Int(r), err)
-		}},
 	{Name: "posix.urandom", Kind: py.FuncKind, Typed: urandom,
 		Signature: py.Signature{Text: "size, /", Params: []string{"size"}, PosOnly: 1, Positional: 1, Required: 0x1},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
@@ -77,5 +63,13 @@ var systemBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return strerror(t, p0), nil
+		}},
+	{Name: "posix.getloadavg", Kind: py.FuncKind, Typed: loadAverage,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			r, err := loadAverage(t)
+			return py.Result(py.OrNone(r), err)
 		}},
 }

@@ -4,6 +4,7 @@ package signal
 import (
 	"os"
 	ossignal "os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -44,6 +45,15 @@ func initModule(t *py.Thread, m *py.Module) error {
 	m.Add("SIG_DFL", py.Int(defaultAction))
 	m.Add("SIG_IGN", py.Int(ignore))
 	m.Add("SIGIOT", py.Int(int(syscall.SIGIOT)))
+	m.Add("SIG_BLOCK", py.Int(block))
+	m.Add("SIG_UNBLOCK", py.Int(unblock))
+	m.Add("SIG_SETMASK", py.Int(setMask))
+	if runtime.GOOS == "linux" {
+		m.Add("SIGCLD", py.Int(int(syscall.SIGCHLD)))
+		m.Add("SIGPOLL", py.Int(int(syscall.SIGIO)))
+		m.Add("SIGRTMIN", py.Int(34)) // glibc keeps the first two
+		m.Add("SIGRTMAX", py.Int(vm.NumSignals-1))
+	}
 	m.Add("NSIG", py.Int(vm.NumSignals))
 	m.Add("ITIMER_REAL", py.Int(0))
 	m.Add("ItimerError", py.OSError.Value())
@@ -79,18 +89,30 @@ func setHandler(pt *py.Thread, number int, handler py.Value) (py.Value, error) {
 	switch {
 	case sig == syscall.SIGKILL || sig == syscall.SIGSTOP:
 		return py.Value{}, t.OSError(syscall.EINVAL)
-	case handler == py.Int(defaultAction):
-		ossignal.Reset(sig)
-	case handler == py.Int(ignore):
-		ossignal.Ignore(sig)
-	case py.Callable(handler):
-		t.VM.Catch(sig)
-	default:
+	case handler != py.Int(defaultAction) && handler != py.Int(ignore) && !py.Callable(handler):
 		return py.Value{}, t.Errorf(py.TypeError, "signal handler must be signal.SIG_IGN, signal.SIG_DFL, or a callable object")
 	}
 	old := t.VM.Handlers[sig]
 	t.VM.Handlers[sig] = handler
+	route(t.VM, sig)
 	return old, nil
+}
+
+// caught reports whether sig is to reach the VM.
+func caught(machine *vm.VM, sig syscall.Signal) bool {
+	return py.Callable(machine.Handlers[sig]) || machine.Main.BlockedSignals>>(sig-1)&1 != 0
+}
+
+// route tells Go's runtime what to do with sig.
+func route(machine *vm.VM, sig syscall.Signal) {
+	switch {
+	case caught(machine, sig):
+		machine.Catch(sig)
+	case machine.Handlers[sig] == py.Int(ignore):
+		ossignal.Ignore(sig)
+	default:
+		ossignal.Reset(sig)
+	}
 }
 
 // Return the handler of a signal.
@@ -110,15 +132,15 @@ func raise(t *py.Thread, sig int) error {
 	if check(t, sig) != nil {
 		return t.OSError(syscall.EINVAL)
 	}
-	if err := send(vm.ThreadOf(t).VM, syscall.Signal(sig), py.Callable(vm.ThreadOf(t).VM.Handlers[sig])); err != nil {
+	if err := send(vm.ThreadOf(t).VM, syscall.Signal(sig)); err != nil {
 		return t.OSError(err)
 	}
 	return vm.ThreadOf(t).HandleSignals()
 }
 
-// send delivers a handled signal at once, where Go would take its time.
-func send(machine *vm.VM, sig syscall.Signal, handled bool) error {
-	if handled {
+// send delivers a caught signal at once, where Go would take its time.
+func send(machine *vm.VM, sig syscall.Signal) error {
+	if caught(machine, sig) {
 		machine.Deliver(sig)
 		return nil
 	}

@@ -25,6 +25,7 @@ func initModule(t *py.Thread, m *py.Module) error {
 	} {
 		m.Add(name, py.Int(id))
 	}
+	addHostConstants(m)
 	m.Add("struct_time", py.NewStructSeqType("time.struct_time", 9, "tm_year", "tm_mon", "tm_mday", "tm_hour",
 		"tm_min", "tm_sec", "tm_wday", "tm_yday", "tm_isdst", "tm_zone", "tm_gmtoff").Value())
 	m.Add("_STRUCT_TM_ITEMS", py.Int(11))

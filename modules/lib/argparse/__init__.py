@@ -18,6 +18,3 @@ __version__ = "1.1"
 __all__ = ["ArgumentParser", "HelpFormatter", "ArgumentDefaultsHelpFormatter", "RawDescriptionHelpFormatter"]
 __all__ += ["RawTextHelpFormatter", "MetavarTypeHelpFormatter"]
 __all__ += [name for name in _actions.__all__ if not name.startswith("_")]
-
-for _class in [value for value in globals().values() if isinstance(value, type)]:
-    _class.__module__ = __name__

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
     from ._parser import ArgumentParser
 
+__name__ = "argparse"  # the __module__ of what follows
+
 # Programs name and subclass the private classes too.
 __all__ = [
     "ArgumentError", "ArgumentTypeError", "BooleanOptionalAction", "FileType", "Namespace", "Action",

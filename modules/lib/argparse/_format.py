@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
+__name__ = "argparse"  # the __module__ of what follows
+
 _SHAPES = {
     None: "%s", OPTIONAL: "[%s]", ZERO_OR_MORE: "[%s ...]", ONE_OR_MORE: "%s [%s ...]",
     PARSER: "%s ...", REMAINDER: "...", SUPPRESS: "",

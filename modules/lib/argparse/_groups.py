@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "argparse"  # the __module__ of what follows
+
 
 def _unchanged(text: str) -> str:
     return text

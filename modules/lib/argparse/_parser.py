@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any, NoReturn
 
+__name__ = "argparse"  # the __module__ of what follows
+
 
 def _program_name() -> str:
     """Return how the running program was started."""

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, NoReturn, Self
 
+__name__ = "collections"  # the __module__ of what follows
+
 _count_of_item = operator.itemgetter(1)
 
 
@@ -53,8 +55,6 @@ def _holds_throughout(left: Any, right: Any, relation: Callable[[Any, Any], Any]
 
 class Counter(dict):  # type: ignore[type-arg]
     """A dict from elements to how often they occur, in which a missing element counts as zero."""
-
-    __module__ = "collections"
 
     def __init__(self, iterable: Any = None, /, **kwds: Any) -> None:
         if kwds or type(self) is not Counter:

@@ -9,11 +9,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, Self
 
+__name__ = "collections"  # the __module__ of what follows
+
 
 class ChainMap(MutableMapping):  # type: ignore[type-arg]
     """One view of several mappings. Lookups try each in turn, and changes go to the first."""
-
-    __module__ = "collections"
 
     def __init__(self, *maps: Any) -> None:
         self.maps = [*maps] if maps else [{}]
@@ -123,8 +123,6 @@ def _shallow_copy(wrapper: Any) -> Any:
 class UserDict(MutableMapping):  # type: ignore[type-arg]
     """A base for mappings whose items are in the dict called data."""
 
-    __module__ = "collections"
-
     def __init__(self, dict: Any = None, /, **kwargs: Any) -> None:
         self.data: Any = {}
         for source in (dict, kwargs or None):
@@ -224,7 +222,6 @@ _COMPARISONS = "__lt__ __le__ __eq__ __gt__ __ge__"
 class UserList(MutableSequence):  # type: ignore[type-arg]
     """A base for sequences whose items are in the list called data."""
 
-    __module__ = "collections"
     __hash__ = None  # type: ignore[assignment]
 
     def __init__(self, initlist: Any = None) -> None:
@@ -288,8 +285,6 @@ _delegate(UserList, "__contains__ remove clear count index reverse sort", None)
 
 class UserString(Sequence):  # type: ignore[type-arg]
     """A base for strings whose text is the str called data."""
-
-    __module__ = "collections"
 
     def __init__(self, seq: Any) -> None:
         seq = _unwrap(seq, UserString)

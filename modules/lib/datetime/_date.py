@@ -11,13 +11,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, Self
 
+__name__ = "datetime"  # the __module__ of what follows
+
 LAST_ORDINAL = gregorian.to_ordinal(gregorian.MAXYEAR, 12, 31)
 
 
 class IsoCalendarDate(tuple[int, int, int]):
     """An ISO year, week and weekday."""
 
-    __module__ = "datetime"
     __slots__ = ()
 
     year = property(lambda self: self[0])
@@ -46,7 +47,6 @@ def given(value: Any, default: Any) -> Any:
 class date(Ordered):
     """A day of the Gregorian calendar."""
 
-    __module__ = "datetime"
     __slots__ = ("_day", "_month", "_year")
 
     _year: int

@@ -17,6 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
+__name__ = "datetime"  # the __module__ of what follows
+
 _EPOCH = gregorian.to_ordinal(1970, 1, 1) * DAY
 
 
@@ -55,7 +57,6 @@ def _deprecated(method: str, instead: str) -> None:
 class datetime(Clock, _Date, Moment):  # type: ignore[misc]
     """A date and a time of day, with or without a zone."""
 
-    __module__ = "datetime"
     __slots__ = ("_clock", "_fold", "_zone")
 
     resolution = timedelta.resolution

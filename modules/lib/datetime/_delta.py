@@ -7,6 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, Self
 
+__name__ = "datetime"  # the __module__ of what follows
+
 SECOND = 10**6
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
@@ -59,7 +61,6 @@ def span(microseconds: int, kind: Any = None) -> Any:
 class timedelta(Ordered):
     """The difference between two dates or times, to the microsecond."""
 
-    __module__ = "datetime"
     __slots__ = ("_micro",)
 
     _micro: int

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, Self
 
+__name__ = "datetime"  # the __module__ of what follows
+
 
 def clock_fields(clock: int) -> tuple[int, int, int, int]:
     """Split microseconds since midnight."""
@@ -114,7 +116,6 @@ class Clock(Ordered):
 class time(Clock):
     """A time of day, with or without a zone."""
 
-    __module__ = "datetime"
     __slots__ = ("_clock", "_fold", "_zone")
 
     min: ClassVar[time]

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
 
+__name__ = "datetime"  # the __module__ of what follows
+
 
 def _check_size(offset: timedelta) -> timedelta:
     if not -DAY < offset._micro < DAY:
@@ -40,7 +42,6 @@ def fixed_zone(offset: int | None) -> timezone | None:
 class tzinfo:
     """The abstract base of time zones."""
 
-    __module__ = "datetime"
     __slots__ = ()
 
     def __init__(self, *args: object, **kwargs: object) -> None:
@@ -82,7 +83,6 @@ class tzinfo:
 class timezone(tzinfo):
     """A zone with a fixed offset from UTC."""
 
-    __module__ = "datetime"
     __slots__ = ("_arguments",)
 
     _arguments: tuple[Any, ...]

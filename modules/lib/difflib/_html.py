@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
+__name__ = "difflib"  # the __module__ of what follows
+
 _STYLE = """table.diff {font-family: monospace} table.diff td {white-space: pre-wrap; word-break: break-all}
 .diff_header {background: #ddd; text-align: right}
 .diff_add {background: #afa} .diff_chg {background: #ff7} .diff_sub {background: #faa}"""
@@ -25,8 +27,6 @@ def _marked(tag: str, text: str) -> str:
 
 class HtmlDiff:
     """Makes a table, or a page, in which the changes within each line are highlighted."""
-
-    __module__ = "difflib"
 
     def __init__(
         self, tabsize: int = 8, wrapcolumn: int | None = None, linejunk: Any = None, charjunk: Any = IS_CHARACTER_JUNK

@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
+__name__ = "difflib"  # the __module__ of what follows
+
 Match = namedtuple("Match", "a b size", module="difflib")
 
 
 class SequenceMatcher:
     """Compares sequences of hashable items. What it learns about b is kept when a changes."""
 
-    __module__ = "difflib"
     __class_getitem__: Any = classmethod(GenericAlias)
 
     def __init__(

@@ -4,6 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "doctest"  # the __module__ of what follows
+
 OPTIONFLAGS_BY_NAME: dict[str, int] = {}
 
 
@@ -47,8 +49,6 @@ def _matches_with_ellipses(want: str, got: str) -> bool:
 
 class OutputChecker:
     """Decides whether output is right, and describes it when it is not."""
-
-    __module__ = "doctest"
 
     def check_output(self, want: str, got: str, optionflags: int) -> bool:
         want, got = (text.encode("ascii", "backslashreplace").decode() for text in (want, got))

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+__name__ = "doctest"  # the __module__ of what follows
+
 _TRACEBACK_HEADERS = ("Traceback (most recent call last):", "Traceback (innermost last):")
 
 
@@ -24,8 +26,6 @@ def _margin(line: str) -> int:
 
 class Example:
     """One statement and the output that it should give. lineno counts from 0 in its docstring."""
-
-    __module__ = "doctest"
 
     def __init__(
         self, source: str, want: str, exc_msg: str | None = None, lineno: int = 0, indent: int = 0, options: Any = None
@@ -43,8 +43,6 @@ class Example:
 
 class DocTest:
     """The examples of one docstring, and the namespace that they share."""
-
-    __module__ = "doctest"
 
     def __init__(
         self, examples: list[Example], globs: Any, name: str, filename: Any, lineno: int | None, docstring: str | None
@@ -72,8 +70,6 @@ class DocTest:
 
 class DocTestParser:
     """Splits text into examples and the prose between them."""
-
-    __module__ = "doctest"
 
     def parse(self, string: str, name: str = "<string>") -> list[str | Example]:
         """Return prose and examples in turn, starting and ending with prose."""
@@ -164,8 +160,6 @@ def _docstring_line(obj: Any, lines: list[str]) -> int | None:
 
 class DocTestFinder:
     """Collects a DocTest for an object and for each function and class that it defines."""
-
-    __module__ = "doctest"
 
     def __init__(
         self,

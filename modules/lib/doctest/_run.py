@@ -21,11 +21,12 @@ if TYPE_CHECKING:
 
     type Out = Callable[[str], object]
 
+__name__ = "doctest"  # the __module__ of what follows
+
 
 class TestResults(namedtuple("TestResults", "failed attempted")):
     """Counts of examples. skipped is an attribute only, so that this unpacks as a pair."""
 
-    __module__ = "doctest"
     skipped: int
 
     def __new__(cls, failed: int, attempted: int, *, skipped: int = 0) -> Self:
@@ -53,7 +54,6 @@ def _class_name(message: str) -> str:
 class DocTestRunner:
     """Runs tests and keeps totals. Subclasses override the report methods."""
 
-    __module__ = "doctest"
     DIVIDER = "*" * 70
 
     def __init__(self, checker: OutputChecker | None = None, verbose: bool | None = None, optionflags: int = 0) -> None:
@@ -192,8 +192,6 @@ class DocTestRunner:
 class DocTestFailure(Exception):
     """An example gave the wrong output under a DebugRunner."""
 
-    __module__ = "doctest"
-
     def __init__(self, test: DocTest, example: Example, got: str) -> None:
         super().__init__(test)
         self.test, self.example, self.got = test, example, got
@@ -202,8 +200,6 @@ class DocTestFailure(Exception):
 class UnexpectedException(Exception):
     """An example raised under a DebugRunner."""
 
-    __module__ = "doctest"
-
     def __init__(self, test: DocTest, example: Example, exc_info: Any) -> None:
         super().__init__(test)
         self.test, self.example, self.exc_info = test, example, exc_info
@@ -211,8 +207,6 @@ class UnexpectedException(Exception):
 
 class DebugRunner(DocTestRunner):
     """Raises at the first problem, leaving the test's namespace as it was."""
-
-    __module__ = "doctest"
 
     def report_failure(self, out: Out, test: DocTest, example: Example, got: str) -> None:
         raise DocTestFailure(test, example, got)

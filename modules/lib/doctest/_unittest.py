@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "doctest"  # the __module__ of what follows
+
 _report_flags = 0
 
 
@@ -25,8 +27,6 @@ def set_unittest_reportflags(flags: int) -> int:
 
 
 class DocTestCase(unittest.TestCase):
-    __module__ = "doctest"
-
     def __init__(
         self, test: DocTest, optionflags: int = 0, setUp: Any = None, tearDown: Any = None, checker: Any = None
     ) -> None:
@@ -85,8 +85,6 @@ class DocTestCase(unittest.TestCase):
 
 
 class DocFileCase(DocTestCase):
-    __module__ = "doctest"
-
     def id(self) -> str:
         return self._dt_test.name.replace(".", "_")
 

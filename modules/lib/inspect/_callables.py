@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "inspect"  # the __module__ of what follows
+
 
 def _is_native(obj: Any) -> bool:
     return isinstance(

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any, Self
 
+__name__ = "inspect"  # the __module__ of what follows
+
 __all__ = [
     "AGEN_CLOSED", "AGEN_CREATED", "AGEN_RUNNING", "AGEN_SUSPENDED", "CORO_CLOSED", "CORO_CREATED",
     "CORO_RUNNING", "CORO_SUSPENDED", "GEN_CLOSED", "GEN_CREATED", "GEN_RUNNING", "GEN_SUSPENDED", "ArgInfo",
@@ -53,11 +55,11 @@ class _WithPositions(tuple[object, ...]):
 
 
 class Traceback(_WithPositions, namedtuple("Traceback", "filename lineno function code_context index")):  # type: ignore[misc]
-    __module__ = "inspect"
+    """Where a frame is in its source."""
 
 
 class FrameInfo(_WithPositions, namedtuple("FrameInfo", "frame filename lineno function code_context index")):  # type: ignore[misc]
-    __module__ = "inspect"
+    """A frame, and where it is in its source."""
 
 
 def getargs(co: Any) -> Arguments:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+__name__ = "inspect"  # the __module__ of what follows
+
 __all__ = [
     "ismodule", "isclass", "ismethod", "isfunction", "isbuiltin", "ismethodwrapper", "ismemberdescriptor",
     "isgetsetdescriptor", "isgenerator", "iscoroutine", "isasyncgen", "istraceback", "isframe", "iscode",

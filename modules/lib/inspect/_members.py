@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
+__name__ = "inspect"  # the __module__ of what follows
+
 __all__ = [
     "Attribute", "ClosureVars", "classify_class_attrs", "cleandoc", "getattr_static", "getclasstree",
     "getclosurevars", "getdoc", "getmembers", "getmembers_static", "getmro", "indentsize", "walktree",

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, Self
 
+__name__ = "inspect"  # the __module__ of what follows
+
 __all__ = [
     "BoundArguments", "FullArgSpec", "Parameter", "Signature", "formatannotation",
     "formatannotationrelativeto", "getcallargs", "getfullargspec", "signature",
@@ -25,12 +27,8 @@ FullArgSpec = namedtuple(
 class _empty:
     """Marks a default or annotation that was not given."""
 
-    __module__ = "inspect"
-
 
 class _ParameterKind(enum.IntEnum):
-    __module__ = "inspect"
-
     POSITIONAL_ONLY = 0
     POSITIONAL_OR_KEYWORD = 1
     VAR_POSITIONAL = 2
@@ -76,7 +74,6 @@ def formatannotationrelativeto(object: Any) -> Callable[[Any], str]:
 class Parameter:
     """One parameter of a signature. It is immutable."""
 
-    __module__ = "inspect"
     __slots__ = ("_fields",)
 
     POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL, KEYWORD_ONLY, VAR_KEYWORD = _ParameterKind
@@ -156,7 +153,6 @@ def _validated(parameters: Iterable[Parameter]) -> Iterator[Parameter]:
 class Signature:
     """The parameters and return annotation of a callable. It is immutable."""
 
-    __module__ = "inspect"
     __slots__ = ("_parameters", "_return_annotation")
 
     empty = _empty
@@ -277,8 +273,6 @@ class Signature:
 
 class BoundArguments:
     """The arguments of a call, by parameter name."""
-
-    __module__ = "inspect"
 
     def __init__(self, signature: Signature, arguments: dict[str, Any]) -> None:
         self.signature, self.arguments = signature, arguments

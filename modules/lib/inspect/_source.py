@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "inspect"  # the __module__ of what follows
+
 __all__ = [
     "BlockFinder", "ClassFoundException", "EndOfBlock", "findsource", "getabsfile", "getblock", "getcomments",
     "getfile", "getmodule", "getmodulename", "getsource", "getsourcefile", "getsourcelines",

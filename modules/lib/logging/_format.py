@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "logging"  # the __module__ of what follows
+
 BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
 
 
@@ -64,8 +66,6 @@ _STYLES = {"%": PercentStyle, "{": StrFormatStyle, "$": StringTemplateStyle}
 class Formatter:
     """Fills a format with a record's attributes, and appends any traceback."""
 
-    __module__ = "logging"
-
     converter: Any = staticmethod(time.localtime)
     default_time_format = "%Y-%m-%d %H:%M:%S"
     default_msec_format: str | None = "%s,%03d"
@@ -121,8 +121,6 @@ default_formatter = Formatter()
 
 class BufferingFormatter:
     """Formats a batch of records, between a header and a footer."""
-
-    __module__ = "logging"
 
     def __init__(self, linefmt: Formatter | None = None) -> None:
         self.linefmt = linefmt or default_formatter

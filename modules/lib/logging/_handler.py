@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "logging"  # the __module__ of what follows
+
 _live: list[ref[Handler]] = []  # oldest first
 
 
@@ -43,8 +45,6 @@ def shutdown() -> None:
 class Filter:
     """Passes the records of one logger and of those below it."""
 
-    __module__ = "logging"
-
     def __init__(self, name: str = "") -> None:
         self.name, self.nlen = name, len(name)
 
@@ -54,8 +54,6 @@ class Filter:
 
 class Filterer:
     """Holds filters: objects with a filter method, or functions."""
-
-    __module__ = "logging"
 
     def __init__(self) -> None:
         self.filters: list[Any] = []
@@ -81,8 +79,6 @@ class Filterer:
 
 class Handler(Filterer):
     """Delivers records somewhere. A subclass defines emit."""
-
-    __module__ = "logging"
 
     def __init__(self, level: int | str = NOTSET) -> None:
         super().__init__()
@@ -160,8 +156,6 @@ class Handler(Filterer):
 class NullHandler(Handler):
     """Discards records, so that a library's loggers do not fall back on sys.stderr."""
 
-    __module__ = "logging"
-
     def emit(self, record: Any) -> None:
         pass
 
@@ -169,7 +163,6 @@ class NullHandler(Handler):
 class StreamHandler(Handler):
     """Writes to a stream, by default sys.stderr, which it never closes."""
 
-    __module__ = "logging"
     __class_getitem__: Any = classmethod(GenericAlias)
 
     terminator = "\n"
@@ -214,8 +207,6 @@ class StderrHandler(StreamHandler):
 
 class FileHandler(StreamHandler):
     """Writes to a file. With delay, the file is opened for the first record."""
-
-    __module__ = "logging"
 
     def __init__(
         self,

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
+__name__ = "logging"  # the __module__ of what follows
+
 _OWN_MODULES = ("logging", "logging._logger", "logging._handler")
 
 
@@ -60,7 +62,6 @@ class _Shortcuts:
 class Logger(Filterer, _Shortcuts):
     """A named source of records. They go to its handlers and to those of its ancestors."""
 
-    __module__ = "logging"
     root: RootLogger
     manager: Manager
 
@@ -171,16 +172,12 @@ class Logger(Filterer, _Shortcuts):
 
 
 class RootLogger(Logger):
-    __module__ = "logging"
-
     def __init__(self, level: int) -> None:
         super().__init__("root", level)
 
 
 class Manager:
     """Keeps one logger for each name, linked to its nearest ancestor."""
-
-    __module__ = "logging"
 
     def __init__(self, rootnode: RootLogger) -> None:
         self.root, self.disable = rootnode, NOTSET
@@ -220,7 +217,6 @@ def getLoggerClass() -> type[Logger]:
 class LoggerAdapter(_Shortcuts):
     """A view of a logger that adds fields to its records, or changes them in process."""
 
-    __module__ = "logging"
     __class_getitem__: Any = classmethod(GenericAlias)
 
     def __init__(self, logger: Any, extra: Any = None, merge_extra: bool = False) -> None:

@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "logging"  # the __module__ of what follows
+
 NOTSET, DEBUG, INFO, WARNING, ERROR, CRITICAL = range(0, 60, 10)
 WARN, FATAL = WARNING, CRITICAL
 
@@ -52,8 +54,6 @@ def _current_name(module: str, function: str, default: str | None) -> Any:
 
 class LogRecord:
     """An event. Its attributes are the fields that a format may name."""
-
-    __module__ = "logging"
 
     def __init__(
         self,

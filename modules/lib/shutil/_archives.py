@@ -7,6 +7,8 @@ from typing import Any
 
 from . import ReadError, RegistryError
 
+__name__ = "shutil"  # the __module__ of what follows
+
 
 def _pack_tar(base_name: str, base_dir: str, compress: str, owner: Any = None, group: Any = None, **_: Any) -> str:
     import tarfile

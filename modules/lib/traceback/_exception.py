@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from types import TracebackType
     from typing import Any, Self, TextIO
 
+__name__ = "traceback"  # the __module__ of what follows
+
 _CAUSED = "\nThe above exception was the direct cause of the following exception:\n\n"
 _DURING = "\nDuring handling of the above exception, another exception occurred:\n\n"
 _FORGOT_COMMA = "invalid syntax. Perhaps you forgot a comma?"
@@ -42,7 +44,6 @@ def _count(n: int, noun: str) -> str:
 class TracebackException:
     """All that is needed to print an exception later, without keeping its frames alive."""
 
-    __module__ = "traceback"
     __cause__: Self | None
     __context__: Self | None
     exceptions: list[Self] | None

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     type Position = tuple[int | None, int | None, int | None, int | None]
 
+__name__ = "traceback"  # the __module__ of what follows
+
 _RECURSIVE_CUTOFF = 3  # repeats of a frame that are shown in full
 
 
@@ -51,9 +53,6 @@ def walk_tb(tb: TracebackType | None) -> Iterator[tuple[FrameType, int]]:
     return ((entry.tb_frame, entry.tb_lineno) for entry in _entries(tb))
 
 
-walk_stack.__module__ = walk_tb.__module__ = "traceback"
-
-
 def position_of(code: Any, lasti: int, lineno: int | None) -> Position:
     """Return the lines and columns of the instruction at an offset."""
     found = next(islice(code.co_positions(), lasti // 2, None), None) if lasti >= 0 else None
@@ -65,7 +64,6 @@ def position_of(code: Any, lasti: int, lineno: int | None) -> Position:
 class FrameSummary:
     """One frame of a stack. It unpacks as (filename, lineno, name, line)."""
 
-    __module__ = "traceback"
     __slots__ = ("filename", "lineno", "end_lineno", "colno", "end_colno", "name", "locals", "_lines", "_code")
 
     def __init__(
@@ -126,8 +124,6 @@ class FrameSummary:
 
 class StackSummary(list[FrameSummary]):
     """A list of frame summaries that can format itself."""
-
-    __module__ = "traceback"
 
     @classmethod
     def extract(

@@ -4,6 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
+__name__ = "unittest.mock"  # the __module__ of what follows
+
 
 class _Sentinel:
     def __init__(self, name: str) -> None:

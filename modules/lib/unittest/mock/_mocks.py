@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+__name__ = "unittest.mock"  # the __module__ of what follows
+
 __unittest = True
 
 _DELETED = object()

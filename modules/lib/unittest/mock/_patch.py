@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__name__ = "unittest.mock"  # the __module__ of what follows
+
 _started: list[_Patcher] = []
 
 

@@ -69,7 +69,7 @@ func (def *BuiltinDef) Assign(t *Thread, v Value) Converter {
 func (def *BuiltinDef) Bind(t *Thread, params, args []Value, kwnames *Tuple) Converter {
 	if n := len(args); kwnames == nil && (n <= def.Positional || def.VarArgs) {
 		if n = min(n, def.Positional); def.Required>>n == 0 {
-			copyValues(params, args[:n])
+			CopyValues(params, args[:n])
 			return def.Converter(t)
 		}
 	}

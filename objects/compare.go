@@ -52,6 +52,9 @@ func (op CompareOp) equality(equal bool, err error) (Value, error) {
 
 // Compare applies a rich comparison.
 func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
+	if a.Type() == StrType && b.Type() == StrType {
+		return StrType.Compare(t, a, b, op)
+	}
 	return t.CompareAfter(op, a, b, NoStage)
 }
 

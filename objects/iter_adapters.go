@@ -85,13 +85,44 @@ func enumerateNew(t *Thread, typ *Type, iterable, start Value) (e *Enumerate, er
 
 //krait:slot enumerate.Next
 func enumerateNext(t *Thread, e *Enumerate) (Value, error) {
-	v, err := t.Next(e.Iter)
-	if err != nil || v.IsZero() {
+	n, v, err := e.next(t)
+	if n.IsZero() {
 		return Value{}, err
 	}
-	n := e.Count
-	e.Count = IntAdd(n, Int(1))
 	return Pair(n, v), nil
+}
+
+func (e *Enumerate) next(t *Thread) (n, v Value, err error) {
+	if v, err = t.Next(e.Iter); v.IsZero() {
+		return Value{}, Value{}, err
+	}
+	n, e.Count = e.Count, IntAdd(e.Count, Int(1))
+	return n, v, nil
+}
+
+// YieldsPairs reports whether NextPair takes the iterator.
+func YieldsPairs(it Value) bool {
+	typ := it.Type()
+	return typ == EnumerateType || typ == DictItemIterType || typ == ZipType && Cast[Zip](it).Iters.N == 2 && !Cast[Zip](it).Strict
+}
+
+// NextPair is Next without the tuple. first is zero at the end.
+func (t *Thread) NextPair(it Value) (first, second Value, err error) {
+	switch it.Type() {
+	case EnumerateType:
+		return Cast[Enumerate](it).next(t)
+	case DictItemIterType:
+		entries := Cast[DictIter](it)
+		if first, err = entries.next(t, 1, dictKeys); !first.IsZero() {
+			second = entries.Dict.ValueAt(entries.Index - 1)
+		}
+		return first, second, err
+	}
+	iters := Cast[Zip](it).Iters
+	if first, err = t.Next(iters.at(0)); !first.IsZero() {
+		second, err = t.Next(iters.at(1))
+	}
+	return choose(second.IsZero(), Value{}, first), second, err
 }
 
 //krait:method enumerate.__reduce__()

@@ -130,7 +130,7 @@ func NewList(items ...Value) *List {
 	l := MakeList(commonStorage(items), len(items))
 	l.N = len(items)
 	if l.Storage == ValueStorage {
-		copyValues(l.Items(), items)
+		CopyValues(l.Items(), items)
 		return l
 	}
 	for i, v := range items {
@@ -291,7 +291,7 @@ func (l *List) copyItems(at int, src *List, from, n int) {
 
 func (l *List) hasWords() bool { return l.Storage == IntStorage || l.Storage == FloatStorage }
 
-// fewWords is the most words that are copied one by one, for the reason given at copyValues.
+// fewWords is the most words that are copied one by one, for the reason given at CopyValues.
 const fewWords = 16
 
 func copyWords(dst, src unsafe.Pointer, from, step, n int) {

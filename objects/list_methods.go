@@ -29,8 +29,7 @@ func listGetItem(t *Thread, l *List, key Value) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		start, _, count := bounds.Adjust(l.N)
-		return l.Stride(start, bounds.Step, count).Value(), nil
+		return l.slice(bounds).Value(), nil
 	}
 	i, err := t.RawIndex(key, "list")
 	if err != nil {

@@ -17,6 +17,11 @@ func (l *List) Slice(i, j int) *List {
 	return result
 }
 
+func (l *List) slice(b SliceBounds) *List {
+	start, _, count := b.Adjust(l.N)
+	return l.Stride(start, b.Step, count)
+}
+
 // Copy returns an exact list with the same items.
 func (l *List) Copy() *List { return l.Slice(0, l.N) }
 

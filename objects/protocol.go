@@ -199,6 +199,9 @@ func SelfIter(_ *Thread, self Value) (Value, error) { return self, nil }
 
 // Next returns the next item of an iterator, or the zero Value at its end.
 func (t *Thread) Next(it Value) (Value, error) {
+	if it.Type() == ListIterType {
+		return listIterNext(Cast[SeqIter](it)), nil
+	}
 	if f := it.Type().Next; f != nil {
 		return Yield(f(t, it))
 	}

@@ -76,6 +76,11 @@ func (t *Thread) AppendRepr(text []byte, v Value) ([]byte, error) {
 	if v.IsInt() {
 		return strconv.AppendInt(text, v.Int(), 10), nil
 	}
+	if v.IsFloat() {
+		return AppendFloatRepr(text, v.Float()), nil
+	} else if v.Type() == StrType {
+		return textOf(v).appendQuoted(text, false), nil
+	}
 	s, err := t.Repr(v)
 	if err != nil {
 		return nil, err

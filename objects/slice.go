@@ -23,38 +23,65 @@ func NewSlice(start, stop, step Value) *Slice { return &Slice{Header{SliceType},
 // side, and Step is neither zero nor the smallest int.
 type SliceBounds struct{ Start, Stop, Step int }
 
+// PlainBounds is Unpack for fields that are small ints or None, and valid.
+func PlainBounds(start, stop, step Value) (b SliceBounds, ok bool) {
+	b = SliceBounds{0, math.MaxInt, 1}
+	if step.IsInt() && step.Int() != 0 {
+		if b.Step = max(int(step.Int()), -math.MaxInt); b.Step < 0 {
+			b.Start, b.Stop = math.MaxInt, math.MinInt
+		}
+	} else if !step.IsNone() {
+		return b, false
+	}
+	if start.IsInt() {
+		b.Start = int(start.Int())
+	}
+	if stop.IsInt() {
+		b.Stop = int(stop.Int())
+	}
+	return b, (start.IsInt() || start.IsNone()) && (stop.IsInt() || stop.IsNone())
+}
+
+// SliceOfBuiltin returns a slice of an exact list, tuple or str, and otherwise the zero Value.
+func SliceOfBuiltin(v Value, b SliceBounds) Value {
+	switch v.Type() {
+	case ListType:
+		return Cast[List](v).slice(b).Value()
+	case TupleType:
+		return Cast[Tuple](v).slice(b).Value()
+	case StrType:
+		return Cast[Str](v).slice(b).Value()
+	}
+	return Value{}
+}
+
 // Unpack converts the slice's fields, which may run Python code. A mutable
 // sequence must therefore read its length afterwards.
-func (s *Slice) Unpack(t *Thread) (b SliceBounds, err error) {
-	if b.Step, err = t.sliceField(s.Step, 1); err != nil {
-		return b, err
+func (s *Slice) Unpack(t *Thread) (SliceBounds, error) {
+	if b, ok := PlainBounds(s.Start, s.Stop, s.Step); ok {
+		return b, nil
 	}
-	if b.Step == 0 {
-		return b, t.Errorf(ValueError, "slice step cannot be zero")
+	fields := [3]Value{s.Step, s.Start, s.Stop}
+	for i, v := range fields {
+		if v.IsNone() {
+			continue
+		}
+		if !HasIndex(v) {
+			return SliceBounds{}, t.Errorf(TypeError, badSliceField)
+		}
+		n, err := t.AsClampedInt(v)
+		if err != nil {
+			return SliceBounds{}, err
+		}
+		if fields[i] = Int(n); fields[0] == Int(0) {
+			return SliceBounds{}, t.Errorf(ValueError, "slice step cannot be zero")
+		}
 	}
-	b.Start, b.Stop, b.Step = 0, math.MaxInt, max(b.Step, -math.MaxInt)
-	if b.Step < 0 {
-		b.Start, b.Stop = math.MaxInt, math.MinInt
-	}
-	if b.Start, err = t.sliceField(s.Start, b.Start); err == nil {
-		b.Stop, err = t.sliceField(s.Stop, b.Stop)
-	}
-	return b, err
+	b, _ := PlainBounds(fields[1], fields[2], fields[0])
+	return b, nil
 }
 
 const badSliceField = "slice indices must be integers or None or have an __index__ method"
-
-func (t *Thread) sliceField(v Value, omitted int) (int, error) {
-	switch {
-	case v.IsInt():
-		return int(v.Int()), nil
-	case v.IsNone():
-		return omitted, nil
-	case !HasIndex(v):
-		return 0, t.Errorf(TypeError, badSliceField)
-	}
-	return t.AsClampedInt(v)
-}
 
 // Adjust fits the bounds to a sequence of length n and counts the items selected.
 func (b SliceBounds) Adjust(n int) (start, stop, count int) {

@@ -149,7 +149,7 @@ func allocStr(size, n int) (*Str, []byte) {
 		})
 		s, b = &block.s, block.b[:size]
 	default:
-		s, b = new(Str), make([]byte, size)
+		s, b = new(Str), uninitialized(size)
 	}
 	s.Type, s.S, s.N = StrType, viewString(b), n
 	return s, b
@@ -159,8 +159,16 @@ func allocStr(size, n int) (*Str, []byte) {
 // Such a str points only into its own block, at StrType, and at a shared side.
 func allocASCII(count, size int) (unsafe.Pointer, []byte) {
 	head := count * int(unsafe.Sizeof(Str{}))
-	block := AllocAtom(uintptr(head+max(size, 1)+7) &^ 7)
+	block := allocAtom(uintptr(head+max(size, 1)+7)&^7, size <= shortText)
+	if size > shortText {
+		clear(unsafe.Slice((*byte)(block), head))
+	}
 	return block, unsafe.Slice((*byte)(unsafe.Add(block, head)), size)
+}
+
+// uninitialized returns size bytes that the caller must overwrite.
+func uninitialized(size int) []byte {
+	return unsafe.Slice((*byte)(mallocgc(uintptr(size), nil, false)), size)
 }
 
 // Char returns the string of one code point.
@@ -256,6 +264,9 @@ func (s *Str) Slice(i, j int) *Str { return s.part(s.S[s.Offset(i):s.Offset(j)],
 func (s *Str) Sub(sub string) *Str {
 	if s.IsASCII() {
 		return s.part(sub, len(sub))
+	}
+	if start := uintptr(unsafe.Pointer(unsafe.StringData(sub))) - uintptr(unsafe.Pointer(unsafe.StringData(s.S))); 2*len(sub) > len(s.S) && start <= uintptr(len(s.S)-len(sub)) {
+		return s.part(sub, s.N-countRunes(s.S[:start])-countRunes(s.S[int(start)+len(sub):])) // there is less to count around it
 	}
 	return s.part(sub, countRunes(sub))
 }

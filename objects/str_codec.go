@@ -13,6 +13,9 @@ var nameFSPath = Name{S: "__fspath__"}
 // StandardEncoding returns "utf-8", "ascii" or "latin-1" for a common spelling
 // of one of those, and "" for any other name.
 func StandardEncoding(name string) string {
+	if name == "utf-8" {
+		return name
+	}
 	switch strings.ToLower(name) {
 	case "utf-8", "utf8", "utf_8":
 		return "utf-8"
@@ -26,9 +29,12 @@ func StandardEncoding(name string) string {
 
 // Latin1Str returns the str whose code points are the bytes of b.
 func Latin1Str(b []byte) *Str {
-	s := make([]byte, 0, len(b))
+	s := make([]byte, 0, 2*len(b))
 	for _, c := range b {
-		s = utf8.AppendRune(s, rune(c))
+		if c >= utf8.RuneSelf {
+			s, c = append(s, 0xC0|c>>6), c&^0x40
+		}
+		s = append(s, c)
 	}
 	return AdoptStr(s)
 }
@@ -51,7 +57,9 @@ func (t *Thread) Encode(s *Str, encoding, errors string) ([]byte, error) {
 // Decode returns b.decode(encoding, errors).
 func (t *Thread) Decode(b []byte, encoding, errors string) (*Str, error) {
 	switch std := StandardEncoding(encoding); {
-	case len(b) == 0, std == "utf-8" && utf8.Valid(b), std != "" && IsASCII(viewString(b)):
+	case len(b) == 0, std != "" && IsASCII(viewString(b)):
+		return copiedStr(viewString(b), len(b)), nil
+	case std == "utf-8" && utf8.Valid(b):
 		return CopyStr(b), nil
 	case std == "latin-1":
 		return Latin1Str(b), nil

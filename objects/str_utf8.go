@@ -13,9 +13,18 @@ import (
 
 const highBits = 0x8080808080808080
 
+// skipASCIIBlocks returns b from the first block of 32 bytes that is short or not ASCII.
+func skipASCIIBlocks(b []byte) []byte {
+	le := binary.LittleEndian
+	for len(b) >= 32 && (le.Uint64(b)|le.Uint64(b[8:])|le.Uint64(b[16:])|le.Uint64(b[24:]))&highBits == 0 {
+		b = b[32:]
+	}
+	return b
+}
+
 // IsASCII reports whether every byte of s is below 128.
 func IsASCII(s string) bool {
-	b := viewBytes(s)
+	b := skipASCIIBlocks(viewBytes(s))
 	for ; len(b) >= 8; b = b[8:] {
 		if binary.LittleEndian.Uint64(b)&highBits != 0 {
 			return false
@@ -30,7 +39,7 @@ func IsASCII(s string) bool {
 
 // countRunes returns the number of code points in s.
 func countRunes(s string) int {
-	n, b := len(s), viewBytes(s)
+	n, b := len(s), skipASCIIBlocks(viewBytes(s))
 	for ; len(b) >= 8; b = b[8:] {
 		w := binary.LittleEndian.Uint64(b)
 		n -= bits.OnesCount64(w &^ (w << 1) & highBits)

@@ -2,6 +2,8 @@ package objects
 
 import (
 	"math"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/krait-lang/krait/internal/ucd"
 )
@@ -99,9 +101,15 @@ func (x text) flags(r rune) ucd.Flags {
 // character has one of the flags, or with want false none of them.
 func (x text) span(s string, flags ucd.Flags, want bool) int {
 	table, i := x.table(), 0
+	if !x.isWide() {
+		for i < len(s) && (table[s[i]]&flags != 0) == want {
+			i++
+		}
+		return i
+	}
 	for i < len(s) {
 		has, size := table[s[i]], 1
-		if s[i] >= 0x80 && x.str != nil {
+		if s[i] >= 0x80 {
 			var r rune
 			r, size = DecodeRune(s[i:])
 			has = ucd.Of(r).Flags
@@ -121,7 +129,7 @@ func (x text) alloc(size, n int) (Value, []byte) {
 		s, b := allocStr(size, n)
 		return s.Value(), b
 	}
-	b := make([]byte, size)
+	b := uninitialized(size)
 	return x.adopt(b), b
 }
 
@@ -214,7 +222,7 @@ func appendCopies(b []byte, s string, count int) []byte {
 		return b
 	}
 	n := len(b)
-	b = append(b, make([]byte, len(s)*count)...)
+	b = slices.Grow(b, len(s)*count)[:n+len(s)*count]
 	fillRepeated(b[n:], s)
 	return b
 }
@@ -231,6 +239,14 @@ func (x text) slice(t *Thread, key *Slice) (Value, error) {
 	return x.stride(start, step, count), nil
 }
 
+func (s *Str) slice(b SliceBounds) *Str {
+	start, _, count := b.Adjust(s.N)
+	if b.Step == 1 {
+		return s.Slice(start, start+count)
+	}
+	return Cast[Str](textOf(s.Value()).stride(start, b.Step, count))
+}
+
 // stride returns count characters, step apart.
 func (x text) stride(start, step, count int) Value {
 	switch {
@@ -239,17 +255,36 @@ func (x text) stride(start, step, count int) Value {
 	case step == 1 || count == 1:
 		return x.sub(x.S[x.offset(start):x.offset(start+count)])
 	case x.isWide():
-		b := make([]byte, 0, count)
-		for i := range count {
-			b = AppendRune(b, x.str.Rune(start+i*step))
-		}
-		return x.adopt(b)
+		return x.adopt(x.str.wideStride(start, step, count))
 	}
 	result, b := x.alloc(count, count)
 	for i := range b {
-		b[i] = x.S[start+i*step]
+		b[i] = x.S[start]
+		start += step
 	}
 	return result
+}
+
+// wideStride returns the text of count code points, step apart.
+func (s *Str) wideStride(start, step, count int) []byte {
+	b := make([]byte, 0, min(count*utf8.UTFMax, len(s.S)))
+	for offset := s.wideOffset(start); ; {
+		b = append(b, s.S[offset])
+		for i := offset + 1; i < len(s.S) && !utf8.RuneStart(s.S[i]); i++ {
+			b = append(b, s.S[i])
+		}
+		switch start, count = start+step, count-1; {
+		case count == 0:
+			return b
+		case step == -1:
+			for offset--; !utf8.RuneStart(s.S[offset]); offset-- {
+			}
+		case 0 < step && step < markStride:
+			offset = skipRunes(s.S, offset, step)
+		default:
+			offset = s.wideOffset(start)
+		}
+	}
 }
 
 // Reversed returns s[::-1].

@@ -17,7 +17,7 @@ func DecimalValue(r rune) int {
 func IsIdentifier(s string) bool {
 	want := ucd.IDStart
 	for _, r := range Runes(s) {
-		if !ucd.Is(r, want) {
+		if r < 0x80 && ASCIIFlags()[r]&want == 0 || r >= 0x80 && !ucd.Is(r, want) {
 			return false
 		}
 		want = ucd.IDContinue
@@ -74,24 +74,21 @@ func strIsPrintable(s *Str) bool { return s.N == 0 || allAre(s.Value(), ucd.Prin
 //krait:method str.isidentifier()
 func strIsIdentifier(s *Str) bool { return IsIdentifier(s.S) }
 
-// cases returns which of Lower, Upper and Title occur in x.
-func (x text) cases() (seen ucd.Flags) {
-	for s := x.S; s != ""; {
-		r, size := x.first(s)
-		seen, s = seen|x.flags(r), s[size:]
-	}
-	return seen & ucd.Cased
+// isAllIn reports whether x has cased characters, and all are in the given case.
+func (x text) isAllIn(want ucd.Flags) bool {
+	first := x.span(x.S, ucd.Cased, false)
+	return first < len(x.S) && first+x.span(x.S[first:], ucd.Cased&^want, false) == len(x.S)
 }
 
 //krait:method str.islower()
 //krait:method bytes.islower()
 //krait:method bytearray.islower()
-func textIsLower(self Value) bool { return textOf(self).cases() == ucd.Lower }
+func textIsLower(self Value) bool { return textOf(self).isAllIn(ucd.Lower) }
 
 //krait:method str.isupper()
 //krait:method bytes.isupper()
 //krait:method bytearray.isupper()
-func textIsUpper(self Value) bool { return textOf(self).cases() == ucd.Upper }
+func textIsUpper(self Value) bool { return textOf(self).isAllIn(ucd.Upper) }
 
 //krait:method str.istitle()
 //krait:method bytes.istitle()
@@ -152,16 +149,19 @@ func (x text) flipCase(flags ucd.Flags) Value {
 		return Chars[x.S[0]^0x20].Value()
 	}
 	result, b := x.alloc(len(x.S), len(x.S))
-	table := x.table()
-	for i := range b {
-		c := x.S[i]
-		if table[c]&flags != 0 {
-			c ^= 0x20
-		}
-		b[i] = c
-	}
+	x.flipInto(b, x.S, flags)
 	return result
 }
+
+// flipInto is flipCase for as much of s as fills b.
+func (x text) flipInto(b []byte, s string, flags ucd.Flags) {
+	table, s := x.table(), s[:len(b)]
+	for i := range b {
+		b[i] = flipIf(s[i], table[s[i]]&flags != 0)
+	}
+}
+
+func flipIf(letter byte, flip bool) byte { return letter ^ byte(Bool(flip).Bits)<<5 }
 
 // changeCase maps every character to one case, from the other.
 func (x text) changeCase(from ucd.Flags, to ucd.Case) Value {
@@ -188,7 +188,11 @@ func strCaseFold(self Value) Value { return textOf(self).changeCase(ucd.Upper, u
 //krait:method bytes.swapcase()
 //krait:method bytearray.swapcase()
 func textSwapCase(self Value) Value {
-	return textOf(self).mapCase(func(_ int, flags, _ ucd.Flags) ucd.Case {
+	x := textOf(self)
+	if !x.isWide() {
+		return x.flipCase(ucd.Cased)
+	}
+	return x.mapCase(func(_ int, flags, _ ucd.Flags) ucd.Case {
 		switch {
 		case flags&ucd.Upper != 0:
 			return ucd.ToLower
@@ -203,7 +207,14 @@ func textSwapCase(self Value) Value {
 //krait:method bytes.capitalize()
 //krait:method bytearray.capitalize()
 func textCapitalize(self Value) Value {
-	return textOf(self).mapCase(func(offset int, _, _ ucd.Flags) ucd.Case {
+	x := textOf(self)
+	if !x.isWide() && len(x.S) > 1 {
+		result, b := x.alloc(len(x.S), len(x.S))
+		x.flipInto(b[:1], x.S, ucd.Lower)
+		x.flipInto(b[1:], x.S[1:], ucd.Upper)
+		return result
+	}
+	return x.mapCase(func(offset int, _, _ ucd.Flags) ucd.Case {
 		if offset == 0 {
 			return ucd.ToTitle
 		}
@@ -215,7 +226,17 @@ func textCapitalize(self Value) Value {
 //krait:method bytes.title()
 //krait:method bytearray.title()
 func textTitle(self Value) Value {
-	return textOf(self).mapCase(func(_ int, _, before ucd.Flags) ucd.Case {
+	x := textOf(self)
+	if !x.isWide() && len(x.S) > 1 {
+		result, b := x.alloc(len(x.S), len(x.S))
+		table, wrong := x.table(), ucd.Lower
+		for i := range b {
+			flags := table[x.S[i]]
+			b[i], wrong = flipIf(x.S[i], flags&wrong != 0), choose(flags&ucd.Cased != 0, ucd.Upper, ucd.Lower)
+		}
+		return result
+	}
+	return x.mapCase(func(_ int, _, before ucd.Flags) ucd.Case {
 		if before&ucd.Cased == 0 {
 			return ucd.ToTitle
 		}

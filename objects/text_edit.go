@@ -246,14 +246,14 @@ func textExpandTabs(t *Thread, self Value, tabSize int) (Value, error) {
 	if err := t.CheckSize(tabs, max(0, tabSize)); err != nil || tabs == 0 {
 		return x.sub(x.S), err
 	}
-	var b []byte
+	b := make([]byte, 0, len(x.S)+tabs*min(max(0, tabSize), 8))
 	for s, column := x.S, 0; s != ""; {
 		r, size := x.first(s)
 		switch {
 		case r == '\n' || r == '\r':
 			b, column = append(b, s[0]), 0
 		case r != '\t':
-			b, column = append(b, s[:size]...), column+1
+			b, column = appendShort(b, s[:size]), column+1
 		case tabSize > 0:
 			b, column = appendRepeated(b, " ", tabSize-column%tabSize), 0
 		}

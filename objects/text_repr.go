@@ -1,7 +1,7 @@
 package objects
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/krait-lang/krait/internal/ucd"
@@ -9,13 +9,16 @@ import (
 
 // AppendEscape appends the \x, \u or \U escape of r.
 func AppendEscape(b []byte, r rune) []byte {
-	switch {
-	case r < 0x100:
-		return fmt.Appendf(b, `\x%02x`, r)
-	case r < 0x10000:
-		return fmt.Appendf(b, `\u%04x`, r)
+	letter, digits := byte('U'), 8
+	if r < 0x100 {
+		letter, digits = 'x', 2
+	} else if r < 0x10000 {
+		letter, digits = 'u', 4
 	}
-	return fmt.Appendf(b, `\U%08x`, r)
+	for b = append(b, '\\', letter); digits > 0; digits-- {
+		b = append(b, "0123456789abcdef"[r>>(4*(digits-1))&15])
+	}
+	return b
 }
 
 // AppendEscapedASCII appends r as it is written in a literal of ASCII
@@ -42,8 +45,15 @@ func (x text) appendQuoted(b []byte, alwaysEscapeApostrophe bool) []byte {
 	if strings.Contains(x.S, "'") && !strings.Contains(x.S, `"`) {
 		quote = '"'
 	}
-	b = append(b, byte(quote))
+	b = append(slices.Grow(b, len(x.S)+2), byte(quote))
 	for s := x.S; s != ""; {
+		plain := 0
+		for plain < len(s) && s[plain]-' ' < 0x7F-' ' && s[plain] != '\\' && s[plain] != '\'' && s[plain] != '"' {
+			plain++
+		}
+		if b, s = append(b, s[:plain]...), s[plain:]; s == "" {
+			break
+		}
 		r, size := x.first(s)
 		switch {
 		case r == quote || r == '\'' && alwaysEscapeApostrophe:

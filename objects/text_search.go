@@ -54,6 +54,21 @@ func (x text) needle(t *Thread, v Value, what string) (string, error) {
 	return string([]byte{c}), err
 }
 
+// lastIndex is strings.LastIndex, which hashes every byte where a short needle
+// needs only a glance at both its ends.
+func lastIndex(s, sub string) int {
+	n := len(sub)
+	if n < 2 || n > 16 {
+		return strings.LastIndex(s, sub)
+	}
+	for i := len(s) - n; i >= 0; i-- {
+		if s[i] == sub[0] && s[i+n-1] == sub[n-1] && s[i:i+n] == sub {
+			return i
+		}
+	}
+	return -1
+}
+
 // textSearch finds sub in self[start:end] with a function such as strings.Index.
 func textSearch(t *Thread, self, sub, start, end Value, what string, index func(s, sub string) int) (int, error) {
 	x := textOf(self)
@@ -83,7 +98,7 @@ func textFind(t *Thread, self, sub, start, end Value) (int, error) {
 //krait:method bytes.rfind(sub, start=None, end=None, /)
 //krait:method bytearray.rfind(sub, start=None, end=None, /)
 func textRFind(t *Thread, self, sub, start, end Value) (int, error) {
-	return textSearch(t, self, sub, start, end, "rfind() argument 1 ", strings.LastIndex)
+	return textSearch(t, self, sub, start, end, "rfind() argument 1 ", lastIndex)
 }
 
 //krait:method str.index(sub, start=None, end=None, /)
@@ -101,7 +116,7 @@ func textIndex(t *Thread, self, sub, start, end Value) (int, error) {
 //krait:method bytes.rindex(sub, start=None, end=None, /)
 //krait:method bytearray.rindex(sub, start=None, end=None, /)
 func textRIndex(t *Thread, self, sub, start, end Value) (int, error) {
-	i, err := textSearch(t, self, sub, start, end, "rindex() argument 1 ", strings.LastIndex)
+	i, err := textSearch(t, self, sub, start, end, "rindex() argument 1 ", lastIndex)
 	if err == nil && i < 0 {
 		err = notFoundIn(t, self)
 	}

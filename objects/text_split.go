@@ -107,7 +107,7 @@ func textRSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
 		return nil, err
 	}
 	for parts.Len() < maxsplit {
-		i := strings.LastIndex(s, separator)
+		i := lastIndex(s, separator)
 		if i < 0 {
 			break
 		}
@@ -136,6 +136,10 @@ func textSplitLines(self Value, keepends bool) *List {
 	x := textOf(self)
 	lines, start := NewList(), 0
 	for i := 0; i < len(x.S); {
+		if c := x.S[i]; c > 0x1E && c != 0xC2 && c != 0xE2 { // no line break starts so
+			i++
+			continue
+		}
 		r, size := x.first(x.S[i:])
 		end := i
 		if i += size; !x.isLineBreak(r) {
@@ -190,7 +194,7 @@ func textRPartition(t *Thread, self, sep Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	if i := strings.LastIndex(x.S, separator); i >= 0 {
+	if i := lastIndex(x.S, separator); i >= 0 {
 		return x.cut(i, i+len(separator)), nil
 	}
 	return x.cut(0, 0), nil
@@ -212,10 +216,11 @@ func itemsToJoin(t *Thread, iterable Value) ([]Value, error) {
 			return unsafe.Slice((*Value)(l.Data), l.N), nil
 		}
 	}
-	it, err := t.Iter(iterable)
-	if IsError(err, TypeError) {
-		return nil, t.Errorf(TypeError, "can only join an iterable")
-	} else if err != nil {
+	if iterable.Type() == StrType {
+		return Cast[Str](iterable).list().Items(), nil
+	}
+	it, err := t.iterOr(iterable, "can only join an iterable")
+	if err != nil {
 		return nil, err
 	}
 	return t.Collect(it)

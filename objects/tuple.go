@@ -51,13 +51,13 @@ func allUnboxed(items []Value) bool {
 // NewTuple returns a tuple of the given items, which must not be replaced afterwards.
 func NewTuple(items ...Value) *Tuple {
 	tup := makeTupleOf(len(items), allUnboxed(items))
-	copyValues(tup.Items(), items)
+	CopyValues(tup.Items(), items)
 	return tup
 }
 
-// copyValues is copy for slices that do not overlap. It moves a few values word by
+// CopyValues is copy for slices that do not overlap. It moves a few values word by
 // word, since a wide load of words that were just stored stalls the processor.
-func copyValues(dst, src []Value) {
+func CopyValues(dst, src []Value) {
 	if len(src) > 8 {
 		copy(dst, src)
 		return

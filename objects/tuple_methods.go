@@ -28,15 +28,27 @@ func (tup *Tuple) Stride(start, step, count int) *Tuple {
 		return tup
 	}
 	result := makeTupleOf(count, tup.N <= 2*count+8 && allUnboxed(tup.Items()))
-	copyStrided(result.Items(), stride{0, 1}, tup.Items(), stride{start, step}, count)
+	if step == 1 {
+		CopyValues(result.Items(), tup.Items()[start:start+count])
+	} else {
+		copyStrided(result.Items(), stride{0, 1}, tup.Items(), stride{start, step}, count)
+	}
 	return result
+}
+
+func (tup *Tuple) slice(b SliceBounds) *Tuple {
+	start, _, count := b.Adjust(tup.N)
+	return tup.Stride(start, b.Step, count)
 }
 
 //krait:slot tuple.GetItem
 func tupleGetItem(t *Thread, tup *Tuple, key Value) (Value, error) {
 	if key.Type() == SliceType {
-		start, _, step, count, err := Cast[Slice](key).Indices(t, tup.N)
-		return tup.Stride(start, step, count).Value(), err
+		bounds, err := Cast[Slice](key).Unpack(t)
+		if err != nil {
+			return Value{}, err
+		}
+		return tup.slice(bounds).Value(), nil
 	}
 	i, err := t.SeqIndex(key, tup.N, "tuple")
 	if err != nil {
@@ -55,7 +67,8 @@ func (tup *Tuple) Concat(tail *Tuple) *Tuple {
 	}
 	result := makeTupleOf(tup.N+tail.N, allUnboxed(tup.Items()) && allUnboxed(tail.Items()))
 	items := result.Items()
-	copy(items[copy(items, tup.Items()):], tail.Items())
+	CopyValues(items, tup.Items())
+	CopyValues(items[tup.N:], tail.Items())
 	return result
 }
 

@@ -45,7 +45,7 @@ func (t *Thread) Bind(f *Frame, args []py.Value, kwnames *py.Tuple) error {
 	if len(args) != f.Proc.Arity || kwnames != nil {
 		return t.bindByPlan(f, args, kwnames)
 	}
-	copy(f.Regs, args)
+	py.CopyValues(f.Regs, args)
 	return nil
 }
 
@@ -76,7 +76,7 @@ func (t *Thread) bindByPlan(f *Frame, args []py.Value, kwnames *py.Tuple) error 
 		reg++
 	}
 	if code.Flags&bc.VarKeywords != 0 {
-		kwargs := py.NewDict()
+		kwargs := py.NewDictFor(len(plan.RestKeywords))
 		for _, i := range plan.RestKeywords {
 			if err := kwargs.Set(&t.Thread, kwnames.Items()[i-npos], args[i]); err != nil {
 				return err

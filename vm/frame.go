@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"unsafe"
+
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -163,12 +165,15 @@ func (f *Frame) Line() int { return f.Proc.Code.lineAt(f.PC) }
 // copyClosure fills the registers of the free variables.
 func (f *Frame) copyClosure(closure *py.Tuple) {
 	if closure != nil {
-		copy(f.Regs[f.Proc.Code.FirstFree:], closure.Items())
+		py.CopyValues(f.Regs[f.Proc.Code.FirstFree:], closure.Items())
 	}
 }
 
 // pushCall binds the arguments and pushes the frame of a function that is not a generator.
 func (t *Thread) pushCall(fn *Function, args []py.Value, kwnames *py.Tuple) error {
+	if kwnames == nil && t.pushPlainCall(fn, unsafe.SliceData(args), len(args)) != nil {
+		return nil
+	}
 	if err := t.checkDepth(); err != nil {
 		return err
 	}

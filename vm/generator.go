@@ -240,8 +240,10 @@ func (t *Thread) Resume(g *Generator, v py.Value) (result py.Value, done bool, e
 			return result, g.State == Finished, err
 		}
 	}
-	if err = t.pushResumed(g, v); err != nil {
-		return py.Value{}, false, err
+	if !v.IsNone() || !t.pushPlainResumed(g) {
+		if err = t.pushResumed(g, v); err != nil {
+			return py.Value{}, false, err
+		}
 	}
 	result, err = t.start(&g.Frame)
 	return result, g.State == Finished, err

@@ -40,7 +40,7 @@ func (t *Thread) finalize(g *Generator) {
 
 // stepCloseIter finalises the generator of a loop that was left early, if nothing
 // else can refer to it.
-func stepCloseIter(t *Thread, f *Frame, in *bc.Instr) error {
+func stepCloseIter(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	t.closeOwned(f.src(in.A))
 	return f.next(nil)
 }

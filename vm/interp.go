@@ -3,10 +3,13 @@ package vm
 // The dispatch loop holds shortcuts for the commonest operands, and leaves every
 // other case to the instruction's entry in the steps table.
 //
-// Go saves no register across a call, so a call inside the inner loop would put
-// the loop's variables on the stack. Hence the rule: a shortcut calls nothing
-// that is not inlined, and whatever does call leaves the inner loop, which then
-// loads its state from t.Frame again. f.PC is stored only on leaving.
+// Go saves no register across a call, so the shortcuts for numbers, items and
+// attributes call nothing that is not inlined. f.PC is stored only before a call.
+//
+// The loop carries its state from one instruction to the next, and into and out
+// of calls, where it could load it from t.Frame again. Such a chain of loads costs
+// more than it seems: where speculative store bypass is off, as in many virtual
+// machines, every load waits until the addresses of earlier stores are known.
 
 import (
 	"math"
@@ -107,8 +110,11 @@ func (t *Thread) dispatch(base *Frame, entering bool, err error) (py.Value, erro
 
 enter:
 	f = t.Frame
-	if f.Proc.EntryCountdown--; f.Proc.EntryCountdown >= 0 && !t.Tracing && t.VM.Interrupt.Load() == 0 {
-		goto load
+	p, pc = f.Proc, f.PC
+
+pushed:
+	if p.EntryCountdown--; p.EntryCountdown >= 0 && !t.Tracing && t.VM.Interrupt.Load() == 0 {
+		goto resume
 	}
 	result, err = t.entered(f)
 
@@ -124,9 +130,10 @@ check:
 		}
 	}
 
-load:
 	f = t.Frame
 	p, pc = f.Proc, f.PC
+
+resume:
 	regs, consts, code = unsafe.SliceData(f.Regs), p.consts, p.instrs
 	if t.Recording || t.Tracing {
 		code = p.shadow
@@ -152,6 +159,9 @@ load:
 			if !at(regs, in.A).IsZero() {
 				continue
 			}
+		case bc.Clear:
+			*at(regs, in.A) = py.Value{}
+			continue
 		case bc.LoadCell:
 			if v := py.Cast[py.Cell](*at(regs, in.B)).V; !v.IsZero() {
 				*at(regs, in.A) = v
@@ -367,6 +377,24 @@ load:
 					*at(regs, in.A) = *tupleItem(s.Seq, int64(i))
 					continue
 				}
+			case GeneratorType:
+				if g := py.Cast[Generator](it); t.pushPlainResumed(g) {
+					f.PC = pc
+					f, p, pc = &g.Frame, g.Proc, g.PC
+					goto pushed
+				}
+			case py.EnumerateType, py.ZipType, py.DictItemIterType:
+				if next := at(code, pc+1); p.unpacksPair(in, next) && py.YieldsPairs(it) {
+					var second py.Value
+					f.PC = pc
+					if result, second, err = t.NextPair(it); err != nil {
+						goto check
+					}
+					if f.PC = int(in.C); !result.IsZero() {
+						*at(regs, next.A), *at(regs, next.A+1), f.PC = result, second, pc+2
+					}
+					goto moved
+				}
 			}
 
 		case bc.GetItem:
@@ -400,6 +428,12 @@ load:
 				if i, ok := wrapIndex(key.Int(), l.N); ok && storeItem(l, i, v) {
 					continue
 				}
+			}
+		case bc.ListAppend:
+			l, v := py.Cast[py.List](*operand(regs, consts, in.A)), operand(regs, consts, in.B)
+			if l.N < l.Cap && storeItem(l, int64(l.N), v) {
+				l.N++
+				continue
 			}
 		case bc.Unpack:
 			if v := *operand(regs, consts, in.B); v.Type() == py.TupleType && py.Cast[py.Tuple](v).N == int(in.C) {
@@ -444,25 +478,46 @@ load:
 			}
 			f.PC = pc
 			if callee.Type() == FunctionType {
-				if t.pushPlainCall(py.Cast[Function](callee), at(regs, first), n) {
-					goto enter
+				fn := py.Cast[Function](callee)
+				if next := t.pushPlainCall(fn, at(regs, first), n); next != nil {
+					f, p, pc = next, fn.Proc, 0
+					goto pushed
 				}
 			} else if def, self, args := t.plainBuiltin(callee, unsafe.Slice(at(regs, first), n)); def != nil {
-				err = f.produce(def.Call(&t.Thread, self, args, nil))
+				result, err = def.Call(&t.Thread, self, args, nil)
+				goto stepped
+			}
+		case bc.Return:
+			f.PC, result = pc, *operand(regs, consts, in.A)
+			caller := f.Back
+			v := t.popPlainCall(f, result)
+			if v.IsZero() {
+				goto leave
+			} else if f == base {
+				return v, nil
+			}
+			f, p, pc = caller, caller.Proc, caller.PC
+			if in = at(p.instrs, pc); !keepsResult[in.Op] || v.IsNotImplemented() {
+				err = t.Complete(f, v, Direct)
 				goto check
 			}
-			goto step
-		case bc.Return:
-			f.PC = pc
-			result = *operand(regs, consts, in.A)
-			if f != base && t.returnToCall(f, result) {
-				goto load
-			}
-			goto leave
+			*at(unsafe.SliceData(f.Regs), in.A) = v
+			pc++
+			goto resume
 		case bc.Yield:
-			f.PC, f.Gen.State = pc, Suspended
-			result = *operand(regs, consts, in.B)
-			goto leave
+			g, caller := f.Gen, f.Back
+			f.PC, g.State, result = pc, Suspended, *operand(regs, consts, in.B)
+			if !g.isPlain() || t.Tracing || p.Code.needsClosing() || f != base && caller.instr().Op != bc.ForIter {
+				goto leave
+			}
+			t.Frame, f.Back = caller, nil
+			if t.Depth--; f == base {
+				return result, nil
+			}
+			f, p, pc = caller, caller.Proc, caller.PC
+			*at(unsafe.SliceData(f.Regs), at(p.instrs, pc).A) = result
+			pc++
+			goto resume
 		case bc.YieldFrom:
 			f.PC = pc
 			if result, err = t.yieldFrom(f, in); t.Frame != f {
@@ -472,15 +527,27 @@ load:
 		}
 
 		f.PC = pc
-		break
-	}
+		result, err = steps[in.Op](t, f, in)
 
-step:
-	in = f.instr()
-	if err = steps[in.Op](t, f, in); t.Frame != f {
-		goto enter
+	stepped:
+		switch {
+		case err != nil:
+			goto check
+		case !result.IsZero():
+			if *at(regs, in.A) = result; !t.Recording && !t.Tracing {
+				continue
+			}
+			f.PC = pc + 1
+		case t.Frame != f:
+			goto enter
+		}
+
+	moved:
+		if pc = f.PC; t.Recording || t.Tracing {
+			goto resume
+		}
+		goto jump
 	}
-	goto check
 
 leave:
 	if result, left, err = t.leave(base, result); left {

@@ -44,8 +44,8 @@ func init() {
 	}
 }
 
-func stepIntrinsic(t *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(intrinsics[in.Sub](t, f, f.span(in.B, in.C)))
+func stepIntrinsic(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return intrinsics[in.Sub](t, f, f.span(in.B, in.C))
 }
 
 func intrinsicPrintExpr(t *Thread, _ *Frame, args []py.Value) (py.Value, error) {

@@ -69,21 +69,21 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 			return err
 		}
 		if in.Op == bc.JumpIf || in.Op == bc.Not {
-			return f.test(n != 0, nil)
+			return f.produce(f.test(n != 0, nil))
 		}
 		result = py.Int(n)
 	}
 	switch in.Op {
 	case bc.SetItem, bc.SetAttr, bc.DelItem, bc.DelAttr:
-		return f.next(nil)
+		return f.produce(f.next(nil))
 	case bc.LoadMethod:
-		return f.producePair(result, py.Value{}, nil)
+		return f.produce(f.pair(in, result, py.Value{}))
 	case bc.GetIter:
 		return f.produce(t.IterResult(result))
 	case bc.JumpIf, bc.Not:
-		return f.test(t.BoolResult(result))
+		return f.produce(f.test(t.BoolResult(result)))
 	case bc.In, bc.JumpIn:
-		return f.test(t.Truth(result))
+		return f.produce(f.test(t.Truth(result)))
 	case bc.Compare, bc.JumpCompare:
 		if result.IsNotImplemented() {
 			var err error
@@ -92,7 +92,7 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 			}
 		}
 		if in.Op == bc.JumpCompare {
-			return f.test(t.Truth(result))
+			return f.produce(f.test(t.Truth(result)))
 		}
 	default:
 		if result.IsNotImplemented() && in.Op.IsBinary() {

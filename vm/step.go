@@ -5,10 +5,14 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// A step executes in, the instruction at f.PC. It either fails and changes
-// nothing, or sets f.PC to the next instruction, or pushes a frame whose result
-// will complete the instruction.
-type step func(t *Thread, f *Frame, in *bc.Instr) error
+// A step executes in, the instruction at f.PC. It does one of four things:
+//   - fails, and changes nothing;
+//   - returns a value, which its caller stores in A before it goes on;
+//   - sets f.PC to the next instruction;
+//   - pushes a frame whose result will complete the instruction.
+//
+// The caller stores the value because the dispatch loop has its address at hand.
+type step func(t *Thread, f *Frame, in *bc.Instr) (py.Value, error)
 
 // steps has an entry for every opcode but those that the dispatch loop alone
 // can run: Loop, Return, Yield and YieldFrom.
@@ -28,7 +32,7 @@ func init() {
 		bc.Neg: stepNeg, bc.Pos: stepPos, bc.Invert: stepInvert, bc.Not: stepTruth,
 		bc.Compare: stepCompare, bc.Is: stepIs, bc.In: stepIn,
 
-		bc.Jump: stepJump, bc.JumpIf: stepTruth, bc.JumpCompare: stepJumpCompare, bc.JumpIs: stepIs, bc.JumpIn: stepIn,
+		bc.Jump: stepJump, bc.JumpIf: stepTruth, bc.JumpCompare: stepCompare, bc.JumpIs: stepIs, bc.JumpIn: stepIn,
 		bc.GetIter: stepGetIter, bc.ForIter: stepForIter, bc.CloseIter: stepCloseIter,
 
 		bc.GetItem: stepGetItem, bc.SetItem: stepSetItem, bc.DelItem: stepDelItem,
@@ -58,8 +62,8 @@ func init() {
 func (t *Thread) Step(f *Frame) error {
 	// Frames that JIT.Materialize links in meanwhile do not add to the depth.
 	top, depth, in := t.Frame, t.Depth, f.instr()
-	if err := steps[in.Op](t, f, in); t.Depth == depth {
-		return err
+	if v, err := steps[in.Op](t, f, in); t.Depth == depth {
+		return f.produce(v, err)
 	}
 	callee := t.Frame
 	for callee.Back != top {
@@ -100,40 +104,38 @@ func (f *Frame) span(first, n int32) []py.Value {
 func (f *Frame) name(i int32) *py.Str { return f.Proc.Code.Strs[i] }
 
 // next ends an instruction that has no result.
-func (f *Frame) next(err error) error {
+func (f *Frame) next(err error) (py.Value, error) {
 	if err == nil {
 		f.PC++
 	}
-	return err
+	return py.Value{}, err
 }
 
-// produce ends an instruction whose result goes to A.
+// produce does what is left of an instruction, given the results of its step.
 func (f *Frame) produce(v py.Value, err error) error {
-	if err == nil {
+	if err == nil && !v.IsZero() {
 		f.Regs[f.instr().A] = v
 		f.PC++
 	}
 	return err
 }
 
-func (f *Frame) producePair(first, second py.Value, err error) error {
-	if err == nil {
-		f.Regs[f.instr().A+1] = second
-	}
-	return f.produce(first, err)
+// pair ends an instruction whose results go to A and the register after it.
+func (f *Frame) pair(in *bc.Instr, first, second py.Value) (py.Value, error) {
+	f.Regs[in.A+1] = second
+	return first, nil
 }
 
 // test ends a conditional jump, or Not, Is or In, given the outcome of its test.
-func (f *Frame) test(holds bool, err error) error {
+func (f *Frame) test(holds bool, err error) (py.Value, error) {
 	switch in := f.instr(); {
 	case err != nil:
-		return err
 	case bc.Ops[in.Op].A == bc.Dst:
-		return f.produce(py.Bool(holds != (in.Op == bc.Not || in.Sub == bc.Negated)), nil)
+		return py.Bool(holds != (in.Op == bc.Not || in.Sub == bc.Negated)), nil
 	case holds == in.Sense():
 		f.PC = int(in.A)
 	default:
 		f.PC++
 	}
-	return nil
+	return py.Value{}, err
 }

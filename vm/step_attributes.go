@@ -77,33 +77,37 @@ func (s *site) load(obj py.Value) py.Value {
 	return py.Value{}
 }
 
-func stepGetAttr(t *Thread, f *Frame, in *bc.Instr) error {
+func stepGetAttr(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	obj := f.src(in.B)
 	s := f.attrSite(in, obj)
 	if v := s.load(obj); !v.IsZero() {
-		return f.produce(v, nil)
+		return v, nil
 	}
 	switch {
 	case s.function != nil && s.function.Proc.Code.Flags&bc.Resumable == 0:
-		return t.pushCall(s.function, []py.Value{obj}, nil)
+		return py.Value{}, t.pushCall(s.function, []py.Value{obj}, nil)
 	case s.access.Kind == py.GetterAccess && obj.Type().Uses(py.NoGetAttrHook):
-		return f.produce(s.access.Getter().Call(&t.Thread, obj, nil, nil))
+		return s.access.Getter().Call(&t.Thread, obj, nil, nil)
 	}
-	return f.produce(t.GetAttr(obj, f.name(in.C)))
+	return t.GetAttr(obj, f.name(in.C))
 }
 
-func stepLoadMethod(t *Thread, f *Frame, in *bc.Instr) error {
+func stepLoadMethod(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	obj := f.src(in.B)
 	s := f.attrSite(in, obj)
 	switch v := s.load(obj); {
 	case !v.IsZero():
-		return f.producePair(v, py.Value{}, nil)
+		return f.pair(in, v, py.Value{})
 	case s.access.Kind == py.MethodAccess:
-		return f.producePair(s.value, obj, nil)
+		return f.pair(in, s.value, obj)
 	case s.access.Kind == py.ClassMethodAccess && s.kind == ownAttr:
-		return f.producePair(s.access.Func(), obj, nil)
+		return f.pair(in, s.access.Func(), obj)
 	}
-	return f.producePair(t.LoadMethod(obj, f.name(in.C)))
+	callee, self, err := t.LoadMethod(obj, f.name(in.C))
+	if err != nil {
+		return py.Value{}, err
+	}
+	return f.pair(in, callee, self)
 }
 
 // LoadMethod returns a function and v, or v.name and the zero Value.
@@ -115,7 +119,7 @@ func (t *Thread) LoadMethod(v py.Value, name *py.Str) (callee, self py.Value, er
 	return callee, self, err
 }
 
-func stepSetAttr(t *Thread, f *Frame, in *bc.Instr) error {
+func stepSetAttr(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	obj, v := f.src(in.A), f.src(in.B)
 	switch s := f.attrSite(in, obj); {
 	case s.access.Kind == py.FieldAccess || s.access.Kind == py.SlotAccess:
@@ -123,18 +127,18 @@ func stepSetAttr(t *Thread, f *Frame, in *bc.Instr) error {
 	case s.access.Kind == py.NewFieldAccess:
 		py.AttrsOf(obj).Add(s.access.Next, v)
 	case s.function != nil && s.function.Proc.Code.Flags&bc.Resumable == 0:
-		return t.pushCall(s.function, []py.Value{obj, v}, nil)
+		return py.Value{}, t.pushCall(s.function, []py.Value{obj, v}, nil)
 	default:
 		return f.next(t.SetAttr(obj, f.name(in.C), v))
 	}
 	return f.next(nil)
 }
 
-func stepDelAttr(t *Thread, f *Frame, in *bc.Instr) error {
+func stepDelAttr(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return f.next(t.DelAttr(f.src(in.A), f.name(in.C)))
 }
 
-func stepLoadSuper(t *Thread, f *Frame, in *bc.Instr) error {
+func stepLoadSuper(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	super, args, name := f.Regs[in.B], f.Regs[in.B+1:in.B+3], f.name(in.C)
 	var callee, self py.Value
 	var err error
@@ -148,13 +152,14 @@ func stepLoadSuper(t *Thread, f *Frame, in *bc.Instr) error {
 			callee, err = t.GetAttr(super, name)
 		}
 	}
-	if in.Op == bc.LoadSuperMethod {
-		return f.producePair(callee, self, err)
+	switch {
+	case err != nil:
+	case in.Op == bc.LoadSuperMethod:
+		return f.pair(in, callee, self)
+	case !self.IsZero():
+		return callee.Type().Get(&t.Thread, callee, self, self.Type())
 	}
-	if !self.IsZero() {
-		callee, err = callee.Type().Get(&t.Thread, callee, self, self.Type())
-	}
-	return f.produce(callee, err)
+	return callee, err
 }
 
 // LoadSuperMethod is LoadMethod on super(class, self). class is a type.

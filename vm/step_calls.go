@@ -12,26 +12,26 @@ var (
 	nameModule   = py.Name{S: "__module__"}
 )
 
-func stepCall(t *Thread, f *Frame, in *bc.Instr) error {
+func stepCall(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return t.call(f, f.Regs[in.B], f.Regs[in.B:in.B+1+in.C], nil)
 }
 
-func stepCallKw(t *Thread, f *Frame, in *bc.Instr) error {
+func stepCallKw(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	code := f.Proc.Code
 	return t.call(f, f.Regs[in.B], f.Regs[in.B:in.B+1+code.Shapes[in.C].Count], code.Keywords[in.C])
 }
 
-func stepCallMethod(t *Thread, f *Frame, in *bc.Instr) error {
+func stepCallMethod(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return t.callPair(f, f.Regs[in.B:in.B+2+in.C], nil)
 }
 
-func stepCallMethodKw(t *Thread, f *Frame, in *bc.Instr) error {
+func stepCallMethodKw(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	code := f.Proc.Code
 	return t.callPair(f, f.Regs[in.B:in.B+2+code.Shapes[in.C].Count], code.Keywords[in.C])
 }
 
 // callPair calls the result of LoadMethod, which is followed by the arguments.
-func (t *Thread) callPair(f *Frame, window []py.Value, kwnames *py.Tuple) error {
+func (t *Thread) callPair(f *Frame, window []py.Value, kwnames *py.Tuple) (py.Value, error) {
 	callee := window[0]
 	if window[1].IsZero() {
 		window = window[1:]
@@ -41,14 +41,14 @@ func (t *Thread) callPair(f *Frame, window []py.Value, kwnames *py.Tuple) error 
 
 // call is the step of every call instruction. The arguments are window[1:], and
 // window[0] is room for one more.
-func (t *Thread) call(f *Frame, callee py.Value, window []py.Value, kwnames *py.Tuple) error {
+func (t *Thread) call(f *Frame, callee py.Value, window []py.Value, kwnames *py.Tuple) (py.Value, error) {
 	args := window[1:]
 	switch callee.Type() {
 	case FunctionType:
 		return t.callFunction(f, py.Cast[Function](callee), args, kwnames)
 	case py.BuiltinType, py.BuiltinMethodType:
 		if t.Tracing {
-			return f.produce(t.profileNativeCall(f, callee, args, kwnames))
+			return t.profileNativeCall(f, callee, args, kwnames)
 		}
 	case py.MethodType:
 		if m := py.Cast[py.Method](callee); m.Func.Type() == FunctionType {
@@ -57,19 +57,19 @@ func (t *Thread) call(f *Frame, callee py.Value, window []py.Value, kwnames *py.
 		}
 	default:
 		if callee == py.RangeType.Value() && kwnames == nil && t.startRangeLoop(f, args) {
-			return nil
+			return py.Value{}, nil
 		}
 		if init := f.initializer(callee); init != nil {
-			return t.construct(py.Cast[py.Type](callee), init, window, kwnames)
+			return py.Value{}, t.construct(py.Cast[py.Type](callee), init, window, kwnames)
 		}
 	}
 	if g := NextTarget(f, callee, args); g != nil {
-		return t.pushResumed(g, py.None)
+		return py.Value{}, t.pushResumed(g, py.None)
 	}
 	if twin := t.twinFor(f, callee, args, kwnames); twin != nil {
 		return t.callFunction(f, twin, args, kwnames)
 	}
-	return f.produce(t.CallKw(callee, args, kwnames))
+	return t.CallKw(callee, args, kwnames)
 }
 
 // NextTarget returns the generator that the call at f.PC resumes in the same
@@ -82,11 +82,11 @@ func NextTarget(f *Frame, callee py.Value, args []py.Value) *Generator {
 	return resumable(args[0])
 }
 
-func (t *Thread) callFunction(f *Frame, fn *Function, args []py.Value, kwnames *py.Tuple) error {
+func (t *Thread) callFunction(f *Frame, fn *Function, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 	if fn.Proc.Code.Flags&bc.Resumable != 0 {
-		return f.produce(t.callResumable(fn, args, kwnames, f.Proc.Code.ConsumerOf(f.PC)))
+		return t.callResumable(fn, args, kwnames, f.Proc.Code.ConsumerOf(f.PC))
 	}
-	return t.pushCall(fn, args, kwnames)
+	return py.Value{}, t.pushCall(fn, args, kwnames)
 }
 
 // construct makes an instance of typ and pushes the frame of its __init__.
@@ -100,14 +100,14 @@ func (t *Thread) construct(typ *py.Type, init *Function, window []py.Value, kwna
 	return err
 }
 
-func stepCallEx(t *Thread, f *Frame, in *bc.Instr) error {
+func stepCallEx(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	var kwargs *py.Dict
 	if in.C == 2 {
 		kwargs = py.Cast[py.Dict](f.Regs[in.B+2])
 	}
 	window, kwnames, err := t.spread(f.Regs[in.B], f.Regs[in.B+1], kwargs)
 	if err != nil {
-		return err
+		return py.Value{}, err
 	}
 	return t.call(f, f.Regs[in.B], window, kwnames)
 }
@@ -157,7 +157,7 @@ func (t *Thread) describeCallee(callee py.Value) string {
 	return t.text(name) + "()"
 }
 
-func stepMakeFunction(t *Thread, f *Frame, in *bc.Instr) error {
+func stepMakeFunction(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	p := f.Proc.Child(t, in.B)
 	var closure *py.Tuple
 	if captures := p.Code.Captures; len(captures) > 0 {
@@ -178,5 +178,5 @@ func stepMakeFunction(t *Thread, f *Frame, in *bc.Instr) error {
 	if in.Sub&bc.WithAnnotate != 0 {
 		fn.SetAnnotate(f.Regs[part])
 	}
-	return f.produce(fn.Value(), nil)
+	return fn.Value(), nil
 }

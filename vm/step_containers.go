@@ -7,16 +7,16 @@ import (
 
 var nameKeys = py.Name{S: "keys"}
 
-func stepBuildTuple(_ *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(py.NewTuple(f.span(in.B, in.C)...).Value(), nil)
+func stepBuildTuple(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return py.NewTuple(f.span(in.B, in.C)...).Value(), nil
 }
 
-func stepBuildList(_ *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(py.NewList(f.span(in.B, in.C)...).Value(), nil)
+func stepBuildList(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return py.NewList(f.span(in.B, in.C)...).Value(), nil
 }
 
-func stepBuildSet(t *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(t.BuildSet(py.SetType, f.span(in.B, in.C)))
+func stepBuildSet(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return t.BuildSet(py.SetType, f.span(in.B, in.C))
 }
 
 // BuildSet returns a set or frozenset of items, added in order.
@@ -30,57 +30,57 @@ func (t *Thread) BuildSet(typ *py.Type, items []py.Value) (py.Value, error) {
 	return s.Value(), nil
 }
 
-func stepBuildDict(t *Thread, f *Frame, in *bc.Instr) error {
-	d := py.NewDict()
+func stepBuildDict(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	d := py.NewDictFor(int(in.C))
 	for pairs := f.span(in.B, 2*in.C); len(pairs) > 0; pairs = pairs[2:] {
 		if err := d.Set(&t.Thread, pairs[0], pairs[1]); err != nil {
-			return err
+			return py.Value{}, err
 		}
 	}
-	return f.produce(d.Value(), nil)
+	return d.Value(), nil
 }
 
-func stepBuildSlice(_ *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(py.NewSlice(f.Regs[in.B], f.Regs[in.B+1], f.Regs[in.B+2]).Value(), nil)
+func stepBuildSlice(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return py.NewSlice(f.Regs[in.B], f.Regs[in.B+1], f.Regs[in.B+2]).Value(), nil
 }
 
-func stepListAppend(_ *Thread, f *Frame, in *bc.Instr) error {
+func stepListAppend(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	py.Cast[py.List](f.src(in.A)).Append(f.src(in.B))
 	return f.next(nil)
 }
 
 func isIterable(v py.Value) bool { return v.Type().Iter != nil || py.IsSequence(v) }
 
-func stepListExtend(t *Thread, f *Frame, in *bc.Instr) error {
+func stepListExtend(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	v := f.src(in.B)
 	if !isIterable(v) {
-		return t.Errorf(py.TypeError, "Value after * must be an iterable, not %s", v.Type().Name)
+		return py.Value{}, t.Errorf(py.TypeError, "Value after * must be an iterable, not %s", v.Type().Name)
 	}
 	return f.next(t.ListExtend(py.Cast[py.List](f.src(in.A)), v))
 }
 
-func stepSetAdd(t *Thread, f *Frame, in *bc.Instr) error {
+func stepSetAdd(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return f.next(py.Cast[py.Set](f.src(in.A)).Add(&t.Thread, f.src(in.B)))
 }
 
-func stepSetUpdate(t *Thread, f *Frame, in *bc.Instr) error {
+func stepSetUpdate(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return f.next(t.SetUpdate(py.Cast[py.Set](f.src(in.A)), f.src(in.B)))
 }
 
-func stepDictSet(t *Thread, f *Frame, in *bc.Instr) error {
+func stepDictSet(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return f.next(py.Cast[py.Dict](f.src(in.A)).Set(&t.Thread, f.src(in.B), f.src(in.C)))
 }
 
-func stepDictUpdate(t *Thread, f *Frame, in *bc.Instr) error {
+func stepDictUpdate(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	v := f.src(in.B)
 	err := t.DictMerge(py.Cast[py.Dict](f.src(in.A)), v)
 	if err != nil && py.IsError(err, py.AttributeError) {
-		return t.Errorf(py.TypeError, "'%s' object is not a mapping", v.Type().Name)
+		return py.Value{}, t.Errorf(py.TypeError, "'%s' object is not a mapping", v.Type().Name)
 	}
 	return f.next(err)
 }
 
-func stepDictMerge(t *Thread, f *Frame, in *bc.Instr) error {
+func stepDictMerge(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	kwargs, mapping, callee := py.Cast[py.Dict](f.src(in.A)), f.src(in.B), f.src(in.C)
 	if mapping.Type() == py.DictType && kwargs.Len() == 0 {
 		return f.next(t.DictMerge(kwargs, mapping))
@@ -90,7 +90,7 @@ func stepDictMerge(t *Thread, f *Frame, in *bc.Instr) error {
 		err = t.Each(keys, func(key py.Value) error { return t.mergeKeyword(kwargs, mapping, key, callee) })
 	}
 	if err != nil && py.IsError(err, py.AttributeError) {
-		return t.Errorf(py.TypeError, "%s argument after ** must be a mapping, not %s", t.describeCallee(callee), mapping.Type().Name)
+		return py.Value{}, t.Errorf(py.TypeError, "%s argument after ** must be a mapping, not %s", t.describeCallee(callee), mapping.Type().Name)
 	}
 	return f.next(err)
 }
@@ -110,7 +110,7 @@ func (t *Thread) mergeKeyword(kwargs *py.Dict, mapping, key, callee py.Value) er
 	return kwargs.Set(&t.Thread, key, v)
 }
 
-func stepUnpack(t *Thread, f *Frame, in *bc.Instr) error {
+func stepUnpack(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return f.next(t.Unpack(f.src(in.B), f.span(in.A, in.C)))
 }
 
@@ -174,7 +174,7 @@ func (t *Thread) unpackPrefix(v py.Value, items []py.Value, n int) ([]py.Value, 
 	return items, it, err
 }
 
-func stepUnpackEx(t *Thread, f *Frame, in *bc.Instr) error {
+func stepUnpackEx(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return f.next(t.UnpackStarred(f.src(in.B), f.span(in.A, in.C), int(in.Sub)))
 }
 
@@ -200,8 +200,8 @@ func (t *Thread) UnpackStarred(v py.Value, dst []py.Value, star int) error {
 	return nil
 }
 
-func stepFormat(t *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(t.FormatValue(f.src(in.B), in.Sub, py.Cast[py.Str](f.src(in.C))))
+func stepFormat(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return t.FormatValue(f.src(in.B), in.Sub, py.Cast[py.Str](f.src(in.C)))
 }
 
 // FormatValue is a replacement field of an f-string. conversion is 's', 'r', 'a' or 0.
@@ -246,6 +246,6 @@ func (t *Thread) Show(v py.Value) string {
 	return s.S
 }
 
-func stepBuildString(_ *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(py.JoinStrs(f.span(in.B, in.C)).Value(), nil)
+func stepBuildString(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return py.JoinStrs(f.span(in.B, in.C)).Value(), nil
 }

@@ -35,12 +35,12 @@ func (t *Thread) instantiate(v py.Value, args ...py.Value) (*py.Exception, error
 	return exc, nil
 }
 
-func stepRaise(t *Thread, f *Frame, in *bc.Instr) error {
+func stepRaise(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	var cause py.Value
 	if in.Sub == 1 {
 		cause = f.src(in.B)
 	}
-	return t.RaiseFrom(f.src(in.A), cause)
+	return py.Value{}, t.RaiseFrom(f.src(in.A), cause)
 }
 
 // RaiseFrom is the raise statement. cause is zero if there is no from clause.
@@ -72,14 +72,16 @@ func (t *Thread) errorFrom(cause error, typ *py.Type, format string, args ...any
 	return exc
 }
 
-func stepRaiseHandled(t *Thread, _ *Frame, _ *bc.Instr) error {
+func stepRaiseHandled(t *Thread, _ *Frame, _ *bc.Instr) (py.Value, error) {
 	if t.Handled == nil {
-		return t.Errorf(py.RuntimeError, "No active exception to reraise")
+		return py.Value{}, t.Errorf(py.RuntimeError, "No active exception to reraise")
 	}
-	return t.Handled
+	return py.Value{}, t.Handled
 }
 
-func stepReraise(_ *Thread, f *Frame, in *bc.Instr) error { return py.Cast[py.Exception](f.src(in.A)) }
+func stepReraise(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return py.Value{}, py.Cast[py.Exception](f.src(in.A))
+}
 
 // handling is the state of a generator that is handling an exception.
 type handling struct {
@@ -104,16 +106,16 @@ func (t *Thread) setHandled(f *Frame, exc *py.Exception) (previous *py.Exception
 	return previous
 }
 
-func stepPushExc(t *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(valueOrNone(t.setHandled(f, excOrNil(f.src(in.B)))), nil)
+func stepPushExc(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return valueOrNone(t.setHandled(f, excOrNil(f.src(in.B)))), nil
 }
 
-func stepPopExc(t *Thread, f *Frame, in *bc.Instr) error {
+func stepPopExc(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	_ = t.setHandled(f, excOrNil(f.src(in.A)))
 	return f.next(nil)
 }
 
-func stepJumpExcMatch(t *Thread, f *Frame, in *bc.Instr) error {
+func stepJumpExcMatch(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	return f.test(t.Catches(f.src(in.C), f.src(in.B)))
 }
 

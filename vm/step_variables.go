@@ -5,12 +5,15 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-func stepMove(_ *Thread, f *Frame, in *bc.Instr) error { return f.produce(f.src(in.B), nil) }
-func stepClear(_ *Thread, f *Frame, _ *bc.Instr) error { return f.produce(py.Value{}, nil) }
+func stepMove(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) { return f.src(in.B), nil }
+func stepClear(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	f.Regs[in.A] = py.Value{}
+	return f.next(nil)
+}
 
-func stepCheckBound(t *Thread, f *Frame, in *bc.Instr) error {
+func stepCheckBound(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	if f.Regs[in.A].IsZero() {
-		return t.unbound(f, in.A)
+		return py.Value{}, t.unbound(f, in.A)
 	}
 	return f.next(nil)
 }
@@ -33,8 +36,8 @@ func (t *Thread) nameError(format string, name *py.Str) error {
 
 func (f *Frame) cell(reg int32) *py.Cell { return py.Cast[py.Cell](f.Regs[reg]) }
 
-func stepMakeCell(_ *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(py.NewCell(f.Regs[in.A]).Value(), nil)
+func stepMakeCell(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return py.NewCell(f.Regs[in.A]).Value(), nil
 }
 
 func (t *Thread) loadCell(f *Frame, reg int32) (py.Value, error) {
@@ -44,14 +47,14 @@ func (t *Thread) loadCell(f *Frame, reg int32) (py.Value, error) {
 	return py.Value{}, t.unbound(f, reg)
 }
 
-func stepLoadCell(t *Thread, f *Frame, in *bc.Instr) error { return f.produce(t.loadCell(f, in.B)) }
+func stepLoadCell(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) { return t.loadCell(f, in.B) }
 
-func stepStoreCell(_ *Thread, f *Frame, in *bc.Instr) error {
+func stepStoreCell(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	f.cell(in.A).V = f.src(in.B)
 	return f.next(nil)
 }
 
-func stepDelCell(t *Thread, f *Frame, in *bc.Instr) error {
+func stepDelCell(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	_, err := t.loadCell(f, in.A)
 	f.cell(in.A).V = py.Value{}
 	return f.next(err)
@@ -93,11 +96,11 @@ func (t *Thread) LoadGlobal(p *Proc, i int32) (py.Value, error) {
 	return t.loadFirst(p.Code.Strs[i], p.Globals.Value(), p.Builtins)
 }
 
-func stepLoadGlobal(t *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(t.LoadGlobal(f.Proc, in.C))
+func stepLoadGlobal(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return t.LoadGlobal(f.Proc, in.C)
 }
 
-func stepStoreGlobal(_ *Thread, f *Frame, in *bc.Instr) error {
+func stepStoreGlobal(_ *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	f.Proc.storeGlobal(in.C, f.src(in.B))
 	return f.next(nil)
 }
@@ -112,9 +115,9 @@ func (p *Proc) storeGlobal(i int32, v py.Value) {
 	p.Globals.SetStr(name, v)
 }
 
-func stepDelGlobal(t *Thread, f *Frame, in *bc.Instr) error {
+func stepDelGlobal(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	if f.Proc.Globals.DeleteStr(f.name(in.C)).IsZero() {
-		return t.nameError(notDefined, f.name(in.C))
+		return py.Value{}, t.nameError(notDefined, f.name(in.C))
 	}
 	return f.next(nil)
 }
@@ -124,7 +127,7 @@ func (f *Frame) LocalsAreGlobals() bool {
 	return f.Locals == f.Proc.Globals.Value() && f.Locals.Type() == py.DictType
 }
 
-func stepLoadName(t *Thread, f *Frame, in *bc.Instr) error {
+func stepLoadName(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	// Linking turns the globals into cells, which pays only if the code repeats.
 	if f.LocalsAreGlobals() && len(f.Proc.Code.Loops) > 0 {
 		return stepLoadGlobal(t, f, in)
@@ -136,31 +139,31 @@ func stepLoadName(t *Thread, f *Frame, in *bc.Instr) error {
 			v, err = t.loadFirst(name, f.Proc.Builtins)
 		}
 	}
-	return f.produce(v, err)
+	return v, err
 }
 
-func stepStoreName(t *Thread, f *Frame, in *bc.Instr) error {
+func stepStoreName(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	if f.LocalsAreGlobals() {
 		return stepStoreGlobal(t, f, in)
 	}
 	return f.next(t.storeName(f.Locals, f.name(in.C), f.src(in.B)))
 }
 
-func stepDelName(t *Thread, f *Frame, in *bc.Instr) error {
+func stepDelName(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	if err := t.DelItem(f.Locals, f.name(in.C).Value()); err != nil {
-		return t.nameError(notDefined, f.name(in.C))
+		return py.Value{}, t.nameError(notDefined, f.name(in.C))
 	}
 	return f.next(nil)
 }
 
-func stepLoadDictOrGlobal(t *Thread, f *Frame, in *bc.Instr) error {
-	return f.produce(t.loadFirst(f.name(in.C), f.src(in.B), f.Proc.Globals.Value(), f.Proc.Builtins))
+func stepLoadDictOrGlobal(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	return t.loadFirst(f.name(in.C), f.src(in.B), f.Proc.Globals.Value(), f.Proc.Builtins)
 }
 
-func stepLoadDictOrCell(t *Thread, f *Frame, in *bc.Instr) error {
+func stepLoadDictOrCell(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	v, err := t.lookupName(f.src(in.B), py.Intern(f.Proc.Code.Locals[in.C].Name))
 	if err == nil && v.IsZero() {
 		v, err = t.loadCell(f, in.C)
 	}
-	return f.produce(v, err)
+	return v, err
 }

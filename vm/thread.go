@@ -99,7 +99,6 @@ type Thread struct {
 	OriginDepth                    int
 
 	free       *Frame   // unused frames, linked by Back
-	slice      py.Slice // see sliceFor
 	waitingFor *loading // the import that the thread is blocked on
 
 	hiddenFrames int // see checkVisibleDepth

@@ -170,7 +170,9 @@ func (th *thread) enter(u *unit, r root, first unsafe.Pointer, params []py.Value
 	th.roots = append(th.roots, r)
 	result := th.stack.Enter(u.code, args[:1+len(params)])
 	th.roots = th.roots[:len(th.roots)-1]
-	e.active--
+	if e.active--; e.active == 0 {
+		py.LeaveZone()
+	}
 	if th.Recording = false; recording {
 		th.record(0)
 	}

@@ -2,37 +2,8 @@ package objects
 
 import "unsafe"
 
-// Allocators holds, by n, a function that returns the address of n zero Values.
-// Allocating an array type is cheaper than making a slice.
-var Allocators = [...]func() unsafe.Pointer{
-	1:  func() unsafe.Pointer { return unsafe.Pointer(new([1]Value)) },
-	2:  func() unsafe.Pointer { return unsafe.Pointer(new([2]Value)) },
-	3:  func() unsafe.Pointer { return unsafe.Pointer(new([3]Value)) },
-	4:  func() unsafe.Pointer { return unsafe.Pointer(new([4]Value)) },
-	5:  func() unsafe.Pointer { return unsafe.Pointer(new([5]Value)) },
-	6:  func() unsafe.Pointer { return unsafe.Pointer(new([6]Value)) },
-	7:  func() unsafe.Pointer { return unsafe.Pointer(new([7]Value)) },
-	8:  func() unsafe.Pointer { return unsafe.Pointer(new([8]Value)) },
-	9:  func() unsafe.Pointer { return unsafe.Pointer(new([9]Value)) },
-	10: func() unsafe.Pointer { return unsafe.Pointer(new([10]Value)) },
-	11: func() unsafe.Pointer { return unsafe.Pointer(new([11]Value)) },
-	12: func() unsafe.Pointer { return unsafe.Pointer(new([12]Value)) },
-}
-
-// hugeArray is the size from which an array asks for huge pages, wherever it lies in the heap.
-const hugeArray = 4 << 20
-
-// allocValues returns the address of n zero Values.
-func allocValues(n int) unsafe.Pointer {
-	if uint(n-1) < uint(len(Allocators)-1) {
-		return Allocators[n]()
-	}
-	p := unsafe.Pointer(unsafe.SliceData(make([]Value, n)))
-	if n*valueSize >= hugeArray {
-		AdviseHugePages(unsafe.Slice((*byte)(p), n*valueSize))
-	}
-	return p
-}
+// allocValues returns the address of n zero Values, where n is not 0.
+func allocValues(n int) unsafe.Pointer { return ValuesLayout.id.allocAny(uintptr(n*valueSize), true) }
 
 const valueSize = int(unsafe.Sizeof(Value{}))
 
@@ -61,6 +32,16 @@ func Alloc[T any](typ *Type) *T {
 		obj = &block.obj
 	}
 	(*Header)(unsafe.Pointer(obj)).adopt(typ)
+	return obj
+}
+
+// Alloc is the function Alloc, for a type whose instances are made often.
+func (l Layout[T]) Alloc(typ *Type) *T {
+	if typ.RootShape != nil || typ.Del != nil {
+		return Alloc[T](typ)
+	}
+	obj := l.New()
+	(*Header)(unsafe.Pointer(obj)).Type = typ
 	return obj
 }
 

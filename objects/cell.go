@@ -22,7 +22,13 @@ type Cell struct {
 var CellType = &Type{Name: "cell", Flags: Unhashable, Doc: "A variable that a function shares with the functions inside it."}
 
 // NewCell returns a cell that holds v, which may be zero.
-func NewCell(v Value) *Cell { return &Cell{Header: Header{CellType}, V: v} }
+func NewCell(v Value) *Cell {
+	c := cellLayout.New()
+	c.Type, c.V = CellType, v
+	return c
+}
+
+var cellLayout = NewLayout[Cell]()
 
 // Set stores v in the cell of a global or a class attribute.
 func (c *Cell) Set(v Value) {

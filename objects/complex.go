@@ -22,7 +22,7 @@ var ComplexType = &Type{
 
 // NewComplex returns z as a Python complex.
 func NewComplex(z complex128) Value {
-	c := (*Complex)(AllocAtom(unsafe.Sizeof(Complex{})))
+	c := (*Complex)(AtomLayout.alloc(unsafe.Sizeof(Complex{})))
 	c.Type, c.Real, c.Imag = ComplexType, real(z), imag(z)
 	return c.Value()
 }

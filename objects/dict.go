@@ -33,6 +33,16 @@ type DictEntry struct {
 	Hash       int64
 }
 
+var (
+	dictLayout      = NewLayout[Dict]()
+	smallDictLayout = NewLayout[struct {
+		Dict
+		table smallTable
+	}]()
+	smallTableLayout = NewLayout[smallTable]()
+	entriesLayout    = NewLayout[DictEntry]()
+)
+
 // DictType is dict.
 //
 //krait:type Dict
@@ -43,7 +53,7 @@ var DictType = &Type{
 }
 
 // NewDict returns an empty dict.
-func NewDict() *Dict { return &Dict{Header: Header{DictType}} }
+func NewDict() *Dict { return dictLayout.Alloc(DictType) }
 
 // NewDictFor returns an empty dict with room for n items.
 func NewDictFor(n int) *Dict {
@@ -52,10 +62,7 @@ func NewDictFor(n int) *Dict {
 		d.Reserve(n)
 		return d
 	}
-	block := new(struct {
-		Dict
-		table smallTable
-	})
+	block := smallDictLayout.New()
 	block.Type, block.room = DictType, uint32(len(block.table.entries))
 	block.useTable(block.table.entries[:0], unsafe.Pointer(&block.table.slots))
 	return &block.Dict

@@ -233,20 +233,13 @@ func (d *Dict) useTable(entries []DictEntry, slots unsafe.Pointer) {
 
 // allocTable gives d an empty table for at least n entries.
 func (d *Dict) allocTable(n int) {
-	switch {
-	case n <= 4:
-		block := new(smallTable)
+	if n <= len(smallTable{}.entries) {
+		block := smallTableLayout.New()
 		d.useTable(block.entries[:0], unsafe.Pointer(&block.slots))
-	case n <= 8:
-		block := new(struct {
-			entries [8]DictEntry
-			slots   [16]uint32
-		})
-		d.useTable(block.entries[:0], unsafe.Pointer(&block.slots))
-	default:
-		n = 1 << bits.Len(uint(n-1))
-		d.useTable(make([]DictEntry, 0, n), unsafe.Pointer(unsafe.SliceData(make([]uint32, 2*n))))
+		return
 	}
+	n = 1 << bits.Len(uint(n-1))
+	d.useTable(entriesLayout.Make(n)[:0], unsafe.Pointer(unsafe.SliceData(MakeAtoms[uint32](2*n))))
 }
 
 // rebuild moves the live entries to a table of the given capacity, after a gap

@@ -199,6 +199,9 @@ func (typ *Type) findDefaults() {
 	if typ.class != nil {
 		getAttribute = typ.class.getAttribute
 	}
+	if sameFunc(typ.Del, dispatchDel) {
+		ExpectMortals()
+	}
 	plainNew := typ.Flags&(PlainInstances|Abstract) == PlainInstances && typ.Del == nil
 	when := func(holds bool, d Defaults) Defaults { return choose(holds, d, 0) }
 	typ.defaults = when(sameFunc(getAttribute, ObjectType.GetAttr), ObjectGetAttr) |

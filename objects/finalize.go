@@ -126,7 +126,7 @@ func armCollector() {
 }
 
 func sweepAfterCollections(rt Runtime) {
-	runtime.AddCleanup(new(*byte), func(rt Runtime) {
+	AfterCollection(func() {
 		rt.Later(func(t *Thread) {
 			if sweepAfterCollections(rt); collector.calling > 0 {
 				return // a finalizer that has started ends before the next one starts
@@ -136,7 +136,7 @@ func sweepAfterCollections(rt Runtime) {
 				t.sweep(true)
 			}
 		})
-	}, rt)
+	})
 }
 
 // CollectGarbage is gc.collect. It returns the number of dead objects that it has met.
@@ -157,6 +157,7 @@ func (t *Thread) CollectGarbage() (dead int) {
 // dropCaches forgets the references that no program can see.
 func (t *Thread) dropCaches() {
 	clear(lookupCache[:])
+	dropChunks()
 	if rt := t.Interp.Runtime; rt != nil {
 		rt.DropCaches(t)
 	}

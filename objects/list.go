@@ -54,54 +54,66 @@ var ListType = &Type{
 	Flags: Subclassable | Unhashable | SequencePattern | MatchSelf | Generic,
 }
 
-// The largest arrays, of Values and of raw items, that MakeList allocates
-// together with the List.
-const maxInlineValues, maxInlineBytes = 9, 216
-
-// MakeList returns an empty list with room for at least capacity items. The sizes
-// of the inline arrays round the blocks up to size classes.
-func MakeList(storage Storage, capacity int) *List {
-	var l *List
-	size := capacity * storage.ItemSize()
-	switch raw := storage != ValueStorage; {
-	case capacity == 0:
-		l = new(List)
-	case raw && size <= 24:
-		l, size = listWith[[3]uint64]()
-	case raw && size <= 40:
-		l, size = listWith[[5]uint64]()
-	case raw && size <= 56:
-		l, size = listWith[[7]uint64]()
-	case raw && size <= 88:
-		l, size = listWith[[11]uint64]()
-	case raw && size <= 120:
-		l, size = listWith[[15]uint64]()
-	case raw && size <= maxInlineBytes:
-		l, size = listWith[[maxInlineBytes / 8]uint64]()
-	case capacity <= 2:
-		l, size = listWith[[2]Value]()
-	case capacity <= 3:
-		l, size = listWith[[3]Value]()
-	case capacity <= 5:
-		l, size = listWith[[5]Value]()
-	case capacity <= maxInlineValues:
-		l, size = listWith[[maxInlineValues]Value]()
-	default:
-		l = &List{Data: allocItems(storage, capacity)}
-	}
-	l.Type, l.Storage, l.Cap = ListType, storage, size>>itemShifts[storage&3]
-	return l
+// A ListBlock is the memory of a list together with its array.
+type ListBlock struct {
+	Layout LayoutID
+	Size   uintptr
 }
 
-// listWith allocates a list and its array of type A together, and returns the
-// size of the array.
-func listWith[A any]() (*List, int) {
-	block := new(struct {
+func listBlock[Array any]() ListBlock {
+	type block struct {
 		List
-		items A
-	})
-	block.Data = unsafe.Pointer(&block.items)
-	return &block.List, int(unsafe.Sizeof(block.items))
+		_ Array
+	}
+	return ListBlock{NewLayout[block]().ID(), unsafe.Sizeof(block{})}
+}
+
+// maxInlineValues is the most Values that a ListBlock holds.
+const maxInlineValues = 9
+
+// The sizes of the arrays round the blocks up to Go's size classes.
+var (
+	// ListLayout is for a list whose array is elsewhere.
+	ListLayout = NewLayout[List]()
+
+	valueBlocks = [...]ListBlock{listBlock[[2]Value](), listBlock[[3]Value](), listBlock[[5]Value](), listBlock[[maxInlineValues]Value]()}
+	rawBlocks   = [...]ListBlock{
+		listBlock[[3]uint64](), listBlock[[5]uint64](), listBlock[[7]uint64](),
+		listBlock[[11]uint64](), listBlock[[15]uint64](), listBlock[[27]uint64](),
+	}
+)
+
+// ListBlockFor returns the smallest block with room for capacity items, if there is one.
+func ListBlockFor(storage Storage, capacity int) (_ ListBlock, ok bool) {
+	blocks := rawBlocks[:]
+	if storage == ValueStorage {
+		blocks = valueBlocks[:]
+	}
+	need := unsafe.Sizeof(List{}) + uintptr(capacity*storage.ItemSize())
+	for _, block := range blocks {
+		if need <= block.Size {
+			return block, true
+		}
+	}
+	return ListBlock{}, false
+}
+
+// Capacity returns the number of items that b has room for.
+func (b ListBlock) Capacity(storage Storage) int {
+	return int(b.Size-unsafe.Sizeof(List{})) >> (itemShifts[storage&3] & 7)
+}
+
+// MakeList returns an empty list with room for at least capacity items.
+func MakeList(storage Storage, capacity int) *List {
+	var l *List
+	if block, ok := ListBlockFor(storage, capacity); ok && capacity > 0 {
+		l = (*List)(block.Layout.alloc(block.Size))
+		l.Data, capacity = unsafe.Add(unsafe.Pointer(l), unsafe.Sizeof(*l)), block.Capacity(storage)
+	} else if l = ListLayout.New(); capacity > 0 {
+		l.Data = allocItems(storage, capacity)
+	}
+	l.Type, l.Storage, l.Cap = ListType, storage, capacity
+	return l
 }
 
 func allocItems(storage Storage, n int) unsafe.Pointer {
@@ -111,17 +123,13 @@ func allocItems(storage Storage, n int) unsafe.Pointer {
 	return rawCopy(nil, n*storage.ItemSize())
 }
 
-// rawCopy returns size bytes of pointer-free memory that start with from. Go
-// aligns them for words if size is a multiple of 8, and zeroes only the rest.
+// rawCopy returns size bytes of pointer-free memory, aligned for words, that start
+// with from and are otherwise zero.
 func rawCopy(from []byte, size int) unsafe.Pointer {
-	if size >= hugeArray {
-		b := unsafe.Slice((*byte)(mallocgc(uintptr(size), nil, false)), size)
-		AdviseHugePages(b)
-		clear(b[copy(b, from):])
-		return unsafe.Pointer(&b[0])
+	b := unsafe.Slice((*byte)(allocAtom(uintptr(size), false)), size)
+	if n := copy(b, from); size > maxPooled {
+		clear(b[n:])
 	}
-	b := make([]byte, size)
-	copy(b, from)
 	return unsafe.Pointer(unsafe.SliceData(b))
 }
 

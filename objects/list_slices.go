@@ -8,7 +8,7 @@ import (
 // Slice returns a new list of items i to j-1, where 0 <= i <= j <= l.N.
 func (l *List) Slice(i, j int) *List {
 	n, size := j-i, l.Storage.ItemSize()
-	if l.Storage != ValueStorage && n*size > maxInlineBytes {
+	if l.Storage != ValueStorage && n*size > maxPooled { // which saves clearing the array
 		return &List{Header{ListType}, rawCopy(l.bytes()[i*size:j*size], n*size), n, n, l.Storage}
 	}
 	result := MakeList(l.Storage, n)

@@ -3,4 +3,7 @@
 package objects
 
 // AdviseHugePages does nothing on this system.
-func AdviseHugePages([]byte) {}
+func AdviseHugePages(_, _ uintptr) {}
+
+// HugePagesAreFast reports false on this system.
+func HugePagesAreFast() bool { return false }

@@ -22,6 +22,8 @@ type Set struct {
 	small [minSetSlots]setCode
 }
 
+var setLayout = NewLayout[Set]()
+
 // SetType is set.
 //
 //krait:type Set
@@ -47,7 +49,7 @@ const (
 
 // NewSet returns an empty instance of set, frozenset or a subclass.
 func NewSet(typ *Type) *Set {
-	s := Alloc[Set](typ)
+	s := setLayout.Alloc(typ)
 	s.Codes = s.small[:]
 	return s
 }

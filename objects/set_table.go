@@ -240,7 +240,7 @@ func (s *Set) occupy(i int, key Value, hash int64) {
 }
 
 func (s *Set) addKeyArray() {
-	keys := make([]Value, len(s.Codes))
+	keys := ValuesLayout.Make(len(s.Codes))
 	for i := s.next(0); i >= 0; i = s.next(i + 1) {
 		keys[i] = s.keyAt(i)
 	}
@@ -283,7 +283,7 @@ func (s *Set) resize(n int) {
 		return
 	}
 	old := Set{N: s.N, Codes: s.Codes, Keys: s.Keys}
-	s.Codes, s.Keys = make([]setCode, size), nil
+	s.Codes, s.Keys = MakeAtoms[setCode](size), nil
 	s.scatter(&old)
 }
 
@@ -291,7 +291,7 @@ func (s *Set) resize(n int) {
 func (s *Set) scatter(src *Set) {
 	s.Keys = nil
 	if src.Keys != nil {
-		s.Keys = make([]Value, len(s.Codes))
+		s.Keys = ValuesLayout.Make(len(s.Codes))
 	}
 	for i := range src.slots() {
 		code := src.Codes[i]

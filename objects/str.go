@@ -159,7 +159,7 @@ func allocStr(size, n int) (*Str, []byte) {
 // Such a str points only into its own block, at StrType, and at a shared side.
 func allocASCII(count, size int) (unsafe.Pointer, []byte) {
 	head := count * int(unsafe.Sizeof(Str{}))
-	block := allocAtom(uintptr(head+max(size, 1)+7)&^7, size <= shortText)
+	block := allocAtom(uintptr(head+max(size, 1)), size <= shortText)
 	if size > shortText {
 		clear(unsafe.Slice((*byte)(block), head))
 	}

@@ -39,7 +39,7 @@ func makeTupleOf(n int, numbers bool) *Tuple {
 	if !numbers || n == 0 {
 		return MakeTuple(n)
 	}
-	tup := (*Tuple)(AllocAtom(uintptr((n + 1) * valueSize)))
+	tup := (*Tuple)(allocAtom(uintptr((n+1)*valueSize), true))
 	tup.Type, tup.N = TupleType, n
 	return tup
 }
@@ -70,11 +70,10 @@ func CopyValues(dst, src []Value) {
 
 // Pair returns the tuple (a, b).
 func Pair(a, b Value) Value {
-	block := &struct {
-		Tuple
-		items [2]Value
-	}{Tuple{Header{TupleType}, 2}, [2]Value{a, b}}
-	return block.Value()
+	tup := makeTupleOf(2, StorageOf(a) != ValueStorage && StorageOf(b) != ValueStorage)
+	items := (*[2]Value)(tup.Items())
+	items[0], items[1] = a, b
+	return tup.Value()
 }
 
 // AllocTuple is MakeTuple for an instance of typ, which may be a subclass.

@@ -57,8 +57,12 @@ var FunctionType = &py.Type{Name: "function", Flags: py.MethodDescriptor | py.We
 
 // NewFunction returns a function. closure may be nil.
 func NewFunction(p *Proc, closure *py.Tuple) *Function {
-	return &Function{Header: py.Header{Type: FunctionType}, Proc: p, Closure: closure}
+	fn := functionLayout.New()
+	fn.Type, fn.Proc, fn.Closure = FunctionType, p, closure
+	return fn
 }
+
+var functionLayout = py.NewLayout[Function]()
 
 func (fn *Function) more() *functionAttrs {
 	if fn.attrs == nil {

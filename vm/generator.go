@@ -78,27 +78,15 @@ func (t *Thread) newGenerator(fn *Function, finalizable bool) *Generator {
 	return g
 }
 
-// allocGenerator puts few registers in the generator's own allocation, unless it
-// may need a finalizer and so must not point into itself.
-func allocGenerator(n int, finalizable bool) *Generator {
-	switch {
-	case finalizable || n > 17:
-		return &Generator{Frame: Frame{Regs: make([]py.Value, n)}}
-	case n > 9:
-		return withRegs(n, func(regs *[17]py.Value) []py.Value { return regs[:] })
-	case n > 5:
-		return withRegs(n, func(regs *[9]py.Value) []py.Value { return regs[:] })
-	}
-	return withRegs(n, func(regs *[5]py.Value) []py.Value { return regs[:] })
-}
+var generatorLayout = py.NewLayout[Generator]()
 
-func withRegs[Array any](n int, slice func(*Array) []py.Value) *Generator {
-	block := new(struct {
-		Generator
-		regs Array
-	})
-	block.Regs = slice(&block.regs)[:n]
-	return &block.Generator
+func allocGenerator(n int, finalizable bool) *Generator {
+	if finalizable {
+		return &Generator{Frame: Frame{Regs: make([]py.Value, n)}}
+	}
+	g := generatorLayout.New()
+	g.Regs = py.ValuesLayout.Make(n)
+	return g
 }
 
 // callResumable calls a generator function or its asynchronous kin.

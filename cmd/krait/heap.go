@@ -7,6 +7,7 @@ import (
 	"runtime/metrics"
 	"strings"
 	"time"
+	"unsafe"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -26,18 +27,21 @@ const (
 	// ballastSize keeps the percentage small, so that it gives sensible room even
 	// if the heap has grown a lot by the time it applies.
 	ballastSize = 64 << 20
+	// firstRoom is what a program allocates before its first collection.
+	firstRoom = 4 << 20
+	// hugeHeap is the part of the heap that is backed by huge pages.
+	hugeHeap = 256 << 20
 	// minPercent bounds the number of collections while a heap of numbers grows.
 	minPercent = 20
-	// smallHeap is the live memory up to which objects may trade space for time.
-	smallHeap = 24 << 20
 )
 
 type pacer struct {
 	// ballast counts as live heap, but is never touched and so takes no memory.
 	ballast      string
 	floor, total int64 // total is all that the program has allocated
+	peak         int64 // about the largest that the heap has been allowed to get
 	last         census
-	huge         bool
+	hugeStart    uintptr // the address of hugeHeap
 }
 
 // A census is the state of the heap after a collection, in bytes.
@@ -57,16 +61,19 @@ func takeCensus() census {
 // environment or address space is short.
 func tuneCollector() {
 	runtime.MemProfileRate = 0
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || !py.CanAllocate(8*ballastSize) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || !py.CanAllocate(4*hugeHeap) {
 		return
 	}
 	// Until its first collection, Go aims at this many bytes for every 100 percent,
 	// and starts that many early.
 	const goHeapMinimum = 4 << 20
-	debug.SetGCPercent(100 * (ballastSize + minFloor + goHeapMinimum) / goHeapMinimum)
-	p := &pacer{ballast: untouched(ballastSize), floor: minFloor, last: census{at: time.Now(), allocated: ballastSize}}
-	py.ShareChunks.Store(true)
-	afterCollection(p.pace)
+	debug.SetGCPercent(100 * (hugeHeap + ballastSize + firstRoom + goHeapMinimum) / goHeapMinimum)
+	// Go offers no way to advise the kernel about its heap. But the first collection frees
+	// this block, and Go then carves its allocations from these addresses, being the lowest.
+	block := uintptr(unsafe.Pointer(unsafe.StringData(untouched(hugeHeap))))
+	p := &pacer{ballast: untouched(ballastSize), floor: minFloor, hugeStart: block}
+	p.last = census{at: time.Now(), allocated: hugeHeap + ballastSize}
+	py.AfterCollection(p.pace)
 }
 
 // untouched allocates size bytes without clearing them, which make might do.
@@ -88,15 +95,13 @@ func (p *pacer) pace() {
 	if 2*(now.live-p.last.live) > allocated {
 		room += min(now.scanned, maxFloor) // most new objects have survived, so marking them again soon would be futile
 	}
-	if !p.huge {
-		debug.SetGCPercent(-1)
-		useHugePages()
-		p.huge, now = true, takeCensus()
+	if goal := now.live + room; goal > p.peak+p.peak/8 {
+		if py.HugePagesAreFast() && p.peak == 0 {
+			py.AdviseHugePages(p.hugeStart, hugeHeap)
+		}
+		p.peak = goal
 	}
 	p.last = now
-	py.ShareChunks.Store(now.live < smallHeap)
 	debug.SetGCPercent(max(minPercent, int(100*room/(now.live+ballastSize))))
-	afterCollection(p.pace)
+	py.AfterCollection(p.pace)
 }
-
-func afterCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) { f() }, f) }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/pprof"
+
+	py "github.com/krait-lang/krait/objects"
 )
 
 // maxStack is the most that Go lets a stack grow to. Python code that recurses
@@ -14,6 +16,7 @@ const maxStack = 2e9
 
 func main() {
 	debug.SetMaxStack(maxStack)
+	py.ShareChunks()
 	if os.Getenv("KRAIT_GCSTRESS") == "" {
 		tuneCollector()
 	} else {

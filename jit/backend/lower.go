@@ -27,6 +27,7 @@ func lower(g *ir.Graph, m Machine) []unsafe.Pointer {
 	l := lowerer{Builder: ir.NewBuilder(g), machine: m, results: map[resultKey]*ir.Value{}, partial: map[ir.Addr]*ir.Value{}}
 	g.RemoveCopies()
 	l.delayCounters()
+	l.expandBumps()
 	var values []*ir.Value
 	for _, b := range g.Blocks {
 		values = append(values[:0], b.Values...)
@@ -67,7 +68,12 @@ func (l *lowerer) value(v *ir.Value) {
 		} else {
 			l.results[key] = v
 		}
-	case ir.CallGo, ir.CallNative, ir.Poll, ir.CheckStack:
+	case ir.CallGo:
+		if tag, ok := l.CallTags[v.Origin]; ok && v.Helper.Bump == nil {
+			l.address(l.Store(ir.Int64, ir.Immutable, ir.At(l.Pointer(l.TagWord), 0), l.Int(int64(tag))))
+		}
+		l.forgetAddresses()
+	case ir.CallNative, ir.Poll, ir.CheckStack:
 		l.forgetAddresses()
 	}
 }

@@ -175,7 +175,7 @@ func (b *builder) bisect(l, x operand, right bool) {
 func (b *builder) emptyContainer(class *py.Type) val {
 	switch class {
 	case py.ListType:
-		return b.callGo(ir.Allocates, py.MakeList, int(py.ValueStorage), 0).object(class)
+		return objectVal(b.cutEmptyList(), class)
 	case py.DictType:
 		return b.callGo(ir.Allocates, py.NewDict).object(class)
 	case py.SetType:

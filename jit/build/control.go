@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	"unsafe"
 
 	bc "github.com/krait-lang/krait/bytecode"
@@ -39,6 +41,9 @@ func (b *builder) Store(w ir.Width, c ir.Class, a ir.Addr, x *ir.Value) *ir.Valu
 // CallGo is ir.Builder.CallGo, after which the instruction cannot start again.
 func (b *builder) CallGo(h *ir.Helper, snap *ir.Snapshot, args ...*ir.Value) *ir.Value {
 	b.affected = true
+	if h.Writes != 0 || slices.Contains(h.Results, ir.Pointer) {
+		b.callInZone()
+	}
 	return b.Builder.CallGo(h, snap, args...)
 }
 

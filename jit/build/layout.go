@@ -34,7 +34,6 @@ const (
 	_
 	classSlot // of a dict's index, or a set's code
 	classBitmap
-	classSlab
 	classIntItem
 	classFloatItem
 	classByteItem

@@ -29,9 +29,6 @@ func storageFor(items []val) py.Storage {
 	if len(items) == 0 {
 		return py.ValueStorage
 	}
-	if len(items) == 0 {
-		return py.ValueStorage
-	}
 	storage := storageOf(items[0])
 	if slices.ContainsFunc(items, func(v val) bool { return storageOf(v) != storage }) {
 		return py.ValueStorage

@@ -136,12 +136,10 @@ func (b *builder) allocate(v val) val {
 	case listForm:
 		storage = storageFor(o.fields)
 	}
-	real := objectVal(b.allocateNumbers(o, func() *ir.Value {
-		if block := b.allocateDirectly(o); block != nil {
-			return block
-		}
-		return b.callGo(ir.Allocates, o.form.alloc, b.Context(), address(b, o.typ), variant, len(o.fields), int(storage)).word()
-	}), o.typ)
+	real := objectVal(b.allocateInline(o, storage), o.typ)
+	if real.x == nil {
+		real.x = b.callGo(ir.Allocates, o.form.alloc, b.Context(), address(b, o.typ), variant, len(o.fields), int(storage)).word()
+	}
 	b.heap[v.id] = &virtualObject{real: real}
 
 	// Stores that follow one another share a test of the write barrier.
@@ -161,33 +159,24 @@ func (b *builder) allocate(v val) val {
 	return real
 }
 
-// allocateDirectly calls Go's allocator and writes the header, for the commonest
-// objects. For any other it returns nil.
-func (b *builder) allocateDirectly(o *virtualObject) (block *ir.Value) {
-	n, shape := 1+len(o.fields), (*py.Shape)(o.variant)
-	if o.form == instanceForm {
-		n = 1 + shape.Inline
-	}
-	switch {
+// allocateInline returns memory for o with its header written, or nil if that takes a call.
+func (b *builder) allocateInline(o *virtualObject, storage py.Storage) (block *ir.Value) {
+	n := len(o.fields)
+	switch shape := (*py.Shape)(o.variant); {
 	case o.form == complexForm:
-		block = b.callGo(ir.Allocates, py.AllocAtom, int(unsafe.Sizeof(py.Complex{}))).word()
-	case o.form == tupleForm && o.typ.RootShape != nil:
-		return nil // its attributes lie in front of it
-	case o.typ == py.TupleType && !slices.ContainsFunc(o.fields, mayPointAtHeap): // a named tuple points at its class
-		block = b.callGo(ir.Allocates, py.AllocAtom, n*int(valueSize)).word()
-	case o.form == instanceForm && shape.Len == shape.Inline && !slices.ContainsFunc(o.fields, func(v val) bool { return !v.isNumber() }):
-		block = b.callGo(ir.Allocates, py.AllocRecord, n).word()
-	case n < len(py.Allocators) && (o.form == tupleForm || o.form == instanceForm && shape.Len <= shape.Inline):
-		block = b.callGo(ir.Allocates, py.Allocators[n]).word()
-	default:
-		return nil
-	}
-	b.Store(ir.Pointer, ir.Immutable, ir.At(block, offHeaderType), address(b, o.typ))
-	switch o.form {
-	case tupleForm:
-		b.Store(ir.Int64, ir.Immutable, ir.At(block, unsafe.Offsetof(py.Tuple{}.N)), b.Int(int64(len(o.fields))))
-	case instanceForm:
-		b.Store(ir.Int64, ir.Immutable, ir.At(block, offShape), b.Int(int64(uintptr(o.variant))))
+		return b.cut(o.typ, py.AtomLayout, unsafe.Sizeof(py.Complex{}))
+	case o.form == listForm:
+		return b.cutList(storage, n, b.Int(int64(n)))
+	case o.form == instanceForm && shape.Len <= shape.Inline:
+		block = b.cut(o.typ, py.ValuesLayout.ID(), uintptr(1+shape.Inline)*valueSize)
+		b.initWord(block, offShape, b.Int(int64(uintptr(o.variant))))
+	case o.form == tupleForm && o.typ.RootShape == nil: // attributes would lie in front of it
+		layout := py.ValuesLayout.ID()
+		if o.typ == py.TupleType && !slices.ContainsFunc(o.fields, mayPointAtHeap) { // a named tuple points at its class
+			layout = py.AtomLayout
+		}
+		block = b.cut(o.typ, layout, uintptr(1+n)*valueSize)
+		b.initWord(block, tupleLen.offset, b.Int(int64(n)))
 	}
 	return block
 }

@@ -114,6 +114,9 @@ type Graph struct {
 	Name   string
 	Entry  *Block
 	Blocks []*Block
+	// CallTags holds, by origin, what a CallGo first stores at TagWord.
+	CallTags map[int32]uintptr
+	TagWord  unsafe.Pointer
 
 	numValues, numBlocks int32
 	ints, floats         map[int64]*Value

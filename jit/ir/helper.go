@@ -37,7 +37,14 @@ type Helper struct {
 	// fields, a string (Ptr, I64), a slice (Ptr, I64, I64) and an interface (Ptr, Ptr).
 	Params, Results []Width
 	Func            any
+	// Bump, if set, says how to do without the call most of the time.
+	Bump *Bump
 }
+
+// Bump describes an allocator that takes the address of its state and a size. If Used
+// plus the size is at most Limit, it adds the size to Used and returns Base plus the old
+// Used. The fields are the offsets of those words in the state.
+type Bump struct{ Base, Used, Limit uintptr }
 
 // NewHelper describes fn, which may be a closure. It panics unless fn takes and
 // returns everything in registers.

@@ -24,6 +24,8 @@ type Ratio struct {
 	rational
 }
 
+var ratioLayout = py.NewLayout[Ratio]()
+
 // RatioType is the base class of Fraction.
 //
 //krait:type Ratio
@@ -36,7 +38,7 @@ var (
 )
 
 func (x rational) as(typ *py.Type) py.Value {
-	r := py.Alloc[Ratio](typ)
+	r := ratioLayout.Alloc(typ)
 	r.rational = x
 	return r.Value()
 }

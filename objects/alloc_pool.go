@@ -1,0 +1,152 @@
+package objects
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Go's allocator takes about 20 ns for a small object, a third of that in managing
+// spans. So a place in the program that allocates a lot cuts its objects from large
+// chunks instead, which takes 3 ns. To the collector a chunk is one array.
+//
+// Objects that are made in one place tend to die together, so each place has a Zone
+// of its own, with a Pool for each Layout of memory. alloc_review.go decides which
+// pools may use chunks. The others allocate each object by itself.
+//
+// All of this belongs to the thread that may run Python code.
+
+const (
+	// chunkSize and Go's header fill a size class whose spans have ten pages.
+	chunkSize = 27264 - 8
+	// maxPooled is the size of the largest object that is cut from a chunk.
+	maxPooled = 4096
+	// hugeArray is the size from which an array asks for huge pages, wherever it lies in the heap.
+	hugeArray = 4 << 20
+
+	maxLayouts = 32
+	numZones   = 256
+)
+
+// A Layout is the arrangement of pointers that arrays of T have.
+type Layout[T any] struct{ id LayoutID }
+
+// A LayoutID names a Layout, whatever its type.
+type LayoutID uint8
+
+// layouts describes each Layout to Go's allocator. The first is that of atoms.
+var (
+	layouts    [maxLayouts]layoutInfo
+	numLayouts = LayoutID(1)
+)
+
+type layoutInfo struct {
+	typ  unsafe.Pointer // the runtime's description of T
+	size uintptr
+}
+
+// NewLayout registers T, which holds pointers. It is for package variables.
+func NewLayout[T any]() Layout[T] {
+	typ := reflect.TypeFor[T]()
+	layouts[numLayouts] = layoutInfo{(*[2]unsafe.Pointer)(unsafe.Pointer(&typ))[1], typ.Size()}
+	numLayouts++
+	return Layout[T]{numLayouts - 1}
+}
+
+// AtomLayout is for memory that the collector need not scan: numbers, and objects
+// that never change and point only at static data or at themselves.
+const AtomLayout LayoutID = 0
+
+// ValuesLayout also suits a struct whose pointers are all at even words.
+var ValuesLayout = NewLayout[Value]()
+
+// ID returns the name of l.
+func (l Layout[T]) ID() LayoutID { return l.id }
+
+// New returns a zero T. It must not be given a finalizer.
+func (l Layout[T]) New() *T { return (*T)(l.id.alloc(unsafe.Sizeof(*new(T)))) }
+
+// Make returns n zero Ts, with no spare capacity.
+func (l Layout[T]) Make(n int) []T {
+	return unsafe.Slice((*T)(l.id.allocAny(uintptr(n)*unsafe.Sizeof(*new(T)), true)), n)
+}
+
+// MakeAtoms is Make for a T that holds no pointers.
+func MakeAtoms[T any](n int) []T {
+	return unsafe.Slice((*T)(allocAtom(uintptr(n)*unsafe.Sizeof(*new(T)), true)), n)
+}
+
+// allocAtom is allocAny in AtomLayout, for any number of bytes.
+func allocAtom(size uintptr, zeroed bool) unsafe.Pointer {
+	return AtomLayout.allocAny((size+7)&^7, zeroed)
+}
+
+// A Pool hands out the memory of one layout. Compiled code does what alloc does.
+type Pool struct {
+	Chunk       unsafe.Pointer
+	Used, Limit uintptr // bytes of Chunk
+	poolRecord
+}
+
+// A Zone holds the pools of one place in the program, or of a few.
+type Zone [maxLayouts]Pool
+
+var (
+	// CurrentZone serves what Go allocates. Compiled code chooses it before each call.
+	CurrentZone = &interpreterZone
+
+	interpreterZone Zone
+	zones           [numZones]*Zone
+)
+
+// ZoneFor returns the zone of the place with the given hash. It lives for ever.
+func ZoneFor(hash uint64) *Zone {
+	z := &zones[hash*GoldenRatio>>32%numZones]
+	if *z == nil {
+		*z = new(Zone)
+	}
+	return *z
+}
+
+// LeaveZone is called when compiled code hands over to the interpreter.
+func LeaveZone() { CurrentZone = &interpreterZone }
+
+// alloc returns size zero bytes, a whole number of the layout's items and at most maxPooled.
+func (l LayoutID) alloc(size uintptr) unsafe.Pointer {
+	p := &CurrentZone[l%maxLayouts]
+	used := p.Used
+	if used+size > p.Limit {
+		return p.Refill(size, l)
+	}
+	p.Used = used + size
+	return unsafe.Add(p.Chunk, used)
+}
+
+// allocAny is alloc for any size. Beyond maxPooled, atoms need not be zeroed.
+func (l LayoutID) allocAny(size uintptr, zeroed bool) unsafe.Pointer {
+	if size-1 < maxPooled {
+		return l.alloc(size)
+	}
+	reviewPoolsIfDue()
+	huge := size >= hugeArray && HugePagesAreFast()
+	p := mallocgc(size, layouts[l%maxLayouts].typ, zeroed)
+	if huge {
+		AdviseHugePages(uintptr(p), size)
+	}
+	return p
+}
+
+//go:linkname mallocgc runtime.mallocgc
+func mallocgc(size uintptr, typ unsafe.Pointer, zeroed bool) unsafe.Pointer
+
+// Refill allocates an object for which the chunk has no room, by itself, and takes
+// a new chunk if the pool may.
+func (p *Pool) Refill(size uintptr, l LayoutID) unsafe.Pointer {
+	info := &layouts[l%maxLayouts]
+	object := mallocgc(size, info.typ, true)
+	if p.untilCheck -= int(size); p.untilCheck < 0 && p.mayShare(l) {
+		p.Used, p.Limit = 0, chunkSize-chunkSize%max(info.size, 8)
+		p.Chunk = mallocgc(p.Limit, info.typ, true)
+		p.noteChunk(l, object)
+	}
+	return object
+}

@@ -15,7 +15,7 @@ type generator struct {
 	favourites map[kind][]string
 }
 
-var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts)\b`)
+var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts|table|functions|record)\b`)
 
 // smallFunctions are what the loop can call besides the prelude.
 const smallFunctions = `def helper(a, b=3):
@@ -60,16 +60,13 @@ func generate(seed uint64) *script {
 	s.functions = g.expand(fixed, smallFunctions, 2)
 	g.pure = false
 	s.body = g.body()
-	calls := []string{"ROUNDS, $S, $S, $S, $R, $R, $S", "90, $B, $S, $B, $R, $R, $R", "$T, $S, $B, $S, $S, $R, $W"}
 	if s.atTopLevel {
-		s.calls.children = []*node{g.expand(fixed, "n, a, b, c, x, y, v = "+calls[0], 0)}
+		s.calls.children = []*node{g.expand(fixed, "n, a, b, c, x, y, v = ROUNDS, "+g.pick(arguments), 0)}
 		return s
 	}
-	s.calls.children = []*node{g.expand(statement, "run("+calls[0]+")", 0)}
-	for _, call := range calls[1:] {
-		if g.IntN(2) == 0 {
-			s.calls.children = append(s.calls.children, g.expand(statement, "run("+call+")", 0))
-		}
+	s.calls.children = []*node{g.expand(statement, "run(ROUNDS, "+g.pick(arguments)+")", 0)}
+	for g.IntN(3) == 0 {
+		s.calls.children = append(s.calls.children, g.expand(statement, "run($T, "+g.pick(arguments)+")", 0))
 	}
 	return s
 }
@@ -79,9 +76,9 @@ func generate(seed uint64) *script {
 // there to run out of registers.
 func (g *generator) body() *node {
 	switch n := g.IntN(100); {
-	case n < 3:
+	case n < 2:
 		return g.block(2, 5+g.IntN(8))
-	case n < 15:
+	case n < 10:
 		return g.block(2, 2+g.IntN(3))
 	}
 	return g.block(1, 1+g.IntN(2))
@@ -98,11 +95,16 @@ func (g *generator) pick(choices []string) string {
 func (g *generator) block(depth, size int) *node {
 	b := &node{kind: block}
 	for range size {
-		if depth > 0 && g.IntN(3) == 0 {
-			b.children = append(b.children, g.expand(statement, g.pick(compound), depth-1))
-		} else {
-			b.children = append(b.children, g.expand(statement, g.pick(g.favourites[statement]), 1+g.IntN(3)))
+		var s *node
+		switch n := g.IntN(12); {
+		case depth > 0 && n < 3:
+			s = g.expand(statement, g.pick(compound), depth-1)
+		case depth > 0 && n < 5:
+			s = g.expand(statement, g.pick(innerLoops), g.IntN(3))
+		default:
+			s = g.expand(statement, g.pick(g.favourites[statement]), 1+g.IntN(3))
 		}
+		b.children = append(b.children, s)
 	}
 	return b
 }

@@ -32,9 +32,13 @@ var words = map[byte][]string{
 	'U': {"us", "vs", "us"},
 	'G': {"gs", "hs", "gs"},
 	'Z': {"j", "j", "j", "j + 1", "j - 1", "j + 5", "j - 4", "j + k"},
-	'N': {"range(5, 50)", "range(5, 20 + i % 31)", "range(49, 4, -1)", "range(5 + i % 3, 50, 2)", "range(5, 54 + i // 100)", "range(49, i % 7, -1)"},
+	'N': {"range(5, 50)", "range(5, 20 + i % 31)", "range(49, 4, -1)", "range(5 + i % 3, 50, 2)", "range(5, 54 + i // 100)", "range(49, i % 7, -1)",
+		"range(5, 59 + i // 150)", "range(i // 100 - 2, 40)"},
 	'W': {"2.5", "True", "2**64", "-2**63", "2**63 - 1", "math.inf", "math.nan", "7", "Big(5)", "-0.0"},
 }
+
+// arguments are the first values of a, b, c, x, y and v.
+var arguments = []string{"$S, $S, $S, $R, $R, $S", "$S, $S, $S, $R, $R, $S", "$B, $S, $B, $R, $R, $R", "$S, $B, $S, $S, $R, $W"}
 
 // leaves end an expression.
 var leaves = map[kind][]string{
@@ -76,6 +80,10 @@ var templates = map[kind][]string{
 		"len(seen & {1, 2, $k})", "{1: $i, $k: $i}[1]", "counts[$k]", "queue[0]", "sorted($e, key=helper, reverse=True).count($i)", "sum(t * u for t, u in zip($X, $e)) & $K",
 		"sum(t - u for t, u in itertools.product($e, (1, 2)))", "sum(t for t, u in d.items() if type(t) is int)", "pow($i, 3) & $K", "Pair($i, $i).right",
 		"varargs($i, $i, z=$i)", "cached($i & 15)", "len(str($i))", "int(str($i) == str($i)[::-1])", "int($t[::-1] != $t)", "len(list(map(float, [$i, $f])))",
+		"sum([$i, $i, $c])", "sum(($i, $i))", "len(set($X))", "len(frozenset($X[:4]))", "scaled($i)", "scaled($i, by=$i)", "functions[$i % 10]($i)",
+		"record.n", "record.doubled", "Record.make($i)", "int(bin($i & $K)[2:], 2)", "len(format($i & 255, 'b'))", "table[$k]", "next(stream, 0)",
+		"sum(t * u for t, u in zip([$i, $i], [$i, $i, $i])) & $K", "sum([t + u for t, u in zip($X, grid[$i & 3])])", "[sum(t) for t in zip(*[($i, $i), ($i, $i)])][i & 1]",
+		"(($i & 0x1FFFFFFFF) // $S)", "(($i & 0xFFFFFFFF) % $S)", "(($i & 0x7FFFFFFF) // 7)", "($i + 1 + 2 if $c else $i)", "len(buffer[$i & 3:] + b'a')",
 	},
 	float: {
 		"($f $P $f)", "($f $P $f)", "($f $P $n)", "($i $P $f)", "($f / ($n or 1))", "($f / $S)", "($i / ($i or 2))", "(-$f)", "abs($f)",
@@ -86,6 +94,7 @@ var templates = map[kind][]string{
 		"sum($f for $J in $e)", "sum(fs[:5])", "abs(complex(finite($f), 1) * complex(2, finite($f)))", "(complex($f, $f) $P $f).real", "round(finite($f), 2)",
 		"rng.random()", "rng.uniform($f, 2)", "(abs(finite($f)) + 1) ** -1.5", "finite($f) ** ($i & 7)", "math.dist(($f, $f), (1, $n))", "math.copysign($f, finite($f))",
 		"(complex(finite($f), 2) / complex(1, finite($f))).imag", "(complex(finite($f), $R) ** 2).real", "cmath.exp(1j * finite($f)).real", "divmod($f, $n or 3)[1]",
+		"sum([$f, $f, $n])", "float(str($f))", "math.trunc(finite($f)) / 4", "round(finite($f) * 2.5) / 8", "math.ceil(finite($f) / 3) * 0.5",
 	},
 	number: {
 		"$i", "$i", "$f", "$f", "($n $P $S)", "($n + $n)", "($n - $n)", "($n if $c else $n)", "min($n, $n)", "max($n, $n)", "abs($n)",
@@ -95,6 +104,8 @@ var templates = map[kind][]string{
 		"$i $C $i", "$i $C $i", "$f $C $f", "$n $C $n", "$i $C $f", "$i $C $i $C $i", "not ($c)", "($c and $c)", "($c or $c)", "$i & 1", "$n",
 		"$i % $S == 0", "$k in d", "$k not in seen", "$i in $L", "$i in (1, 2, 3)", "$i in range($S)", "$o is $O", "$L is $L", "isinstance($n, int)",
 		"type($n) is float", "any($c for $J in $e)", "all($c for $J in $e)", "($i, $n) $C ($i, $n)", "$t $C $t", "$o < $o", "math.isnan($f)", "$O.link is None",
+		"complex($f, $f) == complex($n, 0)", "{$k} <= seen", "{1, $i & 7} $C {1, 2, $i & 3}", "$t[0].isdigit()", "$t[-1].isalpha()", "isinstance($n, numbers.Integral)",
+		"(1 if $c else 2) $C 1", "(4 if $i else 0) == 0",
 	},
 	list: {
 		"$L", "$X", "[$i for $J in range(5)]", "[$i] * 6", "[$i, $i, $i, $i, $i]", "$X[:5] + [$i]", "$X[::-1]", "sorted($X)", "list(range(i, i + 5))",
@@ -105,6 +116,7 @@ var templates = map[kind][]string{
 		"itertools.islice(stream, $i & 3)", "itertools.chain($e, $e)", "buffer[:3]", "pair", "reversed(range($i & 3))", "delegate($i & 3)",
 		"map(helper, $e, $e)", "map(abs, $e)", "filter(lambda t: t & 1, $e)", "itertools.takewhile(lambda t: t != $S, $e)",
 		"itertools.accumulate($e)", "itertools.accumulate($e, max)", "sorted($e, key=lambda t: t % $S)", "(t for _, t in enumerate($e))",
+		"itertools.repeat($i, $i & 3)", "{1, $i & 7}", "collections.deque($e)", "relay($i & 3)", "ints", "(t + u for t, u in enumerate(delegate($i & 3)))",
 	},
 	object: {"Point($i, $f)", "Point($i, $f)", "Derived($i, $f)", "($o + $o)", "($o if $c else $o)", "($O.link or $O)", "points[$i % 3]"},
 	key:    {"$i % 11", "$i & 7", "($i & 3, $i % 3)", "$t[:2]", "float($i & 3)", "bool($c)"},
@@ -113,12 +125,13 @@ var templates = map[kind][]string{
 	},
 	intLane: {
 		"($u $A $u)", "($u + $u)", "($u - $u)", "($u * $S)", "($u % j)", "($u // j)", "(j * $I)", "(-$u)", "max($u, $u)", "min($u, $u)",
-		"($u if $v else $u)", "abs($u)", "($u $C $u)", "($I % ($u or 3))", "($u // ($u or 3))",
+		"($u if $v else $u)", "abs($u)", "($u $C $u)", "($I % ($u or 3))", "($u // ($u or 3))", "($u << 2)", "($u * 4)", "(~$u)",
 	},
 	floatLane: {
 		"($g $P $g)", "($g $P $g)", "($g / $S)", "($g / j)", "($g * $u)", "(-$g)", "abs($g)", "max($g, $g)", "math.sqrt(abs($g))", "($g if $v else $g)", "($g / $g)",
+		"math.sqrt($g)", "float($u)", "($g // 1.0)",
 	},
-	laneTest: {"$u $C $u", "$g $C $g", "$u % j == 0", "$u", "not $u % j", "$u $C $S"},
+	laneTest: {"$u $C $u", "$g $C $g", "$u % j == 0", "$u", "not $u % j", "$u $C $S", "j $C $S", "$S $C j", "j $C i % 60", "$u & 1"},
 	statement: {
 		"$I = $i", "$I = $i", "$I = $i", "$I $A= $i", "$I $A= $i", "$I += $S", "$F = $f", "$F = $f", "$F $P= $n", "v = $n", "v += $n",
 		"a, b = b, $i", "a, b, c = c, a, b", "x, y = y, $f", "$I, $I = divmod($i, $S)", "pair = ($i, $i)", "$I, $I = pair", "$I, *rest = $i, $i, $i",
@@ -139,6 +152,10 @@ var templates = map[kind][]string{
 		"log.append((*pair, $n))", "log.append([$n, *pair])", "$I, *rest, $I = $X", "v = operator.sub($n, $n)", "$I = hash(($i, $i))",
 		"space.n = $i", "space.w $P= $f", "$I $A= space.n", "$I = getattr($o, 'extra', $i)", "setattr($O, 'n', $i)", "object.__setattr__($O, 'w', $f)",
 		"match $n, $o:\n    case int(m), Derived(n=k):\n        $I = m + k\n    case [float(), *_]:\n        $I += 1",
+		"heapq.heappush(heap, $i)\n$I = heapq.heappop(heap)", "buffer.append($i & 255)\ndel buffer[8:]", "ints.append($i & $K)\nints.pop(0)", "floats.append($f)\nfloats.pop(0)",
+		"$I, $I = map(int, f'{$I} {$J}'.split())", "x, y = map(float, f'{$F} {$I}'.split())", "record.n = $i", "record.__dict__['w'] = $f", "v = record.w",
+		"table[$k] += $i", "log.append([$n] * 3)", "log.append(sum(zs[1:] + zs[:1]))", "$I = sum(map(helper, [$i, $i]))", "log.append([*$e, $i])",
+		"match $o:\n    case Point(m, _) if m & 1:\n        $I += m", "shorts[$i & 3] = $i % 70000 - 32768", "$I += shorts[$i & 3]", "singles[i & 3] = $f\n$F = singles[$i & 3]",
 		// Something changes late, under code that has been compiled by then.
 		"if i == $T:\n    $V = $W", "if i == $T:\n    $I = $B", "if i == $T:\n    $L[$S % 5] = $W", "if i == $T:\n    $O.n = $W", "if i == $T:\n    $O.w = $W",
 		"if i == $T:\n    Point.scale = $S", "if i == $T:\n    $O.extra = 1", "if i == $T:\n    helper = other", "if i == $T:\n    G = $W",
@@ -159,11 +176,20 @@ var compound = []string{
 	"try:\n    $I = int($f) >> 40\n    $F = math.sqrt($f) / $f\nexcept (ValueError, ArithmeticError):$b", "with guard:$b",
 	"try:\n    $I = sum(map(fussy, $e))\nexcept ValueError:$b", "try:$b\n    if $c:\n        raise KeyError($i)\nexcept (IndexError, KeyError):$b",
 	"try:\n    $I = pair[$i % 5]\nexcept IndexError:$b\n    log.append(repr(sys.exception()))",
+	"if i % 50 == 7:\n    us[$S % 60], gs[i % 60] = $B, $R", "if i == $T:\n    vs, hs = us, gs",
+	"match $i & 3:\n    case 0:\n        $I = $i\n    case 1 | 2:\n        $F = $f",
+	"for j, k in enumerate(stream):\n    if j > 1:\n        break$b", "for j, k in enumerate(relay($i & 3)):$b",
+}
+
+// innerLoops are of the sort that the passes for ranges and vectors work on.
+var innerLoops = []string{
 	"k = i % 9 - 4\nfor j in $N:\n    $U[$Z] = $u\nus[:], vs[:] = [t % 1009 - i for t in us], [t >> 3 for t in vs]",
 	"k = i % 9 - 4\nfor j in $N:\n    $G[$Z] = $g", "k = 0\nfor j in $N:\n    y = $g\n    $G[j] = y\n    $G[$Z] += $g\n    x = max(x, y)",
 	"k = 1\nfor j in $N:\n    $I += $u", "k = 1\nfor j in $N:\n    $F += $g", "k = 2\nfor j in $N:\n    if $v:\n        break",
 	"k = 1\nfor j in $N:\n    if $v:\n        $U[j] = $u & $K", "k = 1\nfor j in $N:\n    if $v:\n        $G[j] = $g\n    else:\n        $I += 1",
 	"k = 0\nfor j in $N:\n    if $v:\n        log.append(j)", "k = 3\nj = 5\nwhile j < 50 and $v:\n    j += 1",
-	"if i % 50 == 7:\n    us[$S % 60], gs[i % 60] = $B, $R", "if i == $T:\n    vs, hs = us, gs",
-	"match $i & 3:\n    case 0:\n        $I = $i\n    case 1 | 2:\n        $F = $f",
+	"j = 4\nwhile j <= 55 + i // 90:\n    $G[j] = $g\n    j += 1", "j = 54 + i // 60\nwhile j >= 4:\n    $I ^= $U[j]\n    j -= 1",
+	"if i == $T:\n    vs, hs, us[$S % 60] = us, gs, $B\nfor j in $N:\n    vs[$Z] = $u & $K\n    hs[j] = $g",
+	"for j in $N:\n    $G[j] = $g\nlog = [log[:0], gs[i % 60]]", "for j in $N:\n    $F = $G[j] = $g", "for j in $N:\n    v = $G[j] = $g\nv = None",
+	"for j in $N:\n    $U[j] = $u & 0xFFFF", "for j in $N:\n    $G[j] = $g * $g - $g", "for j in range(5, 50):\n    $G[j] = $G[j - $S % 5] * 0.5 + $g",
 }

@@ -24,13 +24,13 @@ var modes = []mode{
 	{"verify", "", "-X jit=eager -X jit-verify", 420},
 	{"stress", "", "-X jit=eager -X jit-stress=1", 420},
 	// The loop must outlast its warm-up and a compilation in the background.
-	{"on", "", "-X jit=on", 2500},
+	{"on", "", "-X jit=on", 1500},
 	// Nearly every store takes the write barrier.
 	{"marking", "KRAIT_GCSTRESS=1 GODEBUG=clobberfree=1", "-X jit=eager", 420},
 	// Go also checks that each collection has found everything.
 	{"checkmark", "KRAIT_GCSTRESS=1 " + checkedCollector, "-X jit=eager -X jit-stress=1", 420},
 	// Collections begin and end at nearly every call into Go that allocates.
-	{"collect", "GOGC=10 " + checkedCollector, "-X jit=on", 2500},
+	{"collect", "GOGC=10 " + checkedCollector, "-X jit=on", 1500},
 }
 
 func (m mode) String() string { return strings.TrimSpace(m.environment + " " + m.options) }

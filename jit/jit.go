@@ -123,10 +123,9 @@ type Engine struct {
 	compiled int
 	// compiling counts the units that other goroutines are working on.
 	compiling atomic.Int32
-	// active counts the entries into machine code that have not returned. While
-	// there are any, the code of retired units is kept.
-	active  int
-	retired []*unit
+	// active counts the entries into machine code that have not returned.
+	active int
+	reclaimer
 
 	stressCountdown int64
 	stressRandom    *rand.Rand

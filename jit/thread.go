@@ -156,8 +156,8 @@ func (th *thread) hasRoom() bool {
 // enter runs the code of u, and returns the zero Value if it exits.
 func (th *thread) enter(u *unit, r root, first unsafe.Pointer, params []py.Value) py.Value {
 	e := th.engine
-	if e.active == 0 && e.retired != nil {
-		e.freeRetired()
+	if len(e.retired) > e.stuck {
+		e.freeRetired(th.VM)
 	}
 	var args [ir.MaxWords / 2]bridge.Word
 	args[0].Ptr = first
@@ -181,6 +181,7 @@ func (th *thread) enter(u *unit, r root, first unsafe.Pointer, params []py.Value
 
 // Sweep lets gc.collect free what only finished machine code refers to.
 func (th *thread) Sweep() {
+	th.engine.freeRetired(th.VM)
 	if th.stack != nil {
 		th.stack.Sweep()
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	"weak"
 
 	"github.com/krait-lang/krait/jit/backend"
 	"github.com/krait-lang/krait/jit/bridge"
@@ -39,7 +40,7 @@ type unit struct {
 	exitLog
 }
 
-// Invalidate implements py.Watcher.
+// Invalidate retires u, because something that it assumed no longer holds.
 func (u *unit) Invalidate() {
 	if u.invalid {
 		return
@@ -59,11 +60,12 @@ func (e *Engine) compile(th *thread, en *entry) {
 		e.postpone(en)
 		return
 	}
+	e.pruneIfDue(th.VM)
 	start := time.Now()
 	u := &unit{engine: e, entry: en}
 	request := build.Request{
 		Thread: th.Thread, Proc: en.proc, PC: en.pc, ByCall: en.byCall, ByResume: en.byResume, Loop: en.loop,
-		Watcher: u, Invalid: &u.mustExit, FinishCall: e.finishCall, NoInlining: e.Skip["inline"],
+		Watcher: watcher{weak.Make(u)}, Invalid: &u.mustExit, FinishCall: e.finishCall, NoInlining: e.Skip["inline"],
 	}
 	if e.Stress != 0 {
 		request.Stress = &e.stressCountdown
@@ -231,13 +233,4 @@ func (e *Engine) replace(en *entry, u *unit) {
 			en.proc.Resumes[en.pc] = u.code.Address()
 		}
 	}
-}
-
-// freeRetired frees the code of replaced units. None may be on any stack.
-func (e *Engine) freeRetired() {
-	for _, u := range e.retired {
-		u.code.Free()
-		u.code, u.origins, u.failures = nil, nil, nil
-	}
-	e.retired = nil
 }

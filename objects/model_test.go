@@ -28,6 +28,7 @@ func instantiate(t *testing.T, th *Thread, class *Type) Value {
 type watcher struct{ notified int }
 
 func (w *watcher) Invalidate() { w.notified++ }
+func (w *watcher) Stale() bool { return false }
 
 func TestInstancesKeepAttributesThroughEveryLayout(t *testing.T) {
 	th := NewInterp().NewThread()

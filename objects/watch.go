@@ -1,8 +1,12 @@
 package objects
 
+import "slices"
+
 // A Watcher depends on a fact that may stop holding. Compiled code is one.
 type Watcher interface {
 	Invalidate()
+	// Stale reports whether it need no longer be told.
+	Stale() bool
 }
 
 // Watchers lists the dependants of one fact.
@@ -15,7 +19,12 @@ func (ws *Watchers) Add(w Watcher) {
 	if ws.list == nil {
 		ws.list = new([]Watcher)
 	}
-	*ws.list = append(*ws.list, w)
+	list := *ws.list
+	if len(list) == cap(list) { // a fact that never changes would otherwise gather watchers without end
+		list = slices.DeleteFunc(list, Watcher.Stale)
+		list = slices.Grow(list, len(list))
+	}
+	*ws.list = append(list, w)
 }
 
 // Notify invalidates and forgets every watcher.

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"unsafe"
+	"weak"
 )
 
 const (
@@ -56,6 +58,7 @@ type Arena struct {
 	chunks [][]byte
 	free   [][]byte // by address
 	codes  []*Code  // by address
+	used   int
 }
 
 // Install makes obj executable. It fails if the system refuses executable memory.
@@ -73,11 +76,36 @@ func (a *Arena) Install(obj *Object) (*Code, error) {
 		obj.Exits[i].code = c
 	}
 	a.codes = slices.Insert(a.codes, a.search(c.address), c)
+	a.used += len(memory)
 	if a.PerfMap != nil {
 		// A profile that lacks a name is no reason to stop the program.
 		_, _ = fmt.Fprintf(a.PerfMap, "%x %x %s\n", c.address, len(obj.Text), obj.Name)
 	}
 	return c, nil
+}
+
+// Used returns the size of the installed code.
+func (a *Arena) Used() int { return a.used }
+
+// Prune runs a collection, and frees the code that nothing but a refers to. running
+// must hold all that is on any stack.
+func (a *Arena) Prune(running map[*Code]bool) {
+	codes, spans := make([]weak.Pointer[Code], len(a.codes)), make([][]byte, len(a.codes))
+	for i, c := range a.codes {
+		codes[i], spans[i] = weak.Make(c), c.memory
+	}
+	clear(a.codes)
+	a.codes = a.codes[:0]
+	runtime.GC()
+	for i, w := range codes {
+		if c := w.Value(); c != nil {
+			a.codes = append(a.codes, c)
+		} else {
+			a.deallocate(spans[i])
+			a.used -= len(spans[i])
+		}
+	}
+	runtime.KeepAlive(running)
 }
 
 // Close unmaps all of a's code, none of which may run again.
@@ -100,6 +128,7 @@ func (c *Code) Free() {
 	i := a.search(c.address)
 	a.codes = slices.Delete(a.codes, i, i+1)
 	a.deallocate(c.memory)
+	a.used -= len(c.memory)
 	c.memory, c.address = nil, 0
 }
 

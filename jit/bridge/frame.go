@@ -111,6 +111,22 @@ func (s *Stack) TakeExit() *Frame {
 // Walk yields the suspended frames whose calls have snapshots, innermost first.
 // A frame is valid until the next one is yielded.
 func (s *Stack) Walk(yield func(*Frame) bool) {
+	s.suspended(func(f *Frame, pc uintptr) bool {
+		if f.site = f.Code.callSite(pc); f.site == nil {
+			return true
+		}
+		f.Snapshot, f.Origin = f.site.Snapshot, f.site.Origin
+		return yield(f)
+	})
+}
+
+// Codes yields the code of every suspended frame.
+func (s *Stack) Codes(yield func(*Code) bool) {
+	s.suspended(func(f *Frame, _ uintptr) bool { return yield(f.Code) })
+}
+
+// suspended yields each frame with its return address.
+func (s *Stack) suspended(yield func(f *Frame, pc uintptr) bool) {
 	f := Frame{Level: s.level, stack: s}
 	for at := s.sp; f.Level > 0; {
 		pc := *(*uintptr)(s.word(at))
@@ -124,11 +140,8 @@ func (s *Stack) Walk(yield func(*Frame) bool) {
 		}
 		f.ID = at + linkSize
 		at = f.ID + uintptr(f.Code.FrameSize)
-		if f.site = f.Code.callSite(pc); f.site != nil {
-			f.Snapshot, f.Origin = f.site.Snapshot, f.site.Origin
-			if !yield(&f) {
-				return
-			}
+		if !yield(&f, pc) {
+			return
 		}
 	}
 }

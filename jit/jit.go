@@ -141,6 +141,9 @@ func Start(machine *vm.VM, c Config, newMachine func() (backend.Machine, error))
 	if c.Stress != 0 {
 		e.stressRandom = rand.New(rand.NewPCG(c.Stress, 0))
 	}
+	if bridge.CheckRuntime() == nil {
+		machine.Interp.StackInUse = bridge.GoStackInUse
+	}
 	if !c.Off {
 		machine.SetJIT(e, e.Thresholds)
 	}

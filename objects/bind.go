@@ -136,6 +136,8 @@ func (def *BuiltinDef) checkCount(t *Thread, n, keywords int) error {
 	name, least := def.ShortName(), def.minPositional()
 	const format = "%s() takes %s %s (%d given)"
 	switch leastPosOnly := min(least, def.PosOnly); {
+	case n > len(def.Params) && keywords == 0 && (def.Name == "int" || def.Name == "str"): // CPython counts these two's by hand
+		return t.checkArity(name, n, 0, len(def.Params), false)
 	case n+keywords > len(def.Params) && !def.VarArgs && !def.VarKw:
 		return t.Errorf(TypeError, format, name, "at most", plural(len(def.Params), choose(n == 0, "keyword argument", "argument")), n+keywords)
 	case n > def.Positional && !def.VarArgs && def.Positional == 0:

@@ -5,8 +5,7 @@ import (
 	"slices"
 )
 
-// ByteArrayType is bytearray. It may be resized while a memoryview of it
-// exists, because nothing says when a dropped view has gone.
+// ByteArrayType is bytearray.
 //
 //krait:type Bytes
 var ByteArrayType = &Type{Name: "bytearray", Flags: Subclassable | Unhashable | MatchSelf, Doc: "bytearray(source=b''[, encoding[, errors]])\n\nA mutable sequence of integers from 0 to 255."}
@@ -24,7 +23,9 @@ func byteArrayNew(typ *Type, _ []Value, _ *Dict) *Bytes { return Alloc[Bytes](ty
 
 //krait:init bytearray(source=?, encoding=?, errors=?)
 func byteArrayInit(t *Thread, b *Bytes, source Value, encoding, errors *Str) error {
-	b.B = nil
+	if err := byteArrayClear(t, b); err != nil {
+		return err
+	}
 	contents, err := t.bytesFrom(source, encoding, errors, "bytearray")
 	if err == nil {
 		b.B = contents
@@ -54,17 +55,19 @@ func byteArrayCompare(t *Thread, b *Bytes, other Value, op CompareOp) Value {
 //krait:slot bytearray.InplaceConcat
 func byteArrayInplaceConcat(t *Thread, b *Bytes, other Value) (Value, error) {
 	tail, err := b.tail(t, other)
-	b.B = append(b.B, tail...)
-	return b.Value(), err
+	if err != nil {
+		return Value{}, err
+	}
+	return b.Value(), b.extend(t, tail...)
 }
 
 //krait:slot bytearray.InplaceRepeat
 func byteArrayInplaceRepeat(t *Thread, b *Bytes, count int) (Value, error) {
 	repeated, err := textRepeat(t, b.Value(), count)
-	if err == nil && count != 1 {
-		b.B = Cast[Bytes](repeated).B
+	if err != nil {
+		return Value{}, err
 	}
-	return b.Value(), err
+	return b.Value(), b.replace(t, 0, len(b.B), Cast[Bytes](repeated).B)
 }
 
 //krait:slot bytearray.SetItem
@@ -83,7 +86,7 @@ func byteArraySetItem(t *Thread, b *Bytes, key, v Value) (err error) {
 	case err != nil:
 		return err
 	case v.IsZero():
-		b.replace(i, i+1, nil)
+		return b.replace(t, i, i+1, nil)
 	default:
 		b.B[i] = c
 	}
@@ -110,9 +113,9 @@ func (b *Bytes) setSlice(t *Thread, key *Slice, v Value) (err error) {
 	start, _, count := bounds.Adjust(len(b.B))
 	switch step := bounds.Step; {
 	case step == 1:
-		b.replace(start, start+count, items)
+		return b.replace(t, start, start+count, items)
 	case len(items) == 0:
-		b.deleteStrided(start, step, count)
+		return b.deleteStrided(t, start, step, count)
 	case len(items) != count:
 		return t.Errorf(ValueError, "attempt to assign bytes of size %d to extended slice of size %d", len(items), count)
 	default:
@@ -126,17 +129,31 @@ func (b *Bytes) setSlice(t *Thread, key *Slice, v Value) (err error) {
 }
 
 // replace puts items in the place of b[i:j].
-func (b *Bytes) replace(i, j int, items []byte) {
+func (b *Bytes) replace(t *Thread, i, j int, items []byte) error {
+	if j-i != len(items) {
+		if err := t.CheckResize(b.Value()); err != nil {
+			return err
+		}
+	}
 	if i == 0 && len(items) == 0 {
 		b.B = b.B[j:] // a queue costs no copying
 	} else {
 		b.B = slices.Replace(b.B, i, j, items...)
 	}
+	return nil
 }
 
-func (b *Bytes) deleteStrided(start, step, count int) {
-	if count == 0 {
-		return
+func (b *Bytes) extend(t *Thread, items ...byte) error {
+	if len(items) > 0 && t.MayBeViewed(b.Value()) {
+		return b.replace(t, len(b.B), len(b.B), items)
+	}
+	b.B = append(b.B, items...)
+	return nil
+}
+
+func (b *Bytes) deleteStrided(t *Thread, start, step, count int) error {
+	if err := t.CheckResize(b.Value()); err != nil || count == 0 {
+		return err
 	}
 	if step < 0 {
 		start, step = start+(count-1)*step, -step
@@ -146,15 +163,16 @@ func (b *Bytes) deleteStrided(start, step, count int) {
 		kept = append(kept, b.B[start+1:start+step]...)
 	}
 	b.B = append(kept, b.B[start+1:]...)
+	return nil
 }
 
 //krait:method bytearray.append(item, /)
 func byteArrayAppend(t *Thread, b *Bytes, item Value) error {
 	c, err := t.asByte(item, "byte")
-	if err == nil {
-		b.B = append(b.B, c)
+	if err != nil {
+		return err
 	}
-	return err
+	return b.extend(t, c)
 }
 
 // Grow makes room for more bytes.
@@ -170,7 +188,7 @@ func byteArrayExtend(t *Thread, b *Bytes, iterable Value) (err error) {
 		end := len(b.B) // a __buffer__ method may resize b
 		if items, err = t.AsBytes(iterable); err == nil {
 			end = min(end, len(b.B))
-			b.replace(end, end, items)
+			err = b.replace(t, end, end, items)
 		}
 		return err
 	case iterable.Type().Iter == nil && !IsSequence(iterable):
@@ -180,10 +198,10 @@ func byteArrayExtend(t *Thread, b *Bytes, iterable Value) (err error) {
 			items, err = t.collectBytes(iterable, "bytearray")
 		}
 	}
-	if err == nil {
-		b.B = append(b.B, items...)
+	if err != nil {
+		return err
 	}
-	return err
+	return b.extend(t, items...)
 }
 
 //krait:method bytearray.insert(index, item, /)
@@ -195,8 +213,8 @@ func byteArrayInsert(t *Thread, b *Bytes, index int, item Value) error {
 	if index < 0 {
 		index = max(0, index+len(b.B))
 	}
-	b.B = slices.Insert(b.B, min(index, len(b.B)), c)
-	return nil
+	index = min(index, len(b.B))
+	return b.replace(t, index, index, []byte{c})
 }
 
 //krait:method bytearray.pop(index=-1, /)
@@ -210,8 +228,7 @@ func byteArrayPop(t *Thread, b *Bytes, index int) (int, error) {
 		index += n
 	}
 	c := b.B[index]
-	b.replace(index, index+1, nil)
-	return int(c), nil
+	return int(c), b.replace(t, index, index+1, nil)
 }
 
 //krait:method bytearray.remove(value, /)
@@ -224,8 +241,7 @@ func byteArrayRemove(t *Thread, b *Bytes, item Value) error {
 	if i < 0 {
 		return t.Errorf(ValueError, "value not found in bytearray")
 	}
-	b.replace(i, i+1, nil)
-	return nil
+	return b.replace(t, i, i+1, nil)
 }
 
 //krait:method bytearray.resize(size, /)
@@ -236,12 +252,17 @@ func byteArrayResize(t *Thread, b *Bytes, size int) error {
 	if err := t.CheckSize(size, 1); err != nil {
 		return err
 	}
-	b.B = append(b.B, make([]byte, max(0, size-len(b.B)))...)[:size]
-	return nil
+	return b.replace(t, min(size, len(b.B)), len(b.B), make([]byte, max(0, size-len(b.B))))
 }
 
 //krait:method bytearray.clear()
-func byteArrayClear(b *Bytes) { b.B = nil }
+func byteArrayClear(t *Thread, b *Bytes) error {
+	err := b.replace(t, 0, len(b.B), nil)
+	if err == nil {
+		b.B = nil
+	}
+	return err
+}
 
 //krait:method bytearray.copy()
 func byteArrayCopy(b *Bytes) Value { return NewByteArray(bytes.Clone(b.B)) }

@@ -121,8 +121,7 @@ var bytearrayBuiltins = [...]BuiltinDef{
 			if kwnames != nil || len(args) != 0 {
 				return Value{}, def.Mismatch(t, args, kwnames)
 			}
-			byteArrayClear(Cast[Bytes](self))
-			return None, nil
+			return NoneResult(byteArrayClear(t, Cast[Bytes](self)))
 		}},
 	{Name: "bytearray.copy", Kind: MethodKind, Typed: byteArrayCopy,
 		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {

@@ -353,6 +353,9 @@ func (l *List) extendByIter(t *Thread, iterable Value) error {
 		return err
 	}
 	expected, err := t.LengthHint(iterable, 8)
+	if err == nil && l.N+expected >= 0 { // CPython ignores a hint that overflows
+		err = t.CheckSize(expected, 1)
+	}
 	if err != nil {
 		return err
 	}

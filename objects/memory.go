@@ -17,6 +17,18 @@ func (t *Thread) CheckSize(count, size int) error {
 	return t.Raise(MemoryError)
 }
 
+// checkRangeFits raises an error if iterable is a range whose items no memory could hold.
+func (t *Thread) checkRangeFits(iterable Value) error {
+	if iterable.Type() != RangeType {
+		return nil
+	}
+	n, err := t.Len(iterable)
+	if err != nil {
+		return err
+	}
+	return t.CheckSize(n, valueSize)
+}
+
 // CanAllocate reports whether the kernel would grant size more bytes.
 func CanAllocate(size int) bool {
 	b, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)

@@ -38,7 +38,7 @@ func NewMemoryView(object Value, buffer Buffer) *MemoryView {
 func memoryViewNew(t *Thread, _ *Type, object Value) (*MemoryView, error) {
 	if object.Type() == MemoryViewType {
 		m := Cast[MemoryView](object)
-		return m.clone(), m.check(t)
+		return m.derive(t), m.check(t)
 	}
 	if object.Type().Buffer == nil {
 		return nil, t.Errorf(TypeError, "memoryview: a bytes-like object is required, not '%s'", object.Type().Name)
@@ -47,6 +47,9 @@ func memoryViewNew(t *Thread, _ *Type, object Value) (*MemoryView, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !buffer.ReadOnly {
+		t.NoteExport(object)
+	}
 	return NewMemoryView(object, buffer), nil
 }
 
@@ -54,6 +57,12 @@ func (m *MemoryView) clone() *MemoryView {
 	c := *m
 	c.hash, c.inUse, c.shape, c.strides = 0, 0, slices.Clone(m.shape), slices.Clone(m.strides)
 	return &c
+}
+
+// derive returns a clone that the program will get, and has to release by itself.
+func (m *MemoryView) derive(t *Thread) *MemoryView {
+	t.Interp.exporters.add(m.object, 1)
+	return m.clone()
 }
 
 func (m *MemoryView) check(t *Thread) error {
@@ -144,6 +153,7 @@ func memoryViewRelease(t *Thread, m *MemoryView) error {
 	if m.inUse > 0 {
 		return t.Errorf(BufferError, "memoryview has %s", plural(m.inUse, "exported buffer"))
 	}
+	t.Interp.exporters.add(m.object, -1)
 	m.released, m.object = true, None
 	return nil
 }
@@ -193,14 +203,14 @@ func memoryViewExit(t *Thread, m *MemoryView, _ []Value) error { return memoryVi
 
 //krait:method memoryview.toreadonly()
 func memoryViewToReadOnly(t *Thread, m *MemoryView) (*MemoryView, error) {
-	c := m.clone()
+	c := m.derive(t)
 	c.readOnly = true
 	return c, m.check(t)
 }
 
 //krait:method memoryview.cast(format, shape=?)
 func memoryViewCast(t *Thread, m *MemoryView, format string, shape Value) (*MemoryView, error) {
-	c := m.clone()
+	c := m.derive(t)
 	c.format, c.itemSize = format, scalarSize(format)
 	switch err := m.check(t); {
 	case err != nil:

@@ -144,7 +144,7 @@ func (m *MemoryView) locate(t *Thread, key Value) (int, error) {
 }
 
 func (m *MemoryView) slice(t *Thread, key *Slice) (*MemoryView, error) {
-	c := m.clone()
+	c := m.derive(t)
 	start, _, step, count, err := key.Indices(t, m.shape[0])
 	c.first, c.shape[0], c.strides[0] = m.first+start*m.strides[0], count, step*m.strides[0]
 	return c, err

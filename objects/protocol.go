@@ -20,7 +20,14 @@ func (t *Thread) Truth(v Value) (bool, error) {
 }
 
 // Hash returns hash(v).
-func (t *Thread) Hash(v Value) (int64, error) { return v.Type().Hash(t, v) }
+func (t *Thread) Hash(v Value) (int64, error) {
+	if !t.descend() {
+		return 0, t.tooDeep()
+	}
+	hash, err := v.Type().Hash(t, v)
+	t.ascend()
+	return hash, err
+}
 
 func hashUnhashable(t *Thread, v Value) (int64, error) {
 	return 0, t.Errorf(TypeError, "unhashable type: '%s'", v.Type().Name)
@@ -198,14 +205,26 @@ func (t *Thread) notIterable(v Value) error {
 func SelfIter(_ *Thread, self Value) (Value, error) { return self, nil }
 
 // Next returns the next item of an iterator, or the zero Value at its end.
+// Now and then it looks for Ctrl-C, which thus stops any native loop over an iterator.
 func (t *Thread) Next(it Value) (Value, error) {
 	if it.Type() == ListIterType {
 		return listIterNext(Cast[SeqIter](it)), nil
 	}
-	if f := it.Type().Next; f != nil {
-		return Yield(f(t, it))
+	next := it.Type().Next
+	if next == nil {
+		return Value{}, t.Errorf(TypeError, "'%s' object is not an iterator", it.Type().Name)
 	}
-	return Value{}, t.Errorf(TypeError, "'%s' object is not an iterator", it.Type().Name)
+	if t.steps++; t.steps == 0 && t.Interp.Runtime != nil {
+		if err := t.Interp.Runtime.Interrupted(t); err != nil {
+			return Value{}, err
+		}
+	}
+	if !t.descend() {
+		return Value{}, t.tooDeep()
+	}
+	item, err := next(t, it)
+	t.ascend()
+	return Yield(item, err)
 }
 
 // NextOrRaise is next(it). A StopIteration from a __next__ method passes unchanged.
@@ -265,6 +284,9 @@ func (t *Thread) Each(iterable Value, f func(Value) error) error {
 func (t *Thread) Collect(iterable Value) ([]Value, error) {
 	if iterable.Type() == ListType {
 		return Cast[List](iterable).Values(), nil
+	}
+	if err := t.checkRangeFits(iterable); err != nil {
+		return nil, err
 	}
 	var items []Value
 	err := t.Each(iterable, func(v Value) error {

@@ -91,6 +91,11 @@ func codecArguments(t *Thread, encoding, errors *Str) (string, string, error) {
 			return "", "", t.Errorf(ValueError, "embedded null character")
 		}
 		names[i] = s.S
+		if t.Interp.CheckCodecNames {
+			if _, err := t.CallImported("_codecs", [...]string{"lookup", "lookup_error"}[i], s.Value()); err != nil {
+				return "", "", err
+			}
+		}
 	}
 	return names[0], names[1], nil
 }

@@ -8,6 +8,8 @@ type Interp struct {
 	Builtins       *Dict
 	Modules        *Dict // sys.modules
 	Runtime        Runtime
+	// StackInUse, if it is set, measures the calling goroutine's stack in bytes.
+	StackInUse func() uintptr
 	// MaxStrDigits limits the digits of an int in decimal text. Zero is no limit.
 	MaxStrDigits int
 	// Numerals is how the locale writes numbers, or nil until one has been set.
@@ -17,8 +19,14 @@ type Interp struct {
 	// dropped a dead local variable: it mentions f_locals, or it has given an
 	// instance a finalizer or a weak reference.
 	LocalsObservable Latch
+	// Exported trips when a memoryview is first made of an object that can be resized.
+	Exported Latch
 	// ManualCollection leaves cycles with finalizers to gc.collect.
 	ManualCollection bool
+	// CheckCodecNames looks up every encoding and error handler, even if it is not needed.
+	CheckCodecNames bool
+
+	exporters exporters
 }
 
 // Runtime is what built-in types need from the virtual machine above them.
@@ -30,6 +38,9 @@ type Runtime interface {
 	// Poll runs pending signal handlers and lets other threads run. Long native
 	// loops call it now and then.
 	Poll(t *Thread) error
+	// Interrupted raises KeyboardInterrupt if that is what a pending Ctrl-C would do.
+	// Unlike Poll it runs no Python code, so it is safe anywhere.
+	Interrupted(t *Thread) error
 	// Blocking runs f, which touches no Python object, while other threads run.
 	Blocking(t *Thread, f func())
 	// Importing reports whether the named module is being imported.
@@ -43,6 +54,8 @@ type Runtime interface {
 	Later(f func(*Thread))
 	// Roots visits the values in the frames of every thread.
 	Roots(t *Thread, visit func(Value))
+	// Variables yields the values of the variables in t's frames, innermost first, and their globals.
+	Variables(t *Thread, yield func(Value) bool)
 	// DropCaches forgets the references that no program can see, such as dead registers.
 	DropCaches(t *Thread)
 }
@@ -57,6 +70,8 @@ type Thread struct {
 	Handled *Exception
 
 	nativeDepth int
+	nesting     int     // see descend
+	steps       uint8   // counts calls of Next
 	args        []Value // the arguments of calls from Go
 	showing     []Value // the containers whose repr is in progress
 }
@@ -73,10 +88,10 @@ func (in *Interp) NewThread() *Thread { return &Thread{Interp: in} }
 
 // As in CPython, recursion in native code does not count against the recursion
 // limit but has a bound of its own. A program that raises the limit raises that
-// bound too, as far as Go's stack allows.
+// bound too, as far as Go's stack allows, which can double up to 1 GiB.
 const (
 	minNativeDepth = 25_000
-	maxNativeDepth = 400_000
+	maxStackInUse  = 900 << 20
 )
 
 // Enter starts a native call that may recurse over user data. where completes
@@ -89,7 +104,7 @@ func (t *Thread) Enter(where string) error {
 }
 
 func (t *Thread) checkNativeDepth(where string) error {
-	if t.nativeDepth <= min(t.Interp.RecursionLimit, maxNativeDepth) {
+	if inUse := t.Interp.StackInUse; t.nativeDepth <= t.Interp.RecursionLimit && inUse != nil && inUse() < maxStackInUse {
 		return nil
 	}
 	t.nativeDepth--
@@ -98,6 +113,23 @@ func (t *Thread) checkNativeDepth(where string) error {
 
 // Leave ends the call that Enter started.
 func (t *Thread) Leave() { t.nativeDepth-- }
+
+// maxNesting bounds the recursion whose frames are so small that CPython has no
+// check for it, and allows a depth far beyond minNativeDepth.
+const maxNesting = 1_000_000
+
+// descend is Enter for such recursion. If it succeeds, ascend must follow.
+func (t *Thread) descend() bool {
+	if t.nesting >= maxNesting {
+		return false
+	}
+	t.nesting++
+	return true
+}
+
+func (t *Thread) ascend() { t.nesting-- }
+
+func (t *Thread) tooDeep() error { return t.Errorf(RecursionError, "maximum recursion depth exceeded") }
 
 // EnterRepr reports whether v's repr may start, which it may not within itself.
 // If so, LeaveRepr must follow.

@@ -95,6 +95,9 @@ func (t *Thread) TupleOf(iterable Value) (*Tuple, error) {
 		return Cast[List](iterable).Tuple(), nil
 	}
 	it, err := t.Iter(iterable)
+	if err == nil {
+		err = t.checkRangeFits(iterable)
+	}
 	if err != nil {
 		return nil, err
 	}

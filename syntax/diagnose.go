@@ -158,7 +158,7 @@ func (p *parser) chooseError(failure any) *Error {
 		panic(failure)
 	}
 	switch brackets := p.scanner.brackets; {
-	case fault == nil || err.Kind == MemoryError:
+	case fault == nil || err.Kind >= MemoryError:
 	case last.kind == tError:
 		return fault.Error
 	case p.scanner.fstring != nil:

@@ -9,11 +9,13 @@ const (
 	SyntaxError ErrorKind = iota
 	IndentationError
 	TabError
-	MemoryError // the source nests too deeply; only Msg is set
+	// These two say that the source nests too deeply, and set only Msg.
+	MemoryError
+	RecursionError
 )
 
 func (k ErrorKind) String() string {
-	return [...]string{"SyntaxError", "IndentationError", "TabError", "MemoryError"}[k]
+	return [...]string{"SyntaxError", "IndentationError", "TabError", "MemoryError", "RecursionError"}[k]
 }
 
 // An Error is a fault in the source. Its fields are those of Python's

@@ -78,6 +78,7 @@ type parser struct {
 	pos     int  // the index of the next token
 	kind    kind // and its kind
 	depth   int
+	height  int // the most links on a path down the operands parsed so far; see addLink
 
 	furthest int  // the last token that abandoned speculation looked at
 	quiet    bool // speculating, with no interest in why a rule fails
@@ -188,6 +189,24 @@ func (p *parser) enter() {
 }
 
 func (p *parser) leave() { p.depth-- }
+
+// maxHeight bounds chains such as a + b + c and a.b().c, which the parser reads in a
+// loop but which later passes recurse over.
+const maxHeight = 200_000
+
+// startChain comes before the first operand of a chain. Its result goes to endChain.
+func (p *parser) startChain() (outer int) {
+	outer, p.height = p.height, 0
+	return outer
+}
+
+func (p *parser) addLink() {
+	if p.height++; p.height > maxHeight {
+		panic(&Error{Kind: RecursionError, Filename: p.filename, Msg: "maximum recursion depth exceeded during compilation"})
+	}
+}
+
+func (p *parser) endChain(outer int) { p.height = max(p.height, outer) }
 
 func (p *parser) identifier() string { return normalizeIdentifier(p.textOf(p.expect(tName))) }
 

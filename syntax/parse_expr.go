@@ -206,7 +206,7 @@ func (p *parser) bitwiseOr() Expr { return p.binary(0) }
 
 // binary parses operators that bind more tightly than the given precedence.
 func (p *parser) binary(above uint8) Expr {
-	start := p.pos
+	start, outer := p.pos, p.startChain()
 	x := p.factor()
 	for precedence[p.kind] > above {
 		k := p.next().kind
@@ -215,7 +215,9 @@ func (p *parser) binary(above uint8) Expr {
 		}
 		y := p.binary(precedence[k])
 		x = &BinOp{p.from(p.tokens[start].Span), x, Operator(k - tPlus), y}
+		p.addLink()
 	}
+	p.endChain(outer)
 	return x
 }
 
@@ -265,9 +267,9 @@ func (p *parser) factor() Expr {
 }
 
 func (p *parser) primary() Expr {
-	start := p.here()
+	start, outer := p.here(), p.startChain()
 	x := p.atom()
-	for {
+	for ; ; p.addLink() {
 		switch p.kind {
 		case tDot:
 			p.next()
@@ -285,6 +287,7 @@ func (p *parser) primary() Expr {
 			p.expect(tRBracket)
 			x = &Subscript{p.from(start), x, index, Load}
 		default:
+			p.endChain(outer)
 			return x
 		}
 	}

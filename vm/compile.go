@@ -199,6 +199,8 @@ func (t *Thread) syntaxError(err error, flags bc.CodeFlags) error {
 	switch {
 	case e.Kind == syntax.MemoryError:
 		return t.Raise(py.MemoryError, py.String(msg))
+	case e.Kind == syntax.RecursionError:
+		return t.Raise(py.RecursionError, py.String(msg))
 	case e.Incomplete && flags&AllowIncompleteInput != 0:
 		typ, msg = py.IncompleteInputError, "incomplete input"
 	case e.Kind == syntax.IndentationError:

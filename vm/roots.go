@@ -31,6 +31,22 @@ func (h hooks) Roots(t *py.Thread, visit func(py.Value)) {
 	}
 }
 
+func (hooks) Variables(t *py.Thread, yield func(py.Value) bool) {
+	var globals *py.Dict
+	for f := ThreadOf(t).CurrentFrame(); f != nil; f = f.Caller() {
+		for _, place := range f.variables() {
+			if !yield(*place) {
+				return
+			}
+		}
+		if f.Proc.Globals != globals {
+			if globals = f.Proc.Globals; !yield(globals.Value()) {
+				return
+			}
+		}
+	}
+}
+
 // remember lets DropCaches find the inline caches of p.
 func (vm *VM) remember(p *Proc) {
 	if n := len(vm.procs); n == cap(vm.procs) && n >= 1024 {

@@ -101,6 +101,20 @@ func (t *Thread) HandleSignals() error {
 	return nil
 }
 
+func (h hooks) Interrupted(t *py.Thread) error {
+	const bit = 1 << (syscall.SIGINT - 1)
+	if h.vm.pending.Load()&bit == 0 || ThreadOf(t) != h.vm.Main {
+		return nil
+	}
+	if handler := h.vm.Handlers[syscall.SIGINT]; !handler.IsZero() {
+		if f, ok := py.As[py.Builtin](handler, py.BuiltinType); !ok || f.Def.Name != "_signal.default_int_handler" {
+			return nil
+		}
+	}
+	h.vm.pending.And(^uint64(bit))
+	return t.Raise(py.KeyboardInterrupt)
+}
+
 // Wait receives from ready, which may be nil, while other threads and signal
 // handlers run. It gives up after timeout unless that is negative.
 func (t *Thread) Wait(ready <-chan struct{}, timeout time.Duration) (received bool, err error) {

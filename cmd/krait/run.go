@@ -98,6 +98,8 @@ func (s *session) boot() error {
 	if err := t.VM.Boot(); err != nil {
 		return err
 	}
+	_, dev := s.xOption("dev")
+	t.Interp.CheckCodecNames = dev || s.getenv("PYTHONDEVMODE") != ""
 	go t.VM.StartSignals() // it starts a thread, which is worth not waiting for
 	main := py.NewModule("__main__")
 	main.Add("__builtins__", t.Interp.Modules.GetString("builtins"))

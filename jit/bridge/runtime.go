@@ -30,6 +30,14 @@ func linkStubs(s *Stack)
 // goroutineHeader returns what should be the bounds of the goroutine's stack and its guard.
 func goroutineHeader() (low, high, guard uintptr)
 
+// GoStackInUse returns how many bytes of its stack the calling goroutine is using.
+// CheckRuntime must have passed.
+func GoStackInUse() uintptr {
+	_, high, _ := goroutineHeader()
+	var local byte
+	return high - uintptr(unsafe.Pointer(&local))
+}
+
 // CheckRuntime reports whether Go's runtime looks as the stubs expect. It writes
 // nothing, so it is safe on any release.
 func CheckRuntime() error {

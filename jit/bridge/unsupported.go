@@ -24,3 +24,6 @@ func enter(*Stack, uintptr, *Word) (unsafe.Pointer, uint64) { panic("bridge: uns
 
 // CheckRuntime fails, since generated code cannot run on this platform.
 func CheckRuntime() error { return errors.ErrUnsupported }
+
+// GoStackInUse is never called, because CheckRuntime fails.
+func GoStackInUse() uintptr { return 0 }

@@ -119,6 +119,11 @@ func (b *builder) appendScalar(buffer val, view bufferView, v operand) {
 	if buffer.typ == array.ArrayType {
 		data, length, room, grow = arrayData, arrayLen, arrayRoom, (*array.Array).Grow
 	}
+	if exported := &b.Thread.Interp.Exported; exported.Tripped {
+		b.guard(b.Not(b.callGo(readsOnly, (*py.Thread).MayBeViewed, b.Context(), buffer).word()))
+	} else {
+		b.watch(&exported.Watchers)
+	}
 	b.byScalar(view, v, func(x *ir.Value) {
 		longer := b.OpInt(ir.Add, view.length, 1)
 		b.choose(b.Cmp(ir.Le, b.OpInt(ir.Mul, longer, int64(view.width.Size())), b.word(buffer, room)), ir.Then,

@@ -76,8 +76,14 @@ func (a *Array) with(b []byte) *Array {
 }
 
 // replace puts b in the place of the items from start to stop.
-func (a *Array) replace(start, stop int, b []byte) {
+func (a *Array) replace(t *py.Thread, start, stop int, b []byte) error {
+	if (stop-start)*a.size != len(b) {
+		if err := t.CheckResize(a.Value()); err != nil {
+			return err
+		}
+	}
 	a.setBytes(slices.Replace(a.bytes(), start*a.size, stop*a.size, b...))
+	return nil
 }
 
 func parseTypecode(t *py.Thread, v py.Value, what string) (rune, error) {

@@ -54,8 +54,7 @@ func (a *Array) fromBytes(t *py.Thread, v py.Value) error {
 	case len(buffer.Bytes)%a.size != 0:
 		return t.Errorf(py.ValueError, "bytes length not a multiple of item size")
 	default:
-		a.replace(a.N, a.N, buffer.Bytes)
-		return nil
+		return a.replace(t, a.N, a.N, buffer.Bytes)
 	}
 }
 
@@ -94,10 +93,11 @@ func (a *Array) fromUnicode(t *py.Thread, text string) error {
 	if err := a.needText(t, "fromunicode"); err != nil {
 		return err
 	}
+	var items []byte
 	for _, r := range runesOf(text) {
-		a.setBytes(binary.LittleEndian.AppendUint32(a.bytes(), uint32(r)))
+		items = binary.LittleEndian.AppendUint32(items, uint32(r))
 	}
-	return nil
+	return a.replace(t, a.N, a.N, items)
 }
 
 //krait:method array.tofile(f, /)

@@ -123,8 +123,7 @@ func (a *Array) setItem(t *py.Thread, key, v py.Value) error {
 		return err
 	}
 	if v.IsZero() {
-		a.replace(i, i+1, nil)
-		return nil
+		return a.replace(t, i, i+1, nil)
 	}
 	raw, err := a.encode(t, v)
 	switch {
@@ -165,9 +164,9 @@ func (a *Array) setSlice(t *py.Thread, key, v py.Value) error {
 	}
 	switch {
 	case step == 1:
-		a.replace(start, start+count, source.bytes())
+		return a.replace(t, start, start+count, source.bytes())
 	case source.N == 0 && count > 0:
-		a.deleteEvery(min(start, start+(count-1)*step), max(step, -step), count)
+		return a.deleteEvery(t, min(start, start+(count-1)*step), max(step, -step), count)
 	case source.N != count:
 		return t.Errorf(py.ValueError, "attempt to assign array of size %d to extended slice of size %d", source.N, count)
 	default:
@@ -178,7 +177,10 @@ func (a *Array) setSlice(t *py.Thread, key, v py.Value) error {
 	return nil
 }
 
-func (a *Array) deleteEvery(first, step, count int) {
+func (a *Array) deleteEvery(t *py.Thread, first, step, count int) error {
+	if err := t.CheckResize(a.Value()); err != nil {
+		return err
+	}
 	kept := a.bytes()[:0]
 	for i := range a.N {
 		if i < first || (i-first)%step != 0 || (i-first)/step >= count {
@@ -186,6 +188,7 @@ func (a *Array) deleteEvery(first, step, count int) {
 		}
 	}
 	a.setBytes(kept)
+	return nil
 }
 
 //krait:slot array.Concat
@@ -217,7 +220,7 @@ func (a *Array) repeat(t *py.Thread, count int) (*Array, error) {
 func (a *Array) inplaceRepeat(t *py.Thread, count int) (*Array, error) {
 	repeated, err := a.repeat(t, count)
 	if err == nil {
-		a.replace(0, a.N, repeated.bytes())
+		err = a.replace(t, 0, a.N, repeated.bytes())
 	}
 	return a, err
 }
@@ -231,6 +234,9 @@ func (a *Array) deepCopy(py.Value) *Array { return a.copy() }
 //krait:method array.append(v, /)
 func (a *Array) append(t *py.Thread, v py.Value) error {
 	raw, err := a.encode(t, v)
+	if err == nil {
+		err = t.CheckResize(a.Value())
+	}
 	if err != nil {
 		return err
 	}
@@ -246,7 +252,7 @@ func (a *Array) append(t *py.Thread, v py.Value) error {
 func (a *Array) Grow() { a.setBytes(slices.Grow(a.bytes(), max(a.Room/2, 32))) }
 
 func (a *Array) appendAll(t *py.Thread, iterable py.Value) error {
-	if l, ok := py.As[py.List](iterable, py.ListType); ok {
+	if l, ok := py.As[py.List](iterable, py.ListType); ok && !t.MayBeViewed(a.Value()) {
 		a.setBytes(slices.Grow(a.bytes(), l.Len()*a.size))
 	}
 	return t.Each(iterable, func(v py.Value) error { return a.append(t, v) })
@@ -261,8 +267,7 @@ func (a *Array) extend(t *py.Thread, iterable py.Value) error {
 	case b.Code != a.Code:
 		return t.Errorf(py.TypeError, "can only extend with array of same kind")
 	}
-	a.replace(a.N, a.N, b.bytes())
-	return nil
+	return a.replace(t, a.N, a.N, b.bytes())
 }
 
 // clamp turns a bound of a search or an insertion into a position.
@@ -279,7 +284,7 @@ func (a *Array) insert(t *py.Thread, i int, v py.Value) error {
 	if err == nil {
 		item := make([]byte, 8)[:a.size]
 		py.StoreScalar(item, raw)
-		a.replace(a.clamp(i), a.clamp(i), item)
+		err = a.replace(t, a.clamp(i), a.clamp(i), item)
 	}
 	return err
 }
@@ -294,12 +299,20 @@ func (a *Array) pop(t *py.Thread, index int) (py.Value, error) {
 		return py.Value{}, err
 	}
 	v, err := a.load(t, i)
-	a.replace(i, i+1, nil)
-	return v, err
+	if err != nil {
+		return v, err
+	}
+	return v, a.replace(t, i, i+1, nil)
 }
 
 //krait:method array.clear()
-func (a *Array) clear() { a.setBytes(nil) }
+func (a *Array) clear(t *py.Thread) error {
+	err := a.replace(t, 0, a.N, nil)
+	if err == nil {
+		a.setBytes(nil)
+	}
+	return err
+}
 
 //krait:method array.reverse()
 func (a *Array) reverse() {
@@ -367,7 +380,7 @@ func (a *Array) remove(t *py.Thread, v py.Value) error {
 	case err == nil && i < 0:
 		return t.Errorf(py.ValueError, "array.remove(x): x not in array")
 	case err == nil && i < a.N:
-		a.replace(i, i+1, nil)
+		return a.replace(t, i, i+1, nil)
 	}
 	return err
 }

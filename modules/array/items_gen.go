@@ -94,8 +94,7 @@ var itemsBuiltins = [...]py.BuiltinDef{
 			if kwnames != nil || len(args) != 0 {
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
-			py.Cast[Array](self).clear()
-			return py.None, nil
+			return py.NoneResult(py.Cast[Array](self).clear(t))
 		}},
 	{Name: "array.reverse", Kind: py.MethodKind, Typed: (*Array).reverse,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {

@@ -2,6 +2,7 @@ package pyio
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"math"
 
@@ -40,7 +41,13 @@ func (f *BytesIO) take(n int) []byte {
 }
 
 //krait:method BytesIO.close()
-func bytesIOClose(f *BytesIO) { f.data, f.closed = nil, true }
+func bytesIOClose(t *py.Thread, f *BytesIO) error {
+	err := t.CheckResize(f.Value())
+	if err == nil {
+		f.data, f.closed = nil, true
+	}
+	return err
+}
 
 //krait:method BytesIO.readable()
 //krait:method BytesIO.writable()
@@ -54,6 +61,7 @@ func bytesIOGetValue(t *py.Thread, f *BytesIO) ([]byte, error) {
 
 //krait:method BytesIO.getbuffer()
 func bytesIOGetBuffer(t *py.Thread, f *BytesIO) (py.Value, error) {
+	t.NoteExport(f.Value())
 	return py.NewMemoryView(f.Value(), py.Buffer{Bytes: f.data, Format: "B", ItemSize: 1}).Value(), f.check(t)
 }
 
@@ -97,7 +105,7 @@ func bytesIOReadInto(t *py.Thread, f *BytesIO, buffer py.Value) (int, error) {
 
 //krait:method BytesIO.write(b, /)
 func bytesIOWrite(t *py.Thread, f *BytesIO, b []byte) (int, error) {
-	if err := f.check(t); err != nil || len(b) == 0 {
+	if err := cmp.Or(f.check(t), t.CheckResize(f.Value())); err != nil || len(b) == 0 {
 		return 0, err
 	}
 	if gap := f.position - len(f.data); gap > 0 {
@@ -146,6 +154,8 @@ func bytesIOTruncate(t *py.Thread, f *BytesIO, sizeValue py.Value) (int, error) 
 		return 0, err
 	} else if size < 0 {
 		return 0, t.Errorf(py.ValueError, "negative size value %d", size)
+	} else if err := t.CheckResize(f.Value()); err != nil {
+		return 0, err
 	}
 	f.data = f.data[:min(size, len(f.data))]
 	return size, f.check(t)

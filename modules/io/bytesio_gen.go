@@ -36,8 +36,7 @@ var bytesioBuiltins = [...]py.BuiltinDef{
 			if kwnames != nil || len(args) != 0 {
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
-			bytesIOClose(py.Cast[BytesIO](self))
-			return py.None, nil
+			return py.NoneResult(bytesIOClose(t, py.Cast[BytesIO](self)))
 		}},
 	{Name: "BytesIO.readable", Kind: py.MethodKind, Typed: bytesIOAble,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {

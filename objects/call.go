@@ -57,20 +57,37 @@ func (t *Thread) CallWithSelf(f, self Value, args []Value, kwnames *Tuple) (Valu
 
 // CallDict is f(*args, **kwargs). kwargs may be nil.
 func (t *Thread) CallDict(f Value, args []Value, kwargs *Dict) (Value, error) {
-	if kwargs == nil || kwargs.Len() == 0 {
-		return t.Call(f, args...)
+	window, kwnames, err := t.Spread(args, kwargs)
+	if err != nil {
+		return Value{}, err
 	}
-	all := append(make([]Value, 0, len(args)+kwargs.Len()), args...)
-	kwnames := MakeTuple(kwargs.Len())
-	for key, v := range kwargs.All() {
-		if _, ok := AsStr(key); !ok {
-			return Value{}, t.Errorf(TypeError, "keywords must be strings")
-		}
-		kwnames.Items()[len(all)-len(args)] = key
-		all = append(all, v)
-	}
-	return t.CallKw(f, all, kwnames)
+	result, err := t.CallKw(f, window[1:], kwnames)
+	t.Release(window)
+	return result, err
 }
+
+// Spread lays out *args and **kwargs for a call, after room for one more argument.
+// kwargs may be nil. If it succeeds, Release must follow.
+func (t *Thread) Spread(args []Value, kwargs *Dict) (window []Value, kwnames *Tuple, err error) {
+	window = t.pushArgs(1 + len(args) + kwargs.Len())
+	CopyValues(window[1:], args)
+	if kwargs.Len() == 0 {
+		return window, nil, nil
+	}
+	kwnames = MakeTuple(kwargs.Len())
+	names, values := kwnames.Items(), window[1+len(args):]
+	for k, i := 0, kwargs.Next(0); i >= 0; k, i = k+1, kwargs.Next(i+1) {
+		names[k], values[k] = kwargs.Entries[i].Key, kwargs.ValueAt(i)
+		if _, ok := AsStr(names[k]); !ok {
+			t.Release(window)
+			return nil, nil, t.Errorf(TypeError, "keywords must be strings")
+		}
+	}
+	return window, kwnames, nil
+}
+
+// Release ends the use of the last window that Spread returned.
+func (t *Thread) Release(window []Value) { t.popArgs(len(window)) }
 
 // CallMethod is v.name(*args).
 func (t *Thread) CallMethod(v Value, name *Str, args ...Value) (Value, error) {

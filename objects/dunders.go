@@ -38,6 +38,8 @@ type dunder struct {
 	slot slotIndex
 	// params is the method's signature after self.
 	params string
+	// least and most bound the number of arguments, unless params is variadic.
+	least, most int
 	// wrap calls the slot of a built-in type. It is nil if another row does that.
 	wrap wrapFunc
 }
@@ -60,7 +62,8 @@ func dunders() []dunder {
 func tie[F any](name *Name, field *F, dispatch F, params string, wrap wrapFunc) {
 	*field = dispatch
 	slot := (uintptr(unsafe.Pointer(field)) - uintptr(unsafe.Pointer(&dispatchers))) / pointerSize
-	dunderTable = append(dunderTable, dunder{name, slotIndex(slot), params, wrap})
+	most := choose(params == "", 0, 1+strings.Count(params, ","))
+	dunderTable = append(dunderTable, dunder{name, slotIndex(slot), params, most - strings.Count(params, "="), most, wrap})
 }
 
 func buildDunders() {

@@ -45,7 +45,8 @@ func (f *formatSpec) appendNumeral(b []byte, n *numeral) []byte {
 // Numerals is a way of writing numbers.
 type Numerals struct {
 	Point, Separator string
-	// Groups holds the sizes of the groups of digits, from the right. The last is repeated.
+	// Groups holds the sizes of the groups of digits, from the right. The last is
+	// repeated, and 127 stands for all the rest.
 	Groups string
 }
 
@@ -65,10 +66,10 @@ func (f *formatSpec) punctuate(digits, rest string, width int) (string, string) 
 	if digits == "" || style.Groups == "" {
 		return digits, rest
 	}
-	width = choose(f.fill == "0" && f.align == '=', width-countRunes(rest), 0)
+	width = choose(f.fill == "0" && f.align == '=' && !f.ungroupedFill, width-countRunes(rest), 0)
 	b := make([]byte, 0, 2*len(digits)) // in reverse
 	for i, inGroup := len(digits)-1, 0; i >= 0 || width > 0; i, inGroup, width = i-1, inGroup+1, width-1 {
-		if inGroup == int(style.Groups[0]) {
+		if inGroup == int(style.Groups[0]) && inGroup != math.MaxInt8 {
 			b = append(b, style.Separator...)
 			slices.Reverse(b[len(b)-len(style.Separator):])
 			inGroup, width, style.Groups = 0, width-countRunes(style.Separator), style.Groups[min(1, len(style.Groups)-1):]
@@ -83,7 +84,7 @@ func groupFraction(rest string, separator byte) string {
 	if !strings.HasPrefix(rest, ".") {
 		return rest
 	}
-	end := 1 + leadingDigits(rest[1:])
+	end := 1 + LeadingDigits(rest[1:])
 	var b []byte
 	for i := range end {
 		if i > 1 && i%3 == 1 {
@@ -94,7 +95,8 @@ func groupFraction(rest string, separator byte) string {
 	return viewString(append(b, rest[end:]...))
 }
 
-func leadingDigits(s string) int {
+// LeadingDigits returns how many ASCII digits s starts with.
+func LeadingDigits(s string) int {
 	i := 0
 	for i < len(s) && s[i]-'0' < 10 {
 		i++
@@ -156,7 +158,7 @@ func (f *formatSpec) floatNumeral(x float64, scratch []byte) numeral {
 		scratch = AppendFloat(scratch, x, byte(f.verb), precision, f.alternate)
 	}
 	s := viewString(scratch)
-	i := leadingDigits(s)
+	i := LeadingDigits(s)
 	n.digits, n.rest = s[:i], s[i:]
 	if f.positiveZero && i > 0 && !strings.ContainsAny(s, "123456789") {
 		n.negative = false
@@ -179,7 +181,7 @@ func (f *formatSpec) appendPlainFloat(b []byte, x float64) []byte {
 		verb, precision = 'r', math.MaxInt
 	}
 	b = AppendFloat(b, x, verb, precision, f.alternate)
-	switch digits := leadingDigits(viewString(b)); {
+	switch digits := LeadingDigits(viewString(b)); {
 	case digits == 0 || digits < len(bytes.TrimSuffix(b, []byte("."))):
 		return b
 	case digits < precision:

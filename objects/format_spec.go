@@ -17,6 +17,9 @@ type formatSpec struct {
 	intSeparator, fracSeparator byte
 	verb                        rune
 	locale                      *Numerals // for the verb n
+	// For a NumberFormat: whether the option 0 and an alignment were given, and
+	// whether zeros that fill the field stay outside the groups.
+	zeroPadded, aligned, ungroupedFill bool
 }
 
 var nameFormat = Name{S: "__format__"}
@@ -173,6 +176,7 @@ func (f *formatSpec) parse(t *Thread, spec string, v Value, verb rune, align byt
 		f.fill, p.s = spec[:size], spec[size:]
 	}
 	f.align, f.sign, f.positiveZero, f.alternate = p.accept(aligns), p.accept("+- "), p.accept("z") != 0, p.accept("#") != 0
+	f.aligned, f.zeroPadded = f.align != 0, len(p.s) > 1 && p.s[0] == '0' && p.s[1]-'0' < 10
 	if f.fill == "" {
 		f.fill = " "
 		if p.accept("0") != 0 {

@@ -104,6 +104,9 @@ func (t *Thread) AsInt64(v Value) (int64, error) {
 
 // AsClampedInt converts v through __index__ to the nearest int.
 func (t *Thread) AsClampedInt(v Value) (int, error) {
+	if v.IsInt() {
+		return int(v.Int()), nil
+	}
 	n, err := t.Index(v)
 	if err != nil {
 		return 0, err

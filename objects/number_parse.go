@@ -160,6 +160,9 @@ func (t *Thread) invalidIntLiteral(v Value, base int) error {
 
 // IntFromDigits returns the value of a string of valid digits.
 func IntFromDigits(digits string, base int) Value {
+	if base&(base-1) == 0 && len(digits) > 12 {
+		return packDigits(digits, bits.TrailingZeros(uint(base)))
+	}
 	// The schoolbook method takes quadratic time, so long input is halved first.
 	if low := len(digits) / 2; low > 500 {
 		high := IntFromDigits(digits[:len(digits)-low], base)
@@ -181,6 +184,23 @@ func IntFromDigits(digits string, base int) Value {
 			words = append(words, big.Word(chunk))
 		}
 	}
+	return b.seal(words, false)
+}
+
+// packDigits is IntFromDigits for a base that is 2**width.
+func packDigits(digits string, width int) Value {
+	b, words := allocBig(len(digits)*width/64 + 1)
+	var word big.Word
+	filled, used := 0, 0
+	for i := len(digits) - 1; i >= 0; i-- {
+		digit := big.Word(digitValue(digits[i]))
+		word |= digit << (used & 63)
+		if used += width; used >= 64 {
+			words[filled], filled, used = word, filled+1, used-64
+			word = digit >> (width - used)
+		}
+	}
+	words[filled] = word
 	return b.seal(words, false)
 }
 

@@ -11,24 +11,30 @@ import (
 	"strings"
 )
 
-// IntText returns the digits of an int-like v, after a minus sign if it is negative.
-func IntText(t *Thread, v Value, base int) (string, error) {
-	switch v = Unbox(v); v.P {
+// IntDigits returns the digits of an exact int, after a minus sign if it is negative.
+func IntDigits(v Value, base int) string {
+	switch v.P {
 	case &IntTag:
-		return strconv.FormatInt(v.Int(), base), nil
+		return strconv.FormatInt(v.Int(), base)
 	case &UintTag:
-		return strconv.FormatUint(v.Bits, base), nil
+		return strconv.FormatUint(v.Bits, base)
 	}
 	z := &Cast[BigInt](v).Int
-	limit := t.Interp.MaxStrDigits
-	switch {
-	case base == 10 && len(z.Bits()) <= shortWords: // below the least limit
-		return shortDecimal(z), nil
-	case base != 10 || limit == 0:
-		return z.Text(base), nil
+	if base == 10 && len(z.Bits()) <= shortWords {
+		return shortDecimal(z)
 	}
-	if z.BitLen()*3/10 <= limit { // otherwise too long, without the cost of finding out how long
-		if s := z.Text(10); len(strings.TrimPrefix(s, "-")) <= limit {
+	return viewString(z.Append(nil, base))
+}
+
+// IntText is IntDigits for an int-like v, within the limit on decimal digits.
+func IntText(t *Thread, v Value, base int) (string, error) {
+	v = Unbox(v)
+	limit := t.Interp.MaxStrDigits
+	if base != 10 || limit == 0 {
+		return IntDigits(v, base), nil
+	}
+	if IntBitLen(v)*3/10 <= limit { // otherwise too long, without the cost of finding out how long
+		if s := IntDigits(v, 10); len(strings.TrimPrefix(s, "-")) <= limit {
 			return s, nil
 		}
 	}

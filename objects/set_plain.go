@@ -70,6 +70,12 @@ func (s *Set) PutPlain(key Value) bool {
 
 // PutHashed adds a value whose hash the caller has worked out.
 func (s *Set) PutHashed(key Value, hash int64) bool {
+	if first := int(uint64(hash) & s.mask()); s.Codes[first] == emptyCode {
+		s.occupy(first, key, hash)
+		return true
+	} else if s.Codes[first] == setCode(^hash) && s.holdsAt(first, key) {
+		return true
+	}
 	if i := s.freeSlot(hash, true); i >= 0 {
 		s.occupy(i, key, hash)
 		return true

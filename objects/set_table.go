@@ -135,12 +135,20 @@ func (s *Set) findCode(key int64) int {
 	return Missing
 }
 
+// holdsAt reports whether slot i of the key array has this very key.
+func (s *Set) holdsAt(i int, key Value) bool { return i < len(s.Keys) && s.Keys[i] == key }
+
 // findHashed searches without running Python code.
 func (s *Set) findHashed(key Value, hash int64) int { return s.findNested(key, hash, 0) }
 
 func (s *Set) findNested(key Value, hash int64, depth int) int {
 	if s.Keys == nil && key == Int(hash) {
 		return s.findCode(hash)
+	}
+	if first := int(uint64(hash) & s.mask()); s.Codes[first] == emptyCode {
+		return Missing
+	} else if s.Codes[first] == setCode(^hash) && s.holdsAt(first, key) {
+		return first
 	}
 	for p, found := s.seek(s.probe(hash), hash); found; p, found = s.seek(p.next(), hash) {
 		if i := int(p.slot); s.isLive(i) {

@@ -2,7 +2,6 @@ package objects
 
 import (
 	"fmt"
-	"strings"
 	"unsafe"
 )
 
@@ -36,9 +35,7 @@ const variadic = "*args, **kwargs"
 func wrapped[F any](w *SlotWrapper) F { return *(*F)(unsafe.Pointer(&w.Owner.table()[w.row.slot])) }
 
 func (w *SlotWrapper) call(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error) {
-	if params := w.row.params; params != variadic {
-		most := choose(params == "", 0, 1+strings.Count(params, ","))
-		least := most - strings.Count(params, "=")
+	if least, most := w.row.least, w.row.most; w.row.params != variadic {
 		switch n := len(args); {
 		case kwnames.Len() > 0:
 			return Value{}, t.Errorf(TypeError, "wrapper %s() takes no keyword arguments", w.name)

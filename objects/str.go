@@ -176,8 +176,18 @@ func Char(r rune) *Str {
 	if r < 256 {
 		return &Chars[uint8(r)]
 	}
-	var buf [utf8.UTFMax]byte
-	return copiedStr(viewString(AppendRune(buf[:0], r)), 1)
+	recent := &recentChars[uint32(r)%uint32(len(recentChars))]
+	if recent.str == nil || recent.r != r {
+		var buf [utf8.UTFMax]byte
+		recent.r, recent.str = r, copiedStr(viewString(AppendRune(buf[:0], r)), 1)
+	}
+	return recent.str
+}
+
+// recentChars caches the strings of other characters. The interpreter's lock guards it.
+var recentChars [512]struct {
+	r   rune
+	str *Str
 }
 
 // AsStr returns the Str behind v if v is a str or an instance of a subclass.

@@ -39,13 +39,33 @@ func Latin1Str(b []byte) *Str {
 	return AdoptStr(s)
 }
 
+// latin1 is the inverse of Latin1Str. It returns nil if a code point is above 255.
+func (s *Str) latin1() []byte {
+	b, at := make([]byte, s.N), 0
+	for i := range b {
+		c := s.S[at]
+		if at++; c >= 0xC4 {
+			return nil
+		} else if c >= utf8.RuneSelf {
+			c, at = c<<6|s.S[at]&0x3F, at+1
+		}
+		b[i] = c
+	}
+	return b
+}
+
 // HasSurrogates reports whether s.S is not proper UTF-8.
 func (s *Str) HasSurrogates() bool { return !s.IsASCII() && !utf8.ValidString(s.S) }
 
 // Encode returns s.encode(encoding, errors). The result must not be changed.
 func (t *Thread) Encode(s *Str, encoding, errors string) ([]byte, error) {
-	if std := StandardEncoding(encoding); std != "" && s.IsASCII() || std == "utf-8" && !s.HasSurrogates() {
+	switch std := StandardEncoding(encoding); {
+	case std != "" && s.IsASCII() || std == "utf-8" && !s.HasSurrogates():
 		return viewBytes(s.S), nil
+	case std == "latin-1":
+		if b := s.latin1(); b != nil {
+			return b, nil
+		}
 	}
 	v, err := t.callCodecs("encode_text", s.Value(), encoding, errors)
 	if err != nil {

@@ -14,6 +14,9 @@ func typeCall(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error
 	switch n := len(args) - kwnames.Len(); {
 	case len(args) == 1 && kwnames == nil && IsConversion(self):
 		return t.Convert(typ, args[0])
+	case len(args) == 1 && kwnames == nil && typ == ListType:
+		l, err := t.ListOf(args[0])
+		return Result(l.Value(), err)
 	case typ.New == nil:
 		return Value{}, t.Errorf(TypeError, "cannot create '%s' instances", typ.Name)
 	case typ != TypeType || n == 3:

@@ -377,6 +377,13 @@ resume:
 					*at(regs, in.A) = *tupleItem(s.Seq, int64(i))
 					continue
 				}
+			case py.StrIterType:
+				s := py.Cast[py.SeqIter](it)
+				if text := py.Cast[py.Str](s.Seq); uint(s.Index) < uint(text.N) && text.IsASCII() {
+					*at(regs, in.A) = py.Chars[*at(unsafe.StringData(text.S), s.Index)].Value()
+					s.Index++
+					continue
+				}
 			case GeneratorType:
 				if g := py.Cast[Generator](it); t.pushPlainResumed(g) {
 					f.PC = pc
@@ -483,6 +490,9 @@ resume:
 					f, p, pc = next, fn.Proc, 0
 					goto pushed
 				}
+			} else if n == 1 && py.IsConversion(callee) {
+				result, err = t.Convert(py.Cast[py.Type](callee), *at(regs, first))
+				goto stepped
 			} else if def, self, args := t.plainBuiltin(callee, unsafe.Slice(at(regs, first), n)); def != nil {
 				result, err = def.Call(&t.Thread, self, args, nil)
 				goto stepped

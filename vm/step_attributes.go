@@ -102,6 +102,8 @@ func stepLoadMethod(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 		return f.pair(in, s.value, obj)
 	case s.access.Kind == py.ClassMethodAccess && s.kind == ownAttr:
 		return f.pair(in, s.access.Func(), obj)
+	case s.access.Kind == py.ClassMethodAccess:
+		return f.pair(in, s.access.Func(), obj.Type().Value())
 	}
 	callee, self, err := t.LoadMethod(obj, f.name(in.C))
 	if err != nil {

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"slices"
-
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -101,48 +99,25 @@ func (t *Thread) construct(typ *py.Type, init *Function, window []py.Value, kwna
 }
 
 func stepCallEx(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
+	callee, args := f.Regs[in.B], f.Regs[in.B+1]
+	if !isIterable(args) {
+		return py.Value{}, t.Errorf(py.TypeError, "%s argument after * must be an iterable, not %s", t.describeCallee(callee), args.Type().Name)
+	}
+	positional, err := t.TupleOf(args)
+	if err != nil {
+		return py.Value{}, err
+	}
 	var kwargs *py.Dict
 	if in.C == 2 {
 		kwargs = py.Cast[py.Dict](f.Regs[in.B+2])
 	}
-	window, kwnames, err := t.spread(f.Regs[in.B], f.Regs[in.B+1], kwargs)
+	window, kwnames, err := t.Spread(positional.Items(), kwargs)
 	if err != nil {
 		return py.Value{}, err
 	}
-	return t.call(f, f.Regs[in.B], window, kwnames)
-}
-
-// CallEx is callee(*args, **kwargs). kwargs may be nil.
-func (t *Thread) CallEx(callee, args py.Value, kwargs *py.Dict) (py.Value, error) {
-	window, kwnames, err := t.spread(callee, args, kwargs)
-	if err != nil {
-		return py.Value{}, err
-	}
-	return t.CallKw(callee, window[1:], kwnames)
-}
-
-// spread lays out *args and **kwargs as a window for call.
-func (t *Thread) spread(callee, args py.Value, kwargs *py.Dict) (window []py.Value, kwnames *py.Tuple, err error) {
-	if !isIterable(args) {
-		return nil, nil, t.Errorf(py.TypeError, "%s argument after * must be an iterable, not %s", t.describeCallee(callee), args.Type().Name)
-	}
-	positional, err := t.TupleOf(args)
-	if err != nil {
-		return nil, nil, err
-	}
-	window = append(make([]py.Value, 1, 1+positional.N), positional.Items()...)
-	if kwargs == nil || kwargs.Len() == 0 {
-		return window, nil, nil
-	}
-	window, kwnames = slices.Grow(window, kwargs.Len()), py.MakeTuple(kwargs.Len())
-	names := kwnames.Items()[:0]
-	for key, v := range kwargs.All() {
-		if _, ok := py.AsStr(key); !ok {
-			return nil, nil, t.Errorf(py.TypeError, "keywords must be strings")
-		}
-		names, window = append(names, key), append(window, v)
-	}
-	return window, kwnames, nil
+	result, err := t.call(f, callee, window, kwnames)
+	t.Release(window)
+	return result, err
 }
 
 // describeCallee names a callable in a message about its arguments.

@@ -92,6 +92,9 @@ func (a *Array) span(t *py.Thread, key py.Value) (start, step, count int, err er
 
 //krait:slot array.GetItem
 func (a *Array) getItem(t *py.Thread, key py.Value) (py.Value, error) {
+	if key.IsInt() && key.Bits < uint64(a.N) && !isText(a.Code) {
+		return py.LoadScalar(a.Code, a.item(int(key.Int()))), nil
+	}
 	if key.Type() != py.SliceType {
 		i, err := a.position(t, key, "array")
 		if err != nil {
@@ -115,6 +118,10 @@ func (a *Array) getItem(t *py.Thread, key py.Value) (py.Value, error) {
 
 //krait:slot array.SetItem
 func (a *Array) setItem(t *py.Thread, key, v py.Value) error {
+	if key.IsInt() && key.Bits < uint64(a.N) && a.Code == 'd' && v.IsFloat() {
+		py.StoreScalar(a.item(int(key.Int())), v.Bits)
+		return nil
+	}
 	if key.Type() == py.SliceType {
 		return a.setSlice(t, key, v)
 	}

@@ -1,6 +1,9 @@
 package builtins
 
 import (
+	"bytes"
+	"slices"
+
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -31,6 +34,15 @@ func next(t *py.Thread, it, fallback py.Value) (py.Value, error) {
 
 // find reports whether some item has the given truth.
 func find(t *py.Thread, iterable py.Value, truth bool) (bool, error) {
+	if ints := storage[int64](iterable, py.IntStorage); ints != nil {
+		return slices.ContainsFunc(ints, func(n int64) bool { return n != 0 == truth }), nil
+	}
+	if floats := storage[float64](iterable, py.FloatStorage); floats != nil {
+		return slices.ContainsFunc(floats, func(x float64) bool { return x != 0 == truth }), nil
+	}
+	if bools := storage[uint8](iterable, py.BoolStorage); bools != nil {
+		return bytes.IndexByte(bools, byte(py.Bool(truth).Bits)) >= 0, nil
+	}
 	it, err := t.Iter(iterable)
 	for err == nil {
 		var item py.Value

@@ -143,10 +143,12 @@ func (r *Reader) next(t *py.Thread) (py.Value, error) {
 			return py.Value{}, csvError(t, "iterator should return strings, not %s (the file should be opened in text mode)", v.Type().Name)
 		}
 		r.lineNum++
-		for _, c := range py.Runes(line.S) {
+		for rest := line.S; rest != ""; {
+			c, size := py.DecodeRune(rest)
 			if err := r.consume(t, c); err != nil {
 				return py.Value{}, err
 			}
+			rest = r.consumeOrdinary(rest[size:])
 			if r.length > limit {
 				return py.Value{}, csvError(t, "field larger than field limit (%d)", limit)
 			}
@@ -167,6 +169,19 @@ func (r *Reader) add(c rune, next state) {
 	r.field = py.AppendRune(r.field, c)
 	r.length++
 	r.state = next
+}
+
+// consumeOrdinary adds to an open field the ASCII characters that mean nothing
+// special at the start of s, and returns the rest.
+func (r *Reader) consumeOrdinary(s string) string {
+	n := 0
+	for ; n < len(s) && (r.state == inField || r.state == inQuotes); n++ {
+		if c := rune(s[n]); c < ' ' || c > '~' || c == r.delimiter || c == r.quote || c == r.escape {
+			break
+		}
+	}
+	r.field, r.length = append(r.field, s[:n]...), r.length+n
+	return s[n:]
 }
 
 func (r *Reader) consume(t *py.Thread, c rune) error {

@@ -113,7 +113,11 @@ func (d *Decimal) unary(t *py.Thread, f func(c *calc, x number) number) (py.Valu
 	if err != nil {
 		return py.Value{}, err
 	}
-	return s.apply(t, s.calc, operation{unary: f}, d.Value())
+	if d.isNaN() {
+		return s.apply(t, s.calc, operation{unary: f}, d.Value())
+	}
+	s.scratch = s.calc
+	return s.result(t, &s.scratch, f(&s.scratch, d.number))
 }
 
 //krait:slot Decimal.Neg
@@ -190,29 +194,28 @@ func (d *Decimal) hash(t *py.Thread) (int64, error) {
 }
 
 //krait:slot Decimal.Str
-func (d *Decimal) str(t *py.Thread) (string, error) {
+func (d *Decimal) str(t *py.Thread) (*py.Str, error) {
 	s, err := current(t)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return s.calc.text(d.number, false), nil
+	var buf [64]byte
+	return py.CopyStr(s.calc.appendText(buf[:0], d.number, false)), nil
 }
 
 //krait:slot Decimal.Repr
 func (d *Decimal) repr(t *py.Thread) (string, error) {
 	text, err := d.str(t)
-	return "Decimal('" + text + "')", err
-}
-
-//krait:method Decimal.__format__(format_spec, override=None, /)
-func (d *Decimal) format(t *py.Thread, spec *py.Str, override py.Value) (py.Value, error) {
-	return callHelper(t, "_decimal_format", "format_decimal", d.value(), spec.Value(), override)
+	if err != nil {
+		return "", err
+	}
+	return "Decimal('" + text.S + "')", nil
 }
 
 //krait:method Decimal.__reduce__()
 func (d *Decimal) reduce(t *py.Thread) (py.Value, error) {
 	text, err := d.str(t)
-	return py.Pair(d.Type.Value(), py.NewTuple(py.String(text)).Value()), err
+	return py.Pair(d.Type.Value(), py.NewTuple(py.OrNone(text)).Value()), err
 }
 
 //krait:method Decimal.__copy__()
@@ -326,9 +329,18 @@ func (d *Decimal) float(t *py.Thread) (float64, error) {
 	case quietNaN:
 		f = py.NaN()
 	case finite:
-		f, _ = strconv.ParseFloat("0."+d.digitText()+"e"+strconv.Itoa(d.adjusted()+1), 64) // saturates
+		f = d.magnitude()
 	}
 	return math.Copysign(f, float64(d.sign())), nil
+}
+
+// magnitude returns the float nearest the absolute value of a finite x.
+func (x number) magnitude() float64 {
+	if x.exp <= 0 && x.exp > -len(smallPowers) && x.coef.IsInt() && x.coef.Bits < 1<<53 {
+		return float64(x.coef.Int()) / float64(smallPowers[-x.exp]) // both are exact, so this rounds once
+	}
+	f, _ := strconv.ParseFloat("0."+x.digitText()+"e"+strconv.Itoa(x.adjusted()+1), 64) // saturates
+	return f
 }
 
 //krait:method Decimal.__complex__()

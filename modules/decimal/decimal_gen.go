@@ -42,11 +42,7 @@ func init() {
 		return py.Cast[Decimal](self).hash(t)
 	}
 	DecimalType.Str = func(t *py.Thread, self py.Value) (*py.Str, error) {
-		r, err := py.Cast[Decimal](self).str(t)
-		if err != nil {
-			return nil, err
-		}
-		return py.NewStr(r), nil
+		return py.Cast[Decimal](self).str(t)
 	}
 	DecimalType.Repr = func(t *py.Thread, self py.Value) (*py.Str, error) {
 		r, err := py.Cast[Decimal](self).repr(t)
@@ -62,21 +58,10 @@ func init() {
 		r, err := py.Cast[Decimal](self).float(t)
 		return py.Result(py.Float(r), err)
 	}
-	DecimalType.AddBuiltins(decimalBuiltins[0:18])
+	DecimalType.AddBuiltins(decimalBuiltins[0:17])
 }
 
 var decimalBuiltins = [...]py.BuiltinDef{
-	{Name: "Decimal.__format__", Kind: py.MethodKind, Typed: (*Decimal).format,
-		Signature: py.Signature{Text: "format_spec, override=None, /", Params: []string{"format_spec", "override"}, PosOnly: 2, Positional: 2, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [2]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := py.Cast[py.Str](c.Instance(a[0], 0, false, py.StrType))
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			return py.Cast[Decimal](self).format(t, p0, a[1].Or(py.None))
-		}},
 	{Name: "Decimal.__reduce__", Kind: py.MethodKind, Typed: (*Decimal).reduce,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 0 {

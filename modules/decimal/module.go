@@ -3,8 +3,7 @@
 // specification. Coefficients are binary ints.
 //
 // The parts of module decimal that are only bookkeeping are written in Python:
-// _decimal_context has the signals and the class Context, and _decimal_format
-// has __format__.
+// _decimal_context has the signals and the class Context.
 package decimal
 
 import (

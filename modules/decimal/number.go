@@ -5,7 +5,6 @@ package decimal
 import (
 	"cmp"
 	"math"
-	"sync"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -59,27 +58,31 @@ func (x number) signedCoef() py.Value {
 
 var smallPowers = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
 
-// largePowers caches powers of ten. It is emptied when it holds too many digits.
-var largePowers struct {
-	sync.Mutex
-	byExponent map[int]py.Value
-	digits     int
-}
+// Powers of ten are cached, under the interpreter's lock. The map is emptied when
+// it holds too many digits.
+var (
+	mediumPowers [256]py.Value
+	largePowers  map[int]py.Value
+	cachedDigits int
+)
 
 func pow10(n int) py.Value {
-	if n < len(smallPowers) {
+	switch {
+	case n < len(smallPowers):
 		return py.Uint(smallPowers[n])
+	case n < len(mediumPowers):
+		if mediumPowers[n].IsZero() {
+			mediumPowers[n] = py.IntPow(py.Int(10), n)
+		}
+		return mediumPowers[n]
 	}
-	cache := &largePowers
-	cache.Lock()
-	defer cache.Unlock()
-	p, ok := cache.byExponent[n]
+	p, ok := largePowers[n]
 	if !ok {
-		if cache.byExponent == nil || cache.digits > 1<<25 {
-			cache.byExponent, cache.digits = map[int]py.Value{}, 0
+		if largePowers == nil || cachedDigits > 1<<25 {
+			largePowers, cachedDigits = map[int]py.Value{}, 0
 		}
 		p = py.IntPow(py.Int(10), n)
-		cache.byExponent[n], cache.digits = p, cache.digits+n
+		largePowers[n], cachedDigits = p, cachedDigits+n
 	}
 	return p
 }

@@ -94,8 +94,8 @@ func operations() []operation {
 		{name: "is_subnormal", query: func(c *calc, x, _ number) py.Value { return py.Bool(c.isSubnormal(x)) }},
 		{name: "same_quantum", query: func(_ *calc, x, y number) py.Value { return py.Bool(sameQuantum(x, y)) }, traits: comparesTwo},
 		{name: "number_class", query: func(c *calc, x, _ number) py.Value { return py.String(c.class(x)) }},
-		{name: "to_eng_string", query: func(c *calc, x, _ number) py.Value { return py.String(c.text(x, true)) }},
-		{name: "to_sci_string", query: func(c *calc, x, _ number) py.Value { return py.String(c.text(x, false)) }, traits: contextOnly},
+		{name: "to_eng_string", query: func(c *calc, x, _ number) py.Value { return py.AdoptStr(c.appendText(nil, x, true)).Value() }},
+		{name: "to_sci_string", query: func(c *calc, x, _ number) py.Value { return py.AdoptStr(c.appendText(nil, x, false)).Value() }, traits: contextOnly},
 	}
 }
 

@@ -1,7 +1,6 @@
 package decimal
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -12,16 +11,16 @@ import (
 var specialNames = [...]string{infinite: "Infinity", signalingNaN: "sNaN", quietNaN: "NaN"}
 
 // digitText returns the coefficient, whatever the limit on converting ints is.
-func (x number) digitText() string { return py.BigOf(x.coef).Text(10) }
+func (x number) digitText() string { return py.IntDigits(x.coef, 10) }
 
-// text spells x in scientific notation, or in engineering notation, whose exponents are multiples of 3.
-func (c *calc) text(x number, engineering bool) string {
-	sign, digits := "", x.digitText()
+// appendText spells x in scientific notation, or in engineering notation, whose exponents are multiples of 3.
+func (c *calc) appendText(b []byte, x number, engineering bool) []byte {
 	if x.neg {
-		sign = "-"
+		b = append(b, '-')
 	}
+	digits := x.digitText()
 	if x.kind != finite {
-		return sign + specialNames[x.kind] + strings.TrimPrefix(digits, "0")
+		return append(append(b, specialNames[x.kind]...), strings.TrimPrefix(digits, "0")...)
 	}
 	natural := x.exp + len(digits) // the digits before the point when there is no exponent
 	point := 1
@@ -33,24 +32,17 @@ func (c *calc) text(x number, engineering bool) string {
 	case engineering:
 		point = ((natural-1)%3+3)%3 + 1
 	}
-	switch {
-	case point <= 0:
-		digits = "0." + strings.Repeat("0", -point) + digits
-	case point >= len(digits):
-		digits += strings.Repeat("0", point-len(digits))
-	default:
-		digits = digits[:point] + "." + digits[point:]
+	whole, fraction := splitAt(digits, point)
+	if b = append(b, whole...); fraction != "" {
+		b = append(append(b, '.'), fraction...)
 	}
-	switch {
-	case point == natural:
-		return sign + digits
-	case c.capitals:
-		return fmt.Sprintf("%s%sE%+d", sign, digits, natural-point)
+	if point == natural {
+		return b
 	}
-	return fmt.Sprintf("%s%se%+d", sign, digits, natural-point)
+	return appendExponent(b, natural-point, c.capitals)
 }
 
-func allDigits(s string) bool { return strings.Trim(s, "0123456789") == "" }
+func allDigits(s string) bool { return py.LeadingDigits(s) == len(s) }
 
 func cutSign(s string) (rest string, neg bool) {
 	if rest, neg = strings.CutPrefix(s, "-"); !neg {
@@ -61,7 +53,11 @@ func cutSign(s string) (rest string, neg bool) {
 
 // parse reads a number without rounding it.
 func (c *calc) parse(s string) number {
-	s, neg := cutSign(strings.Map(func(r rune) rune {
+	s, neg := cutSign(s)
+	if before, after, _ := strings.Cut(s, "."); len(before)+len(after) > 0 && allDigits(before) && allDigits(after) {
+		return number{coef: py.IntFromDigits(before+after, 10), exp: -len(after), neg: neg}
+	}
+	s = strings.Map(func(r rune) rune {
 		switch {
 		case 'A' <= r && r <= 'Z':
 			return r - 'A' + 'a'
@@ -69,7 +65,7 @@ func (c *calc) parse(s string) number {
 			return '0' + rune(py.DecimalValue(r))
 		}
 		return r
-	}, s))
+	}, s)
 	if s == "inf" || s == "infinity" {
 		return infinity(neg)
 	}

@@ -225,4 +225,6 @@ func (r *Ratio) trunc() py.Value {
 }
 
 //krait:method Ratio._nearest()
-func (r *Ratio) nearest() py.Value { return py.IntDivNearest(r.n, r.d) }
+func (r *Ratio) nearestInt() py.Value { return r.nearest() }
+
+func (x rational) nearest() py.Value { return py.IntDivNearest(x.n, x.d) }

@@ -105,11 +105,11 @@ var fractionsBuiltins = [...]py.BuiltinDef{
 			}
 			return py.Cast[Ratio](self).trunc(), nil
 		}},
-	{Name: "Ratio._nearest", Kind: py.MethodKind, Typed: (*Ratio).nearest,
+	{Name: "Ratio._nearest", Kind: py.MethodKind, Typed: (*Ratio).nearestInt,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 0 {
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
-			return py.Cast[Ratio](self).nearest(), nil
+			return py.Cast[Ratio](self).nearestInt(), nil
 		}},
 }

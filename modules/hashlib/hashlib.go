@@ -30,7 +30,7 @@ func initModule(_ *py.Thread, m *py.Module) error {
 
 // algorithm returns the canonical form of a name and its constructor, or nil.
 func algorithm(name string) (string, func() hash.Hash) {
-	switch name = strings.NewReplacer("sha-", "sha", "-", "_", "shake1", "shake_1", "shake2", "shake_2").Replace(strings.ToLower(name)); name {
+	switch name {
 	case "md5":
 		return name, md5.New
 	case "sha1":
@@ -55,6 +55,10 @@ func algorithm(name string) (string, func() hash.Hash) {
 		return name, func() hash.Hash { return extendable{sha3.NewSHAKE128()} }
 	case "shake_256":
 		return name, func() hash.Hash { return extendable{sha3.NewSHAKE256()} }
+	}
+	respelled := strings.NewReplacer("sha-", "sha", "-", "_", "shake1", "shake_1", "shake2", "shake_2").Replace(strings.ToLower(name))
+	if respelled != name {
+		return algorithm(respelled)
 	}
 	return name, nil
 }

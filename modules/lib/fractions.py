@@ -10,8 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from _number_format import Spec
-
 __all__ = ["Fraction"]
 
 _Rational: Any = numbers.Rational  # its stub says too little about the numerator
@@ -184,53 +182,6 @@ class Fraction(Ratio, _Rational):
 
     def __str__(self) -> str:
         return f"{self.numerator}" if self.denominator == 1 else f"{self.numerator}/{self.denominator}"
-
-    def __format__(self, format_spec: str, /) -> str:
-        from _number_format import Spec
-
-        spec = Spec(format_spec)
-        if spec.width is None:
-            spec.zero_pad = ""  # the zero was the width
-        if spec.kind in tuple("eEfFgG%") and not (spec.zero_pad and spec.align):
-            if spec.fill + spec.align == "0=":
-                spec.zero_pad = "0"
-            return self._format_decimal(spec)
-        if spec.kind or spec.positive_zero or spec.zero_pad or spec.precision is not None or spec.fraction_separator:
-            raise ValueError(f"Invalid format specifier {format_spec!r} for object of type {type(self).__name__!r}")
-        body = spec.group(str(abs(self.numerator)))
-        if self.denominator != 1 or spec.alternate:
-            body += "/" + spec.group(str(self.denominator))
-        return spec.pad(spec.sign_of(self.numerator < 0), body)
-
-    def _significant(self, count: int) -> tuple[str, int]:
-        """Return the first digits, rounded, and the power of ten of the first one."""
-        if not self:
-            return "0" * count, 0
-        size = abs(self)
-        power = len(str(size.numerator)) - len(str(size.denominator))
-        power -= size < Fraction(10) ** power
-        digits = str(round(size * Fraction(10) ** (count - 1 - power)))
-        return digits[:count], power + len(digits) - count
-
-    def _format_decimal(self, spec: Spec) -> str:
-        kind = spec.kind.lower()
-        places = 6 if spec.precision is None else spec.precision
-        suffix = "%" if kind == "%" else ""
-        if kind in "f%":
-            digits = str(round(abs(self) * 10 ** (places + 2 * len(suffix))))
-        else:
-            digits, power = self._significant(places + 1 if kind == "e" else max(places, 1))
-            places = len(digits) - 1
-            if kind == "g" and -4 <= power <= places:
-                places -= power
-            else:
-                suffix = f"{'e' if spec.kind.islower() else 'E'}{power:+03}"
-        digits = digits.zfill(places + 1)
-        whole, fraction = digits[: len(digits) - places], digits[len(digits) - places :]
-        if kind == "g" and not spec.alternate:
-            fraction = fraction.rstrip("0")
-        negative = self.numerator < 0 and not (spec.positive_zero and not digits.strip("0"))
-        return spec.assemble(negative, whole, fraction, suffix)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.as_integer_ratio()

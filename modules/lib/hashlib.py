@@ -31,7 +31,9 @@ def new(name: str, data: Any = b"", *, usedforsecurity: bool = True, string: Any
 
 def _constructor(name: str) -> Any:
     def construct(data: Any = b"", *, usedforsecurity: bool = True, string: Any = None) -> Any:
-        return new(name, data, string=string)
+        digest = _hashlib.new(name)
+        digest.update(data if string is None else string)
+        return digest
 
     construct.__name__ = construct.__qualname__ = name
     construct.__doc__ = f"Start a {name} digest."

@@ -91,14 +91,28 @@ func fsum(t *py.Thread, seq py.Value) (float64, error) {
 
 //krait:func math.prod(iterable, /, *, start=1)
 func prod(t *py.Thread, iterable, product py.Value) (py.Value, error) {
+	pending := int64(1) // small factors of an int product, which gather until they fill a word
 	err := t.Each(iterable, func(v py.Value) (err error) {
-		if product.IsFloat() && v.IsFloat() {
+		switch {
+		case product.IsFloat() && v.IsFloat():
 			product = py.Float(product.Float() * v.Float())
-		} else {
+		case product.Type() == py.IntType && v.IsInt():
+			gathered, fits := py.MulInt64(pending, v.Int())
+			if !fits {
+				product, gathered = py.IntMul(product, py.Int(pending)), v.Int()
+			}
+			pending = gathered
+		default:
+			if pending != 1 {
+				product, pending = py.IntMul(product, py.Int(pending)), 1
+			}
 			product, err = t.Binary(py.Mul, product, v)
 		}
 		return err
 	})
+	if pending != 1 {
+		product = py.IntMul(product, py.Int(pending))
+	}
 	return product, err
 }
 
@@ -152,7 +166,11 @@ func sumprod(t *py.Thread, ps, qs py.Value) (total py.Value, err error) {
 	total = py.Int(0)
 	more := advance()
 	for ; more && p.IsInt() && q.IsInt(); more = advance() {
-		total = py.IntAdd(total, py.IntMul(p, q))
+		if product, fits := py.MulInt64(p.Int(), q.Int()); fits {
+			total = py.IntAdd(total, py.Int(product))
+		} else {
+			total = py.IntAdd(total, py.IntMul(p, q))
+		}
 	}
 	var dot dotProduct
 	anyFloats := false

@@ -43,7 +43,7 @@ func start(t *py.Thread, function, args, kwargs py.Value) (int, error) {
 		return 0, t.Errorf(py.PythonFinalizationError, "can't create new thread at interpreter shutdown")
 	}
 	return machine.Go(func(t *vm.Thread) {
-		if _, err := t.CallEx(function, args, keywords); err != nil && !py.IsError(err, py.SystemExit) {
+		if _, err := t.CallDict(function, py.Cast[py.Tuple](args).Items(), keywords); err != nil && !py.IsError(err, py.SystemExit) {
 			t.Unraisable(err, "Exception ignored in thread started by "+t.Show(function), py.None)
 		}
 	}).ID, nil

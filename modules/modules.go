@@ -11,6 +11,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/binascii"
 	_ "github.com/krait-lang/krait/modules/bisect"
 	_ "github.com/krait-lang/krait/modules/builtins"
+	_ "github.com/krait-lang/krait/modules/bz2"
 	_ "github.com/krait-lang/krait/modules/cmath"
 	_ "github.com/krait-lang/krait/modules/codecs"
 	_ "github.com/krait-lang/krait/modules/collections"

@@ -15,9 +15,10 @@ type Complex struct {
 //
 //krait:type Complex
 var ComplexType = &Type{
-	Name:  "complex",
-	Doc:   "A complex number, made from its two parts, from another number or from a str.",
-	Flags: Subclassable,
+	Name:      "complex",
+	Signature: "(real=0, imag=0)",
+	Doc:       "A complex number, made from its two parts, from another number or from a str.",
+	Flags:     Subclassable,
 }
 
 // NewComplex returns z as a Python complex.

@@ -44,7 +44,12 @@ var ZipType = &Type{Name: "zip", Doc: "An iterator of tuples with one item from 
 // MapType is map.
 //
 //krait:type Map
-var MapType = &Type{Name: "map", Doc: "An iterator of a function's results for the items of the iterables.", Flags: Subclassable}
+var MapType = &Type{
+	Name:      "map",
+	Signature: "(function, iterable, /, *iterables, strict=False)",
+	Doc:       "An iterator of a function's results for the items of the iterables.",
+	Flags:     Subclassable,
+}
 
 // FilterType is filter.
 //

@@ -49,9 +49,10 @@ type List struct {
 //
 //krait:type List
 var ListType = &Type{
-	Name:  "list",
-	Doc:   "A mutable sequence.",
-	Flags: Subclassable | Unhashable | SequencePattern | MatchSelf | Generic,
+	Name:      "list",
+	Signature: "(iterable=(), /)",
+	Doc:       "A mutable sequence.",
+	Flags:     Subclassable | Unhashable | SequencePattern | MatchSelf | Generic,
 }
 
 // A ListBlock is the memory of a list together with its array.

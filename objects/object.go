@@ -9,7 +9,7 @@ import (
 // ObjectType is object.
 //
 //krait:type Header
-var ObjectType = &Type{Name: "object", Flags: Subclassable, Doc: "The base class of every class."}
+var ObjectType = &Type{Name: "object", Signature: "()", Flags: Subclassable, Doc: "The base class of every class."}
 
 //krait:slot object.New
 func objectNew(t *Thread, typ *Type, args []Value, _ *Tuple) (Value, error) {

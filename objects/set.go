@@ -28,18 +28,20 @@ var setLayout = NewLayout[Set]()
 //
 //krait:type Set
 var SetType = &Type{
-	Name:  "set",
-	Doc:   "A mutable collection of distinct hashable values.",
-	Flags: Subclassable | Unhashable | MatchSelf | Generic | Weakrefable,
+	Name:      "set",
+	Signature: "(iterable=(), /)",
+	Doc:       "A mutable collection of distinct hashable values.",
+	Flags:     Subclassable | Unhashable | MatchSelf | Generic | Weakrefable,
 }
 
 // FrozenSetType is frozenset.
 //
 //krait:type Set
 var FrozenSetType = &Type{
-	Name:  "frozenset",
-	Doc:   "An immutable collection of distinct hashable values.",
-	Flags: Subclassable | MatchSelf | Generic | Weakrefable,
+	Name:      "frozenset",
+	Signature: "(iterable=(), /)",
+	Doc:       "An immutable collection of distinct hashable values.",
+	Flags:     Subclassable | MatchSelf | Generic | Weakrefable,
 }
 
 const (

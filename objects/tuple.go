@@ -16,9 +16,10 @@ type Tuple struct {
 //
 //krait:type Tuple
 var TupleType = &Type{
-	Name:  "tuple",
-	Doc:   "An immutable sequence.",
-	Flags: Subclassable | SequencePattern | MatchSelf | Generic,
+	Name:      "tuple",
+	Signature: "(iterable=(), /)",
+	Doc:       "An immutable sequence.",
+	Flags:     Subclassable | SequencePattern | MatchSelf | Generic,
 }
 
 // EmptyTuple is ().

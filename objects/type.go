@@ -72,7 +72,9 @@ type Type struct {
 	// outside builtins: "collections.deque".
 	Name string
 	Doc  string
-	Base *Type // nil in a literal means object
+	// Signature is __text_signature__, where the constructor's own would not do.
+	Signature string
+	Base      *Type // nil in a literal means object
 	// Mixin is the second base of a built-in type that has two.
 	Mixin *Type
 	Flags TypeFlags

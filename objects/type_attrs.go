@@ -249,15 +249,18 @@ func typeSetAbstractMethods(t *Thread, typ *Type, v Value) error {
 
 //krait:getter type.__text_signature__
 func typeTextSignature(typ *Type) Value {
+	if typ.Signature != "" {
+		return String(typ.Signature)
+	}
 	signature := None
 	for _, defs := range typ.builtins {
 		for i := range defs {
-			if def := &defs[i]; def.Kind == ConstructorKind && (signature.IsNone() || def.Text != variadic) {
+			if def := &defs[i]; def.Kind == ConstructorKind && def.Text != variadic {
 				signature = def.textSignature()
 			}
 		}
 	}
-	return choose(typ == ObjectType, String("()"), signature)
+	return signature
 }
 
 // __flags__ has CPython's bits, which inspect and copyreg read.

@@ -204,3 +204,17 @@ func TestVirtualEnvironment(t *testing.T) {
 	stdout, stderr, _ := outcome(t, cmd)
 	assert.Equal(t, "installed\nedited\n", stdout+stderr)
 }
+
+func TestBorrowsFromNewestPython(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, fstest.MapFS{
+		"old/bin/python3":                               file(""),
+		"old/lib/python3.11/os.py":                      file(""),
+		"pyenv/versions/3.14.1/lib/python3.14/os.py":    file(""),
+		"pyenv/versions/3.14.1/lib/python3.14/shlex.py": file("print('newest')"),
+	}))
+	cmd := command(t, "-c", "import shlex")
+	cmd.Env = []string{"PATH=" + filepath.Join(dir, "old/bin") + ":" + filepath.Join(dir, "pyenv/shims")}
+	stdout, stderr, _ := outcome(t, cmd)
+	assert.Equal(t, "newest\n", stdout+stderr)
+}

@@ -130,8 +130,8 @@ func checkProgram(t *testing.T, name, mode string) {
 		cmd.Stdin = bytes.NewReader(input)
 	}
 	stdout, stderr, status := outcome(t, cmd)
-	if os.Getenv("KRAIT_TEST_EMULATOR") != "" && strings.Contains(stderr, "needs the system's zlib") {
-		t.Skip("the emulated system has no zlib")
+	if os.Getenv("KRAIT_TEST_EMULATOR") != "" && strings.Contains(stderr, "needs the system's ") {
+		t.Skip("the emulated system lacks a compression library")
 	}
 	require.Zero(t, status, stderr)
 	assert.Equal(t, string(want), stdout)

@@ -45,23 +45,46 @@ func (t *Thread) libraryHint(name string) string {
 	return ""
 }
 
-// findCPythonLibrary looks beside each python on the PATH, without running it.
-// A version manager's shim has no library beside it, so the search goes on past one.
+// findCPythonLibrary returns the library of the newest CPython, and of two that are
+// equally new, the earlier on the PATH. It runs none of them.
 func findCPythonLibrary() string {
-	dirs := append(filepath.SplitList(os.Getenv("PATH")), "/usr/local/bin", "/usr/bin")
+	prefixes := cpythonPrefixes()
 	for _, version := range borrowable {
-		for _, dir := range dirs {
-			for _, command := range []string{"python" + version, "python3"} {
-				program, err := filepath.EvalSymlinks(filepath.Join(dir, command))
-				if err != nil || !filepath.IsAbs(dir) {
-					continue
-				}
-				library := filepath.Join(filepath.Dir(filepath.Dir(program)), "lib", "python"+version)
-				if _, err := os.Stat(filepath.Join(library, "os.py")); err == nil {
-					return library
-				}
+		for _, prefix := range prefixes {
+			library := filepath.Join(prefix, "lib", "python"+version)
+			if _, err := os.Stat(filepath.Join(library, "os.py")); err == nil {
+				return library
 			}
 		}
 	}
 	return ""
+}
+
+// cpythonPrefixes lists the directories under which a CPython may be installed: those
+// of each python on the PATH, and those that version managers keep.
+func cpythonPrefixes() (prefixes []string) {
+	addAll := func(dir string) {
+		entries, _ := os.ReadDir(dir) // most do not exist
+		for _, entry := range entries {
+			prefixes = append(prefixes, filepath.Join(dir, entry.Name()))
+		}
+	}
+	for _, dir := range append(filepath.SplitList(os.Getenv("PATH")), "/usr/local/bin", "/usr/bin") {
+		switch {
+		case !filepath.IsAbs(dir):
+		case filepath.Base(dir) == "shims":
+			addAll(filepath.Join(dir, "../versions"))        // pyenv
+			addAll(filepath.Join(dir, "../installs/python")) // asdf and mise
+		default:
+			for _, version := range append(borrowable[:], "3") {
+				if program, err := filepath.EvalSymlinks(filepath.Join(dir, "python"+version)); err == nil {
+					prefixes = append(prefixes, filepath.Dir(filepath.Dir(program)))
+				}
+			}
+		}
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		addAll(filepath.Join(home, ".local/share/uv/python"))
+	}
+	return prefixes
 }

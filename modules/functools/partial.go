@@ -22,9 +22,10 @@ type Partial struct {
 //
 //krait:type Partial
 var PartialType = &py.Type{
-	Name:  "functools.partial",
-	Doc:   "A callable that calls func with some of its arguments given in advance.",
-	Flags: py.Subclassable | py.Generic | py.Weakrefable,
+	Name:      "functools.partial",
+	Signature: "(func, /, *args, **keywords)",
+	Doc:       "A callable that calls func with some of its arguments given in advance.",
+	Flags:     py.Subclassable | py.Generic | py.Weakrefable,
 }
 
 //krait:type py.Header

@@ -1,5 +1,6 @@
 """How the interpreter was built, and where packages are installed."""
 
+import _imp
 import os
 import sys
 
@@ -12,9 +13,6 @@ __all__ = [
     "get_config_h_filename", "get_config_var", "get_config_vars", "get_makefile_filename", "get_path",
     "get_path_names", "get_paths", "get_platform", "get_python_version", "get_scheme_names", "parse_config_h",
 ]  # fmt: skip
-
-# Debian and Fedora keep the wheel that ensurepip installs here.
-_SYSTEM_WHEELS = "/usr/share/python-wheels"
 
 _config: dict[str, Any] = {}
 
@@ -57,6 +55,12 @@ def is_python_build() -> bool:
     return False
 
 
+def _wheel_directory() -> str:
+    """Return where Debian and Fedora keep pip's wheel, if the borrowed ensurepip has none of its own."""
+    package = _imp.find_in(_imp.LIBRARY, "ensurepip")[2]  # type: ignore[attr-defined]
+    return "/usr/share/python-wheels" if package and not os.path.isdir(f"{package[0]}/_bundled") else ""
+
+
 def get_config_vars(*args: str) -> Any:
     """Return all configuration variables as a dict, or the named ones as a list."""
     if not _config:
@@ -69,7 +73,7 @@ def get_config_vars(*args: str) -> Any:
             py_version=sys.version.split()[0], py_version_short=short, py_version_nodot=short.replace(".", ""),
             VERSION=short, abiflags="", abi_thread="", platlibdir="lib", EXE="",
             Py_DEBUG=0, Py_GIL_DISABLED=0, WITH_DOC_STRINGS=0, SIZEOF_VOID_P=8,
-            WHEEL_PKG_DIR=_SYSTEM_WHEELS if os.path.isdir(_SYSTEM_WHEELS) else "",
+            WHEEL_PKG_DIR=_wheel_directory(),
             TZPATH="/usr/share/zoneinfo:/usr/lib/zoneinfo:/usr/share/lib/zoneinfo:/etc/zoneinfo",
         )  # fmt: skip
     return [_config.get(name) for name in args] if args else _config

@@ -4,12 +4,11 @@ package zlib
 
 import (
 	"runtime"
-	"slices"
-	"sync"
 	"unsafe"
 
-	"github.com/ebitengine/purego"
 	"golang.org/x/sys/unix"
+
+	"github.com/krait-lang/krait/internal/cstream"
 )
 
 // The results and flush modes of zlib.h.
@@ -25,35 +24,10 @@ const (
 	finishStream = 4
 )
 
-var library struct {
-	once    sync.Once
-	handle  uintptr
-	version uintptr // a C string
-	err     error
-}
+var library = cstream.Library{Linux: "libz.so.1", Darwin: "/usr/lib/libz.1.dylib"}
 
-func load() error {
-	library.once.Do(func() {
-		path := "libz.so.1"
-		if runtime.GOOS == "darwin" {
-			path = "/usr/lib/libz.1.dylib"
-		}
-		if library.handle, library.err = purego.Dlopen(path, purego.RTLD_NOW); library.err == nil {
-			library.version = call("zlibVersion")
-		}
-	})
-	return library.err
-}
-
-// call calls a function that every zlib has. Pointers among args are to the heap, and pinned.
-func call(name string, args ...uintptr) uintptr {
-	address, err := purego.Dlsym(library.handle, name)
-	if err != nil {
-		panic("zlib lacks " + name)
-	}
-	r, _, _ := purego.SyscallN(address, args...)
-	return r
-}
+// version returns a C string.
+func version() uintptr { return library.Call("zlibVersion") }
 
 // cString copies text that C owns.
 func cString(address uintptr) string {
@@ -61,14 +35,8 @@ func cString(address uintptr) string {
 }
 
 // zStream is C's z_stream. zlib remembers its address, which Go's heap never changes.
-// Its pointers are integers here, because they may point just past a buffer.
 type zStream struct {
-	in       uintptr
-	inLeft   uint32
-	_        uint64
-	out      uintptr
-	outLeft  uint32
-	_        uint64
+	cstream.Window
 	message  uintptr
 	_        [7]uintptr
 	inflates bool // not part of the C struct
@@ -90,7 +58,7 @@ func (s *stream) do(suffix string, args ...uintptr) int {
 	if s.z.inflates {
 		family = "inflate"
 	}
-	return int(int32(call(family+suffix, append([]uintptr{uintptr(unsafe.Pointer(s.z))}, args...)...)))
+	return int(int32(library.Call(family+suffix, append([]uintptr{uintptr(unsafe.Pointer(s.z))}, args...)...)))
 }
 
 func (s *stream) start(settings ...int) int {
@@ -98,7 +66,7 @@ func (s *stream) start(settings ...int) int {
 	for _, setting := range settings {
 		args = append(args, uintptr(setting))
 	}
-	return s.do("Init2_", append(args, library.version, unsafe.Offsetof(s.z.inflates))...)
+	return s.do("Init2_", append(args, version(), unsafe.Offsetof(s.z.inflates))...)
 }
 
 // end frees zlib's memory. Calling it again does nothing.
@@ -110,41 +78,21 @@ func (s *stream) clone() (*stream, int) {
 	return c, c.do("Copy", uintptr(unsafe.Pointer(s.z)))
 }
 
-func pin(p *runtime.Pinner, b []byte) uintptr {
-	if len(b) == 0 {
-		b = make([]byte, 1)
-	}
-	p.Pin(&b[0])
-	return uintptr(unsafe.Pointer(&b[0]))
-}
-
 func (s *stream) setDictionary(dict []byte) int {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
-	return s.do("SetDictionary", pin(&pinner, dict), uintptr(len(dict)))
+	return s.do("SetDictionary", cstream.Pin(&pinner, dict), uintptr(len(dict)))
 }
 
-// pump feeds in to the stream until that is used up or the stream ends, or until
-// there are limit bytes of output, if limit is not negative.
+// pump is Window.Pump, ending with the given flush mode.
 func (s *stream) pump(in []byte, flush, limit int) (out, rest []byte, status int) {
-	const most = 1 << 30 // zlib counts in 32 bits
-	var pinner runtime.Pinner
-	defer pinner.Unpin()
-	for {
-		out = slices.Grow(out, max(len(out), 1<<12))
-		room, fed, mode := min(cap(out)-len(out), most), min(len(in), most), flush
-		if limit >= 0 {
-			room = min(room, limit-len(out))
+	out, rest = s.z.Pump(in, limit, func(last bool) bool {
+		mode := noFlush
+		if last {
+			mode = flush
 		}
-		if fed < len(in) {
-			mode = noFlush
-		}
-		z := s.z
-		z.in, z.inLeft, z.out, z.outLeft = pin(&pinner, in), uint32(fed), pin(&pinner, out[len(out):cap(out)]), uint32(room)
 		status = s.do("", uintptr(mode))
-		in, out = in[fed-int(z.inLeft):], out[:len(out)+room-int(z.outLeft)]
-		if status != statusOK && status != bufferError || len(out) == limit || z.outLeft > 0 && len(in) == 0 {
-			return out, in, status
-		}
-	}
+		return status == statusOK || status == bufferError
+	})
+	return out, rest, status
 }

@@ -16,7 +16,7 @@ import (
 var Module = &py.ModuleDef{Name: "zlib", Doc: "DEFLATE compression and its checksums.", Init: initModule}
 
 func initModule(t *py.Thread, m *py.Module) error {
-	if err := load(); err != nil {
+	if err := library.Load(); err != nil {
 		return t.Errorf(py.ImportError, "zlib needs the system's zlib library: %s", err)
 	}
 	for name, n := range map[string]int{
@@ -27,8 +27,8 @@ func initModule(t *py.Thread, m *py.Module) error {
 	} {
 		m.Add(name, py.Int(n))
 	}
-	m.Add("ZLIB_VERSION", py.String(cString(library.version)))
-	m.Add("ZLIB_RUNTIME_VERSION", py.String(cString(library.version)))
+	m.Add("ZLIB_VERSION", py.String(cString(version())))
+	m.Add("ZLIB_RUNTIME_VERSION", py.String(cString(version())))
 	m.AddTypes(bufferingType)
 	return t.AddException(m, "zlib.error", py.ExceptionType)
 }

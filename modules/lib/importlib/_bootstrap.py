@@ -164,7 +164,8 @@ class BuiltinImporter:
 
     @classmethod
     def spec(cls, name: str) -> ModuleSpec:
-        return ModuleSpec(name, cls, origin="built-in")
+        # What CPython keeps in a file has an instance for its loader, which is not callable as a class is.
+        return ModuleSpec(name, cls if _imp.unshadowable(name) else cls(), origin="built-in")  # type: ignore[attr-defined]
 
     @classmethod
     def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:

@@ -58,6 +58,9 @@ type Code struct {
 	FirstFree int32
 	Captures  []int32
 
+	// The rest is the body, which Expand decodes from here if it has been put off.
+	encodedBody string
+
 	Instrs    []Instr
 	Positions []Position // parallel to Instrs
 

@@ -16,7 +16,7 @@ func Disassemble(c *Code) string {
 func (c *Code) disassemble(b *strings.Builder) {
 	fmt.Fprintf(b, "%s:\n", c.QualName)
 	line := int32(-1)
-	for pc, p := range c.Positions {
+	for pc, p := range c.Expand().Positions {
 		margin := ""
 		if p.Line != line {
 			line, margin = p.Line, fmt.Sprint(p.Line)

@@ -15,7 +15,7 @@ import (
 
 // formatVersion must change when this file or the meaning of an opcode does.
 // Adding, removing or renaming an opcode changes the fingerprint by itself.
-const formatVersion = 2
+const formatVersion = 3
 
 const headerSize = 8
 
@@ -130,6 +130,14 @@ func appendCode(b []byte, c *Code) []byte {
 		return appendInts(appendString(b, l.Name), int32(l.Kind), l.Start, l.End)
 	})
 	b = appendList(b, c.Captures, func(b []byte, r int32) []byte { return appendInts(b, r) })
+	// The body's length comes first, so that a decoder can skip it.
+	start := len(b) + 4
+	b = appendBody(append(b, 0, 0, 0, 0), c.Expand())
+	binary.LittleEndian.PutUint32(b[start-4:], uint32(len(b)-start))
+	return b
+}
+
+func appendBody(b []byte, c *Code) []byte {
 	b = appendList(b, c.Instrs, func(b []byte, in Instr) []byte {
 		return appendInts(b, int32(in.Op)|int32(in.Sub)<<8, in.A, in.B, in.C)
 	})

@@ -13,13 +13,31 @@ const maxConstDepth = 10000
 // Unmarshal decodes the result of Marshal, giving each code object the file
 // name. The checksum rejects accidental damage; code from a source that may be
 // hostile also needs Verify.
-func Unmarshal(data []byte, filename string) (*Code, error) {
+func Unmarshal(data []byte, filename string) (*Code, error) { return unmarshal(data, filename, false) }
+
+// UnmarshalLazily is Unmarshal for trusted data, and leaves the body of each code
+// object to Expand. Most of the functions of a large package never run.
+func UnmarshalLazily(data []byte, filename string) (*Code, error) {
+	return unmarshal(data, filename, true)
+}
+
+// Expand returns c, whose body may then be used.
+func (c *Code) Expand() *Code {
+	if c.encodedBody != "" {
+		d := decoder{rest: c.encodedBody, filename: c.Filename, lazy: true}
+		c.encodedBody = ""
+		d.body(c)
+	}
+	return c
+}
+
+func unmarshal(data []byte, filename string, lazy bool) (*Code, error) {
 	if len(data) < headerSize ||
 		binary.LittleEndian.Uint32(data) != fingerprint() ||
 		binary.LittleEndian.Uint32(data[4:]) != crc32.ChecksumIEEE(data[headerSize:]) {
 		return nil, ErrDamaged
 	}
-	d := decoder{rest: string(data[headerSize:]), filename: filename}
+	d := decoder{rest: string(data[headerSize:]), filename: filename, lazy: lazy}
 	c := d.code()
 	if d.failed || d.rest != "" {
 		return nil, ErrDamaged
@@ -33,6 +51,7 @@ type decoder struct {
 	rest     string
 	filename string
 	depth    int
+	lazy     bool
 	failed   bool
 }
 
@@ -140,6 +159,15 @@ func (d *decoder) code() *Code {
 	}
 	c.Locals = decodeList(d, func() Local { return Local{d.string(), LocalKind(d.int()), d.int(), d.int()} })
 	c.Captures = decodeList(d, d.int)
+	if size := binary.LittleEndian.Uint32([]byte(d.take(4))); d.lazy {
+		c.encodedBody = d.take(min(int(size), len(d.rest)))
+	} else {
+		d.body(c)
+	}
+	return c
+}
+
+func (d *decoder) body(c *Code) {
 	c.Instrs = decodeList(d, func() Instr {
 		head := d.int()
 		return Instr{Op(head), uint8(head >> 8), d.int(), d.int(), d.int()}
@@ -157,5 +185,4 @@ func (d *decoder) code() *Code {
 	c.Handlers = decodeList(d, func() Handler { return Handler{d.int(), d.int(), d.int(), d.int()} })
 	c.Owned = decodeList(d, func() OwnedIter { return OwnedIter{d.int(), d.int(), d.int()} })
 	c.Loops = decodeList(d, func() LoopSpan { return LoopSpan{d.int(), d.int()} })
-	return c
 }

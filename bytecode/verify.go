@@ -9,7 +9,7 @@ import (
 // in range, control flow keeps the package's rules, and no temporary is read
 // before it is written. It does not check the types of values.
 func Verify(c *Code) error {
-	if err := c.verifyTables(); err != nil {
+	if err := c.Expand().verifyTables(); err != nil {
 		return fmt.Errorf("%s: %w", c.QualName, err)
 	}
 	for _, v := range c.Consts {

@@ -43,27 +43,34 @@ func (a *assembler) threadJumps() {
 	for pc := len(a.instrs) - 1; pc >= 0; pc-- {
 		in := &a.instrs[pc]
 		target := targetOf(in)
-		if target == nil || in.Op == bc.Loop || a.opensLoop(*target) {
+		if target == nil || in.Op == bc.Loop || a.mustBeVisited(*target) {
 			continue
 		}
 		switch next := a.instrs[*target]; {
 		case next.Op == bc.Jump:
 			*target = next.A
-		case in.Op == bc.Jump && (next.Op == bc.Loop || next.Op == bc.Return):
+		case in.Op == bc.Jump && in.Sub != lineMarker && (next.Op == bc.Loop || next.Op == bc.Return):
 			a.covered[pc] = a.covered[*target]
+			if next.Op == bc.Return && int(*target) < len(a.instrs)-1 { // the last is implied, and has no line of its own
+				a.code.Positions[pc] = a.code.Positions[*target]
+			}
 			*in = next
 		}
 	}
 }
 
-// opensLoop reports whether pc holds the placeholder with which a loop that has
-// no test begins. Jumps must not pass over it, since it is the loop's header.
-func (a *assembler) opensLoop(pc int32) bool {
-	return a.instrs[pc].Op == bc.Jump && a.instrs[pc].Sub == loopPlaceholder
+// mustBeVisited reports whether pc holds a jump that other jumps must not pass over.
+func (a *assembler) mustBeVisited(pc int32) bool {
+	return a.instrs[pc].Op == bc.Jump && a.instrs[pc].Sub != 0
 }
 
-// loopPlaceholder is Sub of such a jump until the code is compacted.
-const loopPlaceholder = 1
+// Until the code is compacted, these are Sub of a jump to the next instruction.
+const (
+	// loopPlaceholder is the header of a loop that has no test.
+	loopPlaceholder = 1 + iota
+	// lineMarker lets debuggers stop at a line that needs no instruction.
+	lineMarker
+)
 
 // A varSet has a bit for each named register.
 type varSet []uint64
@@ -156,6 +163,7 @@ func (a *assembler) dropNeedlessJumps(entry []varSet) {
 		case !a.keep[pc]:
 		case in.Op == bc.Loop:
 			isHeader[in.A] = true
+		case in.Op == bc.Jump && in.Sub == lineMarker && !a.sharesLine(pc, next):
 		case in.Op == bc.Jump && in.A <= next:
 			// Two loops must not share a header.
 			a.keep[pc] = nextOpensLoop && isHeader[pc]
@@ -170,6 +178,12 @@ func (a *assembler) dropNeedlessJumps(entry []varSet) {
 		}
 		nextOpensLoop = nextOpensLoop || entry[pc] != nil && isHeader[pc]
 	}
+}
+
+// sharesLine reports whether the instruction at pc is on the line of the one before it or of next.
+func (a *assembler) sharesLine(pc, next int32) bool {
+	at := a.code.Positions
+	return pc > 0 && a.keep[pc-1] && a.instrs[pc-1].Op != bc.Jump && at[pc-1].Line == at[pc].Line || int(next) < len(at) && at[next].Line == at[pc].Line
 }
 
 // compact deletes the instructions that are not kept, and builds the tables.

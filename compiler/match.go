@@ -16,6 +16,7 @@ type matcher struct {
 }
 
 func (u *unit) match(s *syntax.Match) {
+	u.markLine(s.Span)
 	subject, end := u.pushExpr(s.Subject), u.newLabel()
 	for i, c := range s.Cases {
 		m := matcher{u, map[string]int32{}}
@@ -24,6 +25,7 @@ func (u *unit) match(s *syntax.Match) {
 			m.captures[name] = u.temp()
 		}
 		next := u.newLabel()
+		u.markLine(c.Pattern.Pos())
 		m.pattern(c.Pattern, subject, next)
 		for _, name := range names {
 			u.storeName(c.Pattern.Pos(), name, m.captures[name])

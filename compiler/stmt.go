@@ -75,7 +75,9 @@ func (u *unit) stmt(s syntax.Stmt) {
 		u.classDef(s)
 	case *syntax.TypeAlias:
 		u.typeAlias(s)
-	case *syntax.Pass, *syntax.Global, *syntax.Nonlocal:
+	case *syntax.Pass:
+		u.markLine(s.Span)
+	case *syntax.Global, *syntax.Nonlocal:
 	default:
 		panic(fmt.Sprintf("compiler: unexpected %T", s))
 	}

@@ -7,6 +7,7 @@ import (
 
 // try compiles a try statement, whose except clauses are compiled by handle.
 func (u *unit) try(s *syntax.Try, handle func(*syntax.Try)) {
+	u.markLine(s.Span)
 	if len(s.Finalbody) == 0 {
 		handle(s)
 		return

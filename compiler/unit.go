@@ -266,6 +266,13 @@ func (u *unit) mark(l label) { u.labels[l] = u.pc() }
 
 func (u *unit) jump(to label) { u.emit(u.here(), bc.Jump, to, 0, 0) }
 
+// markLine makes sure that the line of a statement has an instruction.
+func (u *unit) markLine(at syntax.Span) {
+	next := u.newLabel()
+	u.emitSub(at, bc.Jump, lineMarker, next, 0, 0)
+	u.mark(next)
+}
+
 // branch emits a conditional jump.
 func (u *unit) branch(at syntax.Span, op bc.Op, sense bool, to label, b, c int32) {
 	u.emitSub(at, op, senseBit(sense), to, b, c)

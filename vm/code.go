@@ -15,6 +15,8 @@ type Code struct {
 
 	// Hidden keeps the code's frames out of tracebacks and sys._getframe.
 	Hidden bool
+	// HasObjects is set if a program has put among the constants what no literal gives.
+	HasObjects bool
 
 	// Load fills in the rest.
 
@@ -39,7 +41,7 @@ func (c *Code) Load(t *Thread) {
 		return
 	}
 	c.loaded = true
-	c.Values = t.constants(c.Consts)
+	c.Values = t.constants(c.Expand().Consts)
 	c.Strs = make([]*py.Str, len(c.Names))
 	for i, name := range c.Names {
 		c.Strs[i] = py.Intern(name)
@@ -102,6 +104,8 @@ func (t *Thread) Constant(c any) py.Value {
 		return set
 	case *bc.Code:
 		return NewCode(c).Value()
+	case py.Value:
+		return c
 	}
 	panic(fmt.Sprintf("vm: constant of type %T", c))
 }

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"encoding/binary"
 	"fmt"
 	"reflect"
 	"slices"
@@ -32,9 +31,20 @@ func codeCompare(c *Code, other py.Value, op py.CompareOp) py.Value {
 	if other.Type() != CodeType || op != py.Eq && op != py.Ne {
 		return py.NotImplemented
 	}
-	a, b := *c.Code, *py.Cast[Code](other).Code
-	a.Filename, a.QualName = b.Filename, b.QualName
-	return py.Bool((c.Value() == other || reflect.DeepEqual(a, b)) == (op == py.Eq))
+	return py.Bool((c.Value() == other || sameCode(c.Code, py.Cast[Code](other).Code)) == (op == py.Eq))
+}
+
+// sameCode ignores where the code objects came from.
+func sameCode(x, y *bc.Code) bool {
+	a, b := *x.Expand(), *y.Expand()
+	a.Filename, a.QualName, a.Consts, b.Consts = b.Filename, b.QualName, nil, nil
+	return reflect.DeepEqual(a, b) && slices.EqualFunc(x.Consts, y.Consts, func(c, d any) bool {
+		inner, isCode := c.(*bc.Code)
+		if other, ok := d.(*bc.Code); ok && isCode {
+			return sameCode(inner, other)
+		}
+		return reflect.DeepEqual(c, d)
+	})
 }
 
 //krait:getter code.co_name
@@ -67,10 +77,14 @@ func codeStackSize(c *Code) int { return int(c.NumRegs) - len(c.Locals) }
 //krait:getter code.co_nlocals
 func codeNumLocals(c *Code) int { return codeVarNames(c).N }
 
+func (c *Code) isOfKind(reg int, kind bc.LocalKind) bool {
+	return c.Locals[reg].Kind == kind || kind == bc.PlainVar && reg < c.NumParams()
+}
+
 func (c *Code) namesOfKind(kind bc.LocalKind) []string {
 	var names []string
 	for reg, local := range c.Locals {
-		if (local.Kind == kind || kind == bc.PlainVar && reg < c.NumParams()) && !slices.Contains(names, local.Name) {
+		if c.isOfKind(reg, kind) && !slices.Contains(names, local.Name) {
 			names = append(names, local.Name)
 		}
 	}
@@ -87,7 +101,7 @@ func codeCellVars(c *Code) *py.Tuple { return nameTuple(c.namesOfKind(bc.CellVar
 func codeFreeVars(c *Code) *py.Tuple { return nameTuple(c.namesOfKind(bc.FreeVar)) }
 
 //krait:getter code.co_names
-func codeNames(c *Code) *py.Tuple { return nameTuple(c.Names) }
+func codeNames(c *Code) *py.Tuple { return nameTuple(c.Expand().Names) }
 
 //krait:getter code.co_consts
 func codeConsts(t *py.Thread, c *Code) *py.Tuple {
@@ -101,27 +115,17 @@ func codeConsts(t *py.Thread, c *Code) *py.Tuple {
 //krait:getter code.co_code
 //krait:getter code._co_code_adaptive
 func codeBytes(c *Code) []byte {
-	b := make([]byte, 0, offsetUnit*len(c.Instrs))
+	b := make([]byte, 0, offsetUnit*len(c.Expand().Instrs))
 	for _, in := range c.Instrs {
 		b = append(b, byte(in.Op), in.Sub)
 	}
 	return b
 }
 
-//krait:getter code.co_linetable
-func codeLineTable(c *Code) ([]byte, error) {
-	return binary.Append(nil, binary.LittleEndian, c.Positions)
-}
-
-//krait:getter code.co_exceptiontable
-func codeExceptionTable(c *Code) ([]byte, error) {
-	return binary.Append(nil, binary.LittleEndian, c.Handlers)
-}
-
 //krait:method code.co_positions()
 func codePositions(t *py.Thread, c *Code) (py.Value, error) {
 	rows := py.NewList()
-	for pc, p := range c.Positions {
+	for pc, p := range c.Expand().Positions {
 		row := py.NewTuple(py.Int(int(p.Line)), py.Int(int(p.EndLine)), py.Int(int(p.Col)), py.Int(int(p.EndCol)))
 		if p.Line <= 0 || p.Col < 0 {
 			row = py.NewTuple(py.Int(c.lineAt(pc)), py.Int(c.lineAt(pc)), py.None, py.None)
@@ -134,7 +138,7 @@ func codePositions(t *py.Thread, c *Code) (py.Value, error) {
 //krait:method code.co_lines()
 func codeLines(t *py.Thread, c *Code) (py.Value, error) {
 	rows := py.NewList()
-	for start, end := 0, 0; start < len(c.Instrs); start = end {
+	for start, end := 0, 0; start < len(c.Expand().Instrs); start = end {
 		for end < len(c.Instrs) && c.lineAt(end) == c.lineAt(start) {
 			end++
 		}
@@ -148,7 +152,7 @@ func codeLines(t *py.Thread, c *Code) (py.Value, error) {
 //krait:method code.co_branches()
 func codeBranches(t *py.Thread, c *Code) (py.Value, error) {
 	rows := py.NewList()
-	for pc, in := range c.Instrs {
+	for pc, in := range c.Expand().Instrs {
 		if target, jumps := in.JumpTarget(); jumps && in.Op != bc.Jump && in.Op != bc.Loop {
 			rows.Append(py.NewTuple(py.Int(pc*offsetUnit), py.Int((pc+1)*offsetUnit), py.Int(target*offsetUnit)).Value())
 		}
@@ -161,7 +165,7 @@ func codeBranches(t *py.Thread, c *Code) (py.Value, error) {
 //krait:getter code.co_lnotab
 func codeLineSteps(t *py.Thread, c *Code) (table []byte, err error) {
 	offset, line := 0, int(c.FirstLine)
-	for pc := range c.Instrs {
+	for pc := range c.Expand().Instrs {
 		for line != c.lineAt(pc) {
 			bytes, lines := min(pc*offsetUnit-offset, 255), 0
 			if offset += bytes; offset == pc*offsetUnit {
@@ -179,64 +183,4 @@ func codeVariableName(t *py.Thread, c *Code, register int) (string, error) {
 		return "", t.Errorf(py.IndexError, "tuple index out of range")
 	}
 	return c.Locals[register].Name, nil
-}
-
-// structuralFlags decide how a frame is laid out and run, so replace cannot change them.
-const structuralFlags = bc.Optimized | bc.VarArgs | bc.VarKeywords | bc.Resumable
-
-//krait:method code.replace(**changes)
-func codeReplace(t *py.Thread, c *Code, changes *py.Dict) (*Code, error) {
-	compiled := *c.Code
-	result := NewCode(&compiled)
-	if changes == nil {
-		return result, nil
-	}
-	for key, v := range changes.All() {
-		if err := result.replace(ThreadOf(t), c, py.Cast[py.Str](key), v); err != nil {
-			return nil, err
-		}
-	}
-	return result, nil
-}
-
-//krait:method code.__replace__(**changes)
-func codeDunderReplace(t *py.Thread, c *Code, changes *py.Dict) (*Code, error) {
-	return codeReplace(t, c, changes)
-}
-
-// replace changes one attribute of c, a new copy of original.
-func (c *Code) replace(t *Thread, original *Code, field *py.Str, v py.Value) error {
-	old, _ := t.LookupAttr(original.Value(), py.InternStr(field))
-	if old.IsZero() || py.Callable(old) {
-		return t.Errorf(py.TypeError, "replace() got an unexpected keyword argument '%s'", field)
-	}
-	if py.Unbox(v).Type() != old.Type() {
-		return t.Errorf(py.TypeError, "replace() argument '%s' must be %s, not %s", field, old.Type().Name, v.Type().Name)
-	}
-	switch field.S {
-	case "co_name":
-		c.Name = t.text(v)
-	case "co_qualname":
-		c.QualName = t.text(v)
-	case "co_filename":
-		c.Filename = t.text(v)
-	case "co_firstlineno":
-		shift := int32(v.Int()) - c.FirstLine
-		c.FirstLine, c.Positions = c.FirstLine+shift, slices.Clone(c.Positions)
-		for i := range c.Positions {
-			c.Positions[i].Line += shift
-			c.Positions[i].EndLine += shift
-		}
-	case "co_flags":
-		if (c.Flags^bc.CodeFlags(v.Int()))&structuralFlags != 0 {
-			return t.Errorf(py.NotImplementedError, "code.replace() cannot change how krait's bytecode is run")
-		}
-		c.Flags = bc.CodeFlags(v.Int())
-	default:
-		if same, err := t.Equal(old, v); err != nil || same {
-			return err
-		}
-		return t.Errorf(py.NotImplementedError, "code.replace() cannot change %s of krait's bytecode", field)
-	}
-	return nil
 }

@@ -15,7 +15,7 @@ func init() {
 	CodeType.Compare = func(t *py.Thread, self py.Value, other py.Value, op py.CompareOp) (py.Value, error) {
 		return codeCompare(py.Cast[Code](self), other, op), nil
 	}
-	CodeType.AddBuiltins(codeTypeBuiltins[0:26])
+	CodeType.AddBuiltins(codeTypeBuiltins[0:22])
 }
 
 var codeTypeBuiltins = [...]py.BuiltinDef{
@@ -87,16 +87,6 @@ var codeTypeBuiltins = [...]py.BuiltinDef{
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			return py.NewBytes(codeBytes(py.Cast[Code](self))), nil
 		}},
-	{Name: "code.co_linetable", Kind: py.GetterKind, Typed: codeLineTable,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			r, err := codeLineTable(py.Cast[Code](self))
-			return py.Result(py.NewBytes(r), err)
-		}},
-	{Name: "code.co_exceptiontable", Kind: py.GetterKind, Typed: codeExceptionTable,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			r, err := codeExceptionTable(py.Cast[Code](self))
-			return py.Result(py.NewBytes(r), err)
-		}},
 	{Name: "code.co_positions", Kind: py.MethodKind, Typed: codePositions,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			if kwnames != nil || len(args) != 0 {
@@ -134,27 +124,5 @@ var codeTypeBuiltins = [...]py.BuiltinDef{
 			}
 			r, err := codeVariableName(t, py.Cast[Code](self), p0)
 			return py.Result(py.String(r), err)
-		}},
-	{Name: "code.replace", Kind: py.MethodKind, Typed: codeReplace,
-		Signature: py.Signature{Text: "**changes", VarKw: true},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [0]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := codeReplace(t, py.Cast[Code](self), c.Kwargs)
-			return py.Result(py.OrNone(r), err)
-		}},
-	{Name: "code.__replace__", Kind: py.MethodKind, Typed: codeDunderReplace,
-		Signature: py.Signature{Text: "**changes", VarKw: true},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [0]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := codeDunderReplace(t, py.Cast[Code](self), c.Kwargs)
-			return py.Result(py.OrNone(r), err)
 		}},
 }

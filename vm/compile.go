@@ -122,18 +122,24 @@ func (t *Thread) CompileTree(root syntax.Root, opts CompileOptions) (*Code, erro
 // Admit returns the code object of newly compiled or unmarshalled code, after
 // turning on whatever lazy machinery the code shows that it may use.
 func (t *Thread) Admit(compiled *bc.Code) (*Code, error) {
-	if !IsEmbedded(compiled.Filename) {
-		uses := mentions(compiled)
-		if uses&usesLocals != 0 {
-			t.Interp.LocalsObservable.Trip()
-		}
-		if uses&usesImportlib != 0 {
-			if err := t.InstallImportlib(); err != nil {
-				return nil, err
-			}
-		}
+	return NewCode(compiled), t.prepareFor(usesOf(compiled))
+}
+
+func usesOf(compiled *bc.Code) int {
+	if IsEmbedded(compiled.Filename) {
+		return 0
 	}
-	return NewCode(compiled), nil
+	return mentions(compiled)
+}
+
+func (t *Thread) prepareFor(uses int) error {
+	if uses&usesLocals != 0 {
+		t.Interp.LocalsObservable.Trip()
+	}
+	if uses&usesImportlib != 0 {
+		return t.InstallImportlib()
+	}
+	return nil
 }
 
 const (
@@ -161,7 +167,7 @@ func mentions(constant any) (uses int) {
 			uses |= mentions(item)
 		}
 	case *bc.Code:
-		for _, name := range c.Names {
+		for _, name := range c.Expand().Names {
 			uses |= useOf(name)
 		}
 		for _, shape := range c.Shapes {

@@ -248,7 +248,7 @@ func functionDoc(fn *Function) py.Value {
 		return fn.attrs.doc
 	}
 	if code := fn.Proc.Code; code.Flags&bc.HasDocstring != 0 {
-		fn.more().doc = py.String(code.Consts[0].(string))
+		fn.more().doc = py.String(code.Expand().Consts[0].(string))
 		return fn.attrs.doc
 	}
 	return py.None

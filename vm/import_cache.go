@@ -1,8 +1,8 @@
 package vm
 
-// A cache file is a key line, a checksum and marshalled bytecode. The key names
-// the build and the version of the source. Any mismatch is a miss, and a failure
-// to write is ignored, so the cache changes nothing but speed.
+// A cache file is a key line, a checksum, a byte for usesOf, and marshalled bytecode.
+// The key names the build and the version of the source. Any mismatch is a miss,
+// and a failure to write is ignored, so the cache changes nothing but speed.
 
 import (
 	"bytes"
@@ -32,8 +32,8 @@ func (t *Thread) LoadSource(filename string) (*Code, error) {
 	}
 	path := vm.cachePath(filename)
 	key := fmt.Appendf(nil, "%s %d %d %x\n", vm.Config.BuildID, vm.Config.Optimize, len(data), crc32.ChecksumIEEE(data))
-	if compiled := readCache(path, key, filename); compiled != nil {
-		return t.Admit(compiled)
+	if compiled, uses := readCache(path, key, filename); compiled != nil {
+		return NewCode(compiled), t.prepareFor(uses)
 	}
 	if IsEmbedded(filename) {
 		if data, err = vm.ReadFile(filename); err != nil {
@@ -71,24 +71,21 @@ func (vm *VM) cachePath(filename string) string {
 	return filepath.Join(config.CacheDir, strings.TrimPrefix(name, LibraryDir))
 }
 
-func readCache(path string, key []byte, filename string) *bc.Code {
+func readCache(path string, key []byte, filename string) (compiled *bc.Code, uses int) {
 	data, err := os.ReadFile(path)
 	data, current := bytes.CutPrefix(data, key)
-	if err != nil || !current || len(data) < 4 || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[4:]) {
-		return nil
+	if err != nil || !current || len(data) < 5 || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[4:]) {
+		return nil, 0
 	}
-	compiled, err := bc.Unmarshal(data[4:], filename)
-	if err != nil {
-		return nil
-	}
-	return compiled
+	compiled, _ = bc.UnmarshalLazily(data[5:], filename) // nil is a miss
+	return compiled, int(data[4])
 }
 
 func writeCache(path string, key []byte, compiled *bc.Code) {
 	if os.MkdirAll(filepath.Dir(path), 0o777) != nil {
 		return
 	}
-	payload := bc.Marshal(compiled)
+	payload := append([]byte{byte(usesOf(compiled))}, bc.Marshal(compiled)...)
 	data := append(binary.LittleEndian.AppendUint32(key, crc32.ChecksumIEEE(payload)), payload...)
 	temporary := fmt.Sprintf("%s.%d", path, os.Getpid())
 	if os.WriteFile(temporary, data, 0o666) != nil || os.Rename(temporary, path) != nil {

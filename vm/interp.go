@@ -146,7 +146,7 @@ resume:
 		switch in.Op {
 		case opObserve:
 			f.PC = pc
-			if err = t.observe(f); err != nil || !t.Recording && !t.Tracing {
+			if err = t.observe(f); err != nil || f.PC != pc || !t.Recording && !t.Tracing {
 				goto check
 			}
 			in = at(p.instrs, pc)

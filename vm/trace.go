@@ -10,6 +10,7 @@ type frameTracing struct {
 	// stepping is set if opcode events were asked for during a call that has yet to return.
 	stepping     bool
 	atDefinition bool // the call event of a frame that has not started is being sent
+	atLine       bool // a line event is being sent
 }
 
 func (obj *FrameObject) traced() *frameTracing {
@@ -118,16 +119,19 @@ func (t *Thread) traceInstruction(f *Frame) error {
 	if state.stepping && f.PC == state.lastPC+1 && line != state.lastLine {
 		// CPython has an instruction left on the line of breakpoint(), and pdb stops there.
 		f.PC--
-		err := t.traceInstruction(f)
-		if f.PC++; err != nil {
+		pc := f.PC
+		if err := t.traceInstruction(f); err != nil || f.PC != pc {
 			return err
 		}
+		f.PC++
 	}
 	state.stepping = false
 	newLine, jumpedBack := line != state.lastLine, f.PC < state.lastPC
 	state.lastPC, state.lastLine = f.PC, line
 	if (newLine || jumpedBack) && !state.noLines {
-		if err := t.traceEvent(state.function, f, "line", py.None); err != nil {
+		state.atLine = true
+		err := t.traceEvent(state.function, f, "line", py.None)
+		if state.atLine = false; err != nil {
 			return err
 		}
 	}

@@ -68,7 +68,7 @@ func Of(p *vm.Proc) *Proc {
 	if profile, ok := p.Profile.(*Proc); ok {
 		return profile
 	}
-	profile := &Proc{Proc: p, Sites: make([]Site, len(p.Code.Instrs)), Live: bc.Liveness(p.Code.Code)}
+	profile := &Proc{Proc: p, Sites: make([]Site, len(p.Code.Expand().Instrs)), Live: bc.Liveness(p.Code.Code)}
 	p.Profile = profile
 	return profile
 }

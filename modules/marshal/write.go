@@ -87,6 +87,9 @@ func (w *writer) value(v py.Value, depth int) error {
 			return w.t.Errorf(py.ValueError, "unmarshalling code objects is disallowed")
 		}
 		code := py.Cast[vm.Code](v)
+		if code.HasObjects {
+			return w.t.Errorf(py.ValueError, "unmarshallable object")
+		}
 		w.blob(tagCode, bc.Marshal(code.Code))
 		w.blob(tagStr, []byte(code.Filename))
 	default:

@@ -29,7 +29,7 @@ func initModule(_ *py.Thread, m *py.Module) error {
 //krait:func _opcode.instructions(code, /)
 func instructions(code *vm.Code) *py.List {
 	list := py.NewList()
-	for pc, in := range code.Instrs {
+	for pc, in := range code.Expand().Instrs {
 		target := py.None
 		if to, ok := in.JumpTarget(); ok {
 			target = py.Int(to)

@@ -27,6 +27,8 @@ type entry struct {
 	compiles int
 	// rest is how many times Hot is to do nothing.
 	rest int
+	// heat counts the times that the entry's threshold has been reached.
+	heat int
 
 	// The recording in progress.
 	rounds, quiet, learned int
@@ -91,6 +93,10 @@ func (e *Engine) warm(th *thread, en *entry, countdown *int32) {
 			*countdown = int32(min(en.rest, math.MaxInt32))
 		}
 		en.rest -= int(*countdown) + 1
+		return
+	}
+	if en.rounds == 0 && !e.isRipe(en) {
+		en.rest = int(e.Entry)
 		return
 	}
 	if en.quiet++; en.learned != e.learned {

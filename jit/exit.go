@@ -53,11 +53,13 @@ func (th *thread) takeExit(root *vm.Frame, depth int) (base *vm.Frame, err error
 	}
 	switch origin.Reason {
 	case build.Guarded, build.Unexplored:
-		if exit.Hoisted {
+		f := failure{exit.Origin, exit.Hoisted}
+		if exit.Hoisted && u.isInstructive(f) {
 			th.record(roundBudget)
+		} else if u.isInstructive(f) {
+			th.record(exitBudget)
 		}
-		th.record(exitBudget)
-		e.noteFailure(th, u, failure{exit.Origin, exit.Hoisted})
+		e.noteFailure(th, u, f)
 	case build.Raised:
 		// Look for a handler that the unit could include.
 		if site := origin.Site(); !site.Raises || site.Version != origin.Version {

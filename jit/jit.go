@@ -22,6 +22,7 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/krait-lang/krait/jit/backend"
 	"github.com/krait-lang/krait/jit/bridge"
@@ -113,6 +114,7 @@ var (
 type Engine struct {
 	Config
 	policy
+	budget
 	newMachine func() (backend.Machine, error)
 	machine    backend.Machine // made for the first unit
 	arena      bridge.Arena
@@ -134,7 +136,7 @@ type Engine struct {
 // Start attaches a JIT to machine, which has yet to run any code. newMachine makes
 // the back end for this CPU.
 func Start(machine *vm.VM, c Config, newMachine func() (backend.Machine, error)) *Engine {
-	e := &Engine{Config: c, policy: usualPolicy, newMachine: newMachine}
+	e := &Engine{Config: c, policy: usualPolicy, budget: budget{start: time.Now()}, newMachine: newMachine}
 	if c.Eager {
 		e.policy = eagerPolicy
 	}

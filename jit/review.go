@@ -11,6 +11,7 @@ type exitLog struct {
 	failures map[failure]int
 	exits    int
 	allowed  int
+	patience int // the engine's, when the review began
 	since    time.Time
 }
 
@@ -19,8 +20,15 @@ type failure struct {
 	hoisted bool
 }
 
-func (l *exitLog) startReview(allowed int) {
-	*l = exitLog{failures: map[failure]int{}, allowed: allowed, since: time.Now()}
+func (l *exitLog) startReview(allowed, patience int) {
+	*l = exitLog{failures: map[failure]int{}, allowed: allowed, patience: patience, since: time.Now()}
+}
+
+// isInstructive reports whether to record where the next exit by f leads. While a
+// review is put off, a sample of those that keep happening is enough.
+func (l *exitLog) isInstructive(f failure) bool {
+	const familiar = 30
+	return l.patience == 1 || l.failures[f] < familiar || l.failures[f]%l.patience == 0
 }
 
 // exitsAllowed returns how many exits cost about as much as compiling u again.
@@ -44,7 +52,7 @@ func (e *Engine) noteFailure(th *thread, u *unit, f failure) {
 		return
 	}
 	u.failures[f]++
-	if u.exits++; u.exits < u.allowed {
+	if u.exits++; u.exits < u.allowed*u.patience {
 		return
 	}
 	frequent := e.Eager || time.Since(u.since) < time.Duration(u.exits)*rareExit
@@ -66,7 +74,7 @@ func (e *Engine) noteFailure(th *thread, u *unit, f failure) {
 		}
 		changed = true
 	}
-	u.startReview(2 * u.allowed)
+	u.startReview(2*u.allowed, e.patience())
 	if changed {
 		e.compile(th, en)
 	}

@@ -66,6 +66,7 @@ func (e *Engine) compile(th *thread, en *entry) {
 	request := build.Request{
 		Thread: th.Thread, Proc: en.proc, PC: en.pc, ByCall: en.byCall, ByResume: en.byResume, Loop: en.loop,
 		Watcher: watcher{weak.Make(u)}, Invalid: &u.mustExit, FinishCall: e.finishCall, NoInlining: e.Skip["inline"],
+		Frugal: e.patience() >= frugalPatience,
 	}
 	if e.Stress != 0 {
 		request.Stress = &e.stressCountdown
@@ -80,6 +81,7 @@ func (e *Engine) compile(th *thread, en *entry) {
 		return
 	}
 	e.compiled++
+	e.work += result.Graph.NumValues()
 	u.name, u.origins = fmt.Sprintf("#%d %s", e.compiled, result.Graph.Name), result.Origins
 	en.pending, u.slow = u, result.Slow
 
@@ -174,6 +176,7 @@ func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.D
 		note("asm", "%s", backend.Disassemble(u.object, e.machine))
 	}
 	if u.err == nil {
+		u.object.Detach()
 		note("units", "compiled %s in %s: %d bytes; built in %v, optimised in %v, encoded in %v",
 			u.name, u.entry.proc.Code.Filename, len(u.object.Text), built, optimised, time.Since(start)-optimised)
 	}
@@ -211,7 +214,7 @@ func (e *Engine) install(en *entry) {
 		if e.Report != nil {
 			e.Report.Compiled(u.origins, u.slow, u.vectors)
 		}
-		u.startReview(e.exitsAllowed(u))
+		u.startReview(e.exitsAllowed(u), e.patience())
 		e.replace(en, u)
 	}
 }

@@ -22,6 +22,12 @@ const (
 	maxFloor = 40 << 20
 	// collectionPeriod is the time in which a program should fill the floor.
 	collectionPeriod = 25 * time.Millisecond
+	// A program that has imported large packages spends long on marking them, with
+	// the write barrier on. Each byte to mark lengthens the period by periodPerByte,
+	// and raises the floor's limit by roomPerByte, up to maxMarkingFloor.
+	periodPerByte   = 10 * time.Nanosecond
+	roomPerByte     = 8
+	maxMarkingFloor = 112 << 20
 	// minReuse is how often a page of the floor should be used, to repay fetching it.
 	minReuse = 6
 	// ballastSize keeps the percentage small, so that it gives sensible room even
@@ -87,10 +93,11 @@ func untouched(size int) string {
 func (p *pacer) pace() {
 	now := takeCensus()
 	allocated := now.allocated - p.last.allocated
-	perPeriod := float64(allocated) * float64(collectionPeriod) / float64(now.at.Sub(p.last.at)+1)
+	period := collectionPeriod + time.Duration(now.scanned)*periodPerByte
+	perPeriod := float64(allocated) * float64(period) / float64(now.at.Sub(p.last.at)+1)
 	p.total += allocated
 	// The floor never falls: its pages have been paid for.
-	p.floor = max(p.floor, min(int64(perPeriod), maxFloor, p.total/minReuse))
+	p.floor = max(p.floor, min(int64(perPeriod), max(maxFloor, min(roomPerByte*now.scanned, maxMarkingFloor)), p.total/minReuse))
 	room := p.floor + now.scanned
 	if 2*(now.live-p.last.live) > allocated {
 		room += min(now.scanned, maxFloor) // most new objects have survived, so marking them again soon would be futile

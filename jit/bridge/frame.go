@@ -149,3 +149,26 @@ func (s *Stack) suspended(yield func(f *Frame, pc uintptr) bool) {
 // entrySize is the distance from the return address into the entry stub to the
 // return address of the native code that was suspended before.
 const entrySize = 16
+
+// Detach cuts the snapshots of obj loose from their graph, which is a hundred times
+// the size of the code. A Frame needs no more of them than their constants.
+func (obj *Object) Detach() {
+	computed, constants := &ir.Value{Block: &ir.Block{}}, map[*ir.Value]*ir.Value{}
+	detach := func(snap *ir.Snapshot) {
+		for i, v := range snap.Args {
+			if snap.Args[i] = computed; v.Block == nil {
+				if constants[v] == nil {
+					c := &ir.Value{Op: v.Op, Aux: v.Aux, Pointer: v.Pointer}
+					constants[v], constants[c] = c, c // snapshots are shared, so c may be met again
+				}
+				snap.Args[i] = constants[v]
+			}
+		}
+	}
+	for _, exit := range obj.Exits {
+		detach(exit.Snapshot)
+	}
+	for _, site := range obj.CallSites {
+		detach(site.Snapshot)
+	}
+}

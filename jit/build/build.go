@@ -52,6 +52,8 @@ type Request struct {
 	FinishCall *ir.Helper
 	// NoInlining keeps every call a call.
 	NoInlining bool
+	// Frugal inlines only twins and a few tiny functions.
+	Frugal bool
 	// Stress, if set, is the address of a countdown at whose end a guard fails.
 	Stress *int64
 }

@@ -16,6 +16,7 @@ const (
 	maxCallee       = 400
 	maxRecursive    = 40 // of a function that is inlined into itself, once
 	inliningBudget  = 1500
+	frugalBudget    = 150
 	maxTinyInlining = 4000
 )
 
@@ -45,6 +46,8 @@ func (b *builder) worthInlining(proc *profile.Proc) bool {
 	}
 	switch size := b.costOf(proc); {
 	case b.NoInlining || size == 0 || len(b.top.path) == MaxInlineDepth-1:
+		return false
+	case b.Frugal && !proc.Code.Hidden && (size > tinyCallee || b.inlined+size > frugalBudget):
 		return false
 	case proc.Recursive || b.top.runs(proc):
 		return recursive < 2 && size <= maxRecursive && len(proc.Code.Loops) == 0 && b.inlined+size <= inliningBudget/4

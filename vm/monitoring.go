@@ -62,7 +62,7 @@ func (vm *VM) UpdateMonitoring() {
 		vm.Interp.LocalsObservable.Trip()
 	}
 	for _, t := range vm.Threads {
-		t.updateTracing()
+		t.hooksChanged()
 	}
 }
 

@@ -24,13 +24,13 @@ func (obj *FrameObject) traced() *frameTracing {
 func (t *Thread) SetTrace(function py.Value) {
 	t.Interp.LocalsObservable.Trip()
 	t.traceFunc = function
-	t.updateTracing()
+	t.hooksChanged()
 }
 
 // SetProfile is sys.setprofile.
 func (t *Thread) SetProfile(function py.Value) {
 	t.profileFunc = function
-	t.updateTracing()
+	t.hooksChanged()
 }
 
 // Trace is sys.gettrace.
@@ -41,6 +41,13 @@ func (t *Thread) Profile() py.Value { return t.profileFunc }
 
 func (t *Thread) updateTracing() {
 	t.Tracing = !t.inTracer && (!t.traceFunc.IsNone() || !t.profileFunc.IsNone() || t.VM.Monitoring.active)
+}
+
+// hooksChanged makes any compiled code on the stack, which sends no events, exit when control returns to it.
+func (t *Thread) hooksChanged() {
+	if t.updateTracing(); t.Tracing {
+		t.CurrentFrame()
+	}
 }
 
 // CallTracing is sys.call_tracing.

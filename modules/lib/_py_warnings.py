@@ -183,40 +183,50 @@ def resetwarnings() -> None:
     _filters_mutated()
 
 
+class _OptionError(Exception):
+    """A fault in the text of a filter. pytest parses its own with this and the functions below."""
+
+
 def _apply_options(options: Iterable[str]) -> None:
     """Add the filters that -W and PYTHONWARNINGS ask for."""
     for option in options:
         try:
-            _apply_option(option)
-        except ValueError as problem:
+            _setoption(option)
+        except _OptionError as problem:
             print("Invalid -W option ignored:", problem, file=sys.stderr)
 
 
-def _apply_option(option: str) -> None:
+def _setoption(option: str) -> None:
     fields = [field.strip() for field in option.split(":")]
     if len(fields) > 5:
-        raise ValueError(f"too many fields (max 5): {option!r}")
-    prefix, message, category, module, line = fields + [""] * (5 - len(fields))
-    action = next((action for action in _ACTIONS if action.startswith(prefix)), prefix)
+        raise _OptionError(f"too many fields (max 5): {option!r}")
+    action, message, category, module, line = fields + [""] * (5 - len(fields))
     if line and not line.isdecimal():
-        raise ValueError(f"invalid lineno {line if line[1:].isdecimal() else repr(line)}")
+        raise _OptionError(f"invalid lineno {line if line[1:].isdecimal() else repr(line)}")
     if message or module:
         import re
 
         message, module = re.escape(message), module and re.escape(module) + r"\z"
-    filterwarnings(action, message, _category_named(category or "Warning"), module, int(line or 0))
+    filterwarnings(_getaction(action), message, _getcategory(category), module, int(line or 0))
 
 
-def _category_named(dotted: str) -> type[Warning]:
-    module, _, name = dotted.rpartition(".")
+def _getaction(prefix: str) -> str:
+    for action in _ACTIONS:
+        if action.startswith(prefix):
+            return action
+    raise _OptionError(f"invalid action: {prefix!r}")
+
+
+def _getcategory(dotted: str) -> type[Warning]:
+    module, _, name = (dotted or "Warning").rpartition(".")
     try:
         category = getattr(__import__(module or "builtins", fromlist=[name]), name)
     except ImportError:
-        raise ValueError(f"invalid module name: {module!r}") from None
+        raise _OptionError(f"invalid module name: {module!r}") from None
     except AttributeError:
-        raise ValueError(f"unknown warning category: {dotted!r}") from None
+        raise _OptionError(f"unknown warning category: {dotted!r}") from None
     if not (isinstance(category, type) and issubclass(category, Warning)):
-        raise ValueError(f"invalid warning category: {dotted!r}")
+        raise _OptionError(f"invalid warning category: {dotted!r}")
     return category
 
 

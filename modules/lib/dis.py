@@ -3,7 +3,7 @@
 import _opcode
 import sys
 from collections import namedtuple
-from opcode import cmp_op, opmap, opname
+from opcode import EXTENDED_ARG, HAVE_ARGUMENT, cmp_op, opmap, opname
 from types import CodeType
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "code_info", "dis", "disassemble", "distb", "disco", "findlinestarts", "show_code", "get_instructions",
-    "Instruction", "Bytecode", "cmp_op", "opname", "opmap",
+    "Instruction", "Bytecode", "cmp_op", "opname", "opmap", "HAVE_ARGUMENT", "EXTENDED_ARG",
 ]  # fmt: skip
 
 COMPILER_FLAG_NAMES = {
@@ -24,9 +24,10 @@ COMPILER_FLAG_NAMES = {
 
 Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", defaults=(None, None, None, None))
 
-# arg holds the operands A, B and C. As in f_lasti, an offset counts two for each instruction.
+# arg holds the operands A, B and C, and argval the name among them, if any.
+# As in f_lasti, an offset counts two for each instruction.
 Instruction = namedtuple(
-    "Instruction", "opname opcode arg argrepr offset starts_line line_number positions jump_target is_jump_target"
+    "Instruction", "opname opcode arg argval argrepr offset starts_line line_number positions jump_target is_jump_target"
 )
 
 
@@ -82,13 +83,14 @@ def get_instructions(x: Any, *, first_line: int | None = None, **options: Any) -
     rows = _opcode.instructions(code)  # type: ignore[attr-defined]
     targets, starts = {row[3] for row in rows}, dict(findlinestarts(code))
     shift = 0 if first_line is None else first_line - code.co_firstlineno
-    for pc, ((op, operands, text, target), at) in enumerate(zip(rows, code.co_positions())):
+    for pc, ((op, operands, text, target, name), at) in enumerate(zip(rows, code.co_positions())):
         jump = None if target is None else 2 * target
         line = (at[0] or 0) + shift
         yield Instruction(
             opname[op],
             op,
             operands,
+            name,
             text.partition(" ")[2],
             2 * pc,
             2 * pc in starts,

@@ -36,6 +36,13 @@ encode_long, decode_long, whichmodule = _pickle._encode_long, _pickle._decode_lo
 _Pickler, _Unpickler, _dump, _dumps, _load, _loads = Pickler, Unpickler, dump, dumps, load, loads
 
 
+def _getattribute(obj: object, dotted_path: list[str]) -> object:
+    """Follow a qualified name from a module, for cloudpickle."""
+    for name in dotted_path:
+        obj = getattr(obj, name)
+    return obj
+
+
 def _main(args: list[str] | None = None) -> None:
     import argparse
     import pprint

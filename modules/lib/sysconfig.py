@@ -73,6 +73,7 @@ def get_config_vars(*args: str) -> Any:
             py_version=sys.version.split()[0], py_version_short=short, py_version_nodot=short.replace(".", ""),
             VERSION=short, abiflags="", abi_thread="", platlibdir="lib", EXE="",
             Py_DEBUG=0, Py_GIL_DISABLED=0, WITH_DOC_STRINGS=0, SIZEOF_VOID_P=8,
+            SOABI=sys.implementation.cache_tag, EXT_SUFFIX=f".{sys.implementation.cache_tag}.so",  # pip makes its tags from these
             WHEEL_PKG_DIR=_wheel_directory(),
             TZPATH="/usr/share/zoneinfo:/usr/lib/zoneinfo:/usr/share/lib/zoneinfo:/etc/zoneinfo",
         )  # fmt: skip

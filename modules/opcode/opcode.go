@@ -24,7 +24,7 @@ func initModule(_ *py.Thread, m *py.Module) error {
 	return nil
 }
 
-// Return (opcode, operands, text, jump target or None) for each instruction.
+// Return (opcode, operands, text, jump target or None, name or None) for each instruction.
 //
 //krait:func _opcode.instructions(code, /)
 func instructions(code *vm.Code) *py.List {
@@ -34,8 +34,12 @@ func instructions(code *vm.Code) *py.List {
 		if to, ok := in.JumpTarget(); ok {
 			target = py.Int(to)
 		}
+		name := py.None
+		if bc.Ops[in.Op].C == bc.Name {
+			name = py.String(code.Names[in.C])
+		}
 		operands := py.NewTuple(py.Int(int(in.A)), py.Int(int(in.B)), py.Int(int(in.C)))
-		list.Append(py.NewTuple(py.Int(int(in.Op)), operands.Value(), py.String(code.InstrString(pc)), target).Value())
+		list.Append(py.NewTuple(py.Int(int(in.Op)), operands.Value(), py.String(code.InstrString(pc)), target, name).Value())
 	}
 	return list
 }

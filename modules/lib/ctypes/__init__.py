@@ -1,7 +1,7 @@
 """C's data types, as views of Python's own memory. krait cannot call C functions."""
 
 from ._data import POINTER, Array, Structure, Union, alignment, sizeof  # noqa: F401
-from ._data import _CData, _CType, _Pointer, _SimpleCData
+from ._data import _CData, _CType, _Pointer, _Reference, _SimpleCData
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,24 @@ c_int = c_int32 = _simple("c_int", "i")
 c_uint = c_uint32 = _simple("c_uint", "I")
 c_long = c_longlong = c_int64 = c_ssize_t = c_time_t = _simple("c_long", "l")
 c_ulong = c_ulonglong = c_uint64 = c_size_t = _simple("c_ulong", "L")
+
+
+class py_object(_Reference):
+    """A reference to a Python object."""
+
+    __class_getitem__: Any = classmethod(type(list[int]))
+
+
+class c_char_p(_Reference):
+    """A reference to bytes."""
+
+    _accepted = bytes
+
+
+class c_wchar_p(_Reference):
+    """A reference to a string."""
+
+    _accepted = str
 
 
 class ArgumentError(Exception):
@@ -114,6 +132,8 @@ class CDLL:
 class LibraryLoader:
     def __init__(self, dlltype: Any) -> None:
         self.LoadLibrary = dlltype
+
+    __class_getitem__: Any = classmethod(type(list[int]))
 
 
 cdll = LibraryLoader(CDLL)

@@ -91,8 +91,8 @@ def _coder(code: str) -> Any:
     """Return the function that gives the stored form of a value."""
     if code in "fd":
         return _real
-    if code in "?cu":
-        return {"?": bool, "c": _char, "u": ord}[code]
+    if code in "?vcu":
+        return {"?": bool, "v": bool, "c": _char, "u": ord}[code]
     mask = (1 << 8 * calcsize(code)) - 1
     sign = (mask + 1) // 2 * code.islower()
     return lambda value: (index(value) + sign & mask) - sign
@@ -120,7 +120,7 @@ class _SimpleCData(_CData):
     _integer = 0  # the value of an integer that has no memory yet
 
     def __init_subclass__(cls) -> None:
-        cls._format = "I" if cls._type_ == "u" else cls._type_
+        cls._format = {"u": "I", "v": "h"}.get(cls._type_, cls._type_)
         cls._size = cls._alignment = calcsize(cls._format)
         cls._encode = staticmethod(_coder(cls._type_))
         cls._is_integer = cls._type_ in "bBhHiIlLqQ"  # type: ignore[attr-defined]
@@ -164,10 +164,57 @@ class _SimpleCData(_CData):
         return f"{type(self).__name__}({self.value!r})"
 
 
+_NULL = object()
+
+
+class _Reference(_CData):
+    """Holds a Python object directly. Only an array can store one."""
+
+    _size = _alignment = 8
+    _accepted: type = object
+
+    def __init__(self, value: Any = _NULL, /) -> None:
+        self.value = value
+
+    def _attach(self, memory: memoryview) -> None:
+        raise NotImplementedError(f"krait's ctypes cannot keep a {type(self).__name__} in memory")
+
+    @classmethod
+    def _checked(cls, value: Any) -> Any:
+        if isinstance(value, cls._accepted):
+            return value
+        if value is None or value is _NULL:
+            return _NULL
+        kind = "bytes" if cls._accepted is bytes else "unicode string"
+        raise TypeError(f"{kind} or integer address expected instead of {type(value).__name__} instance")
+
+    @classmethod
+    def _read(cls, held: Any) -> Any:
+        if held is _NULL and cls._accepted is object:
+            raise ValueError("PyObject is NULL")
+        return None if held is _NULL else held
+
+    @property
+    def value(self) -> Any:
+        return self._read(self._held)
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self._held = self._checked(value)
+
+    def __bool__(self) -> bool:
+        return self._held is not _NULL
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({repr(self._held) if self else '<NULL>'})"
+
+
 class Array(_CData):
     _type_: Any
     _length_: int
     _numbers: Any = None  # a typed view, if the items are numbers
+    _objects: Any = None  # a list, if they are references
+    __class_getitem__: Any = classmethod(type(list[int]))
 
     def __init_subclass__(cls) -> None:
         cls._size, cls._alignment = cls._type_._size * cls._length_, cls._type_._alignment
@@ -182,6 +229,8 @@ class Array(_CData):
 
     def __init__(self, *items: Any) -> None:
         self._rest()
+        if issubclass(self._type_, _Reference):
+            self._objects = [_NULL] * self._length_
         for i, item in enumerate(items):
             self[i] = item
 
@@ -205,6 +254,8 @@ class Array(_CData):
             return b"".join(items) if self._code() == "c" else "".join(items) if self._code() == "u" else items
         if not -self._length_ <= key < self._length_:
             raise IndexError("invalid index")
+        if self._objects is not None:
+            return self._type_._read(self._objects[key])
         return self._item(key)._load() if self._numbers is None else self._numbers[key]
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -215,6 +266,8 @@ class Array(_CData):
                 self[i] = item
         elif not -self._length_ <= key < self._length_:
             raise IndexError("invalid index")
+        elif self._objects is not None:
+            self._objects[key] = self._type_._checked(value.value if isinstance(value, self._type_) else value)
         elif self._numbers is None or isinstance(value, _CData):
             self._item(key)._store(value)
         else:

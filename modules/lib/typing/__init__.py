@@ -9,7 +9,9 @@ from _typing import NoDefault, ParamSpec, ParamSpecArgs, ParamSpecKwargs, TypeAl
 from types import GenericAlias  # noqa: F401
 
 from ._aliases import _AnnotatedAlias, _BaseGenericAlias, _GenericAlias, _SpecialGenericAlias, _standard_alias  # noqa: F401
+from ._aliases import _ConcatenateGenericAlias, _LiteralGenericAlias, _UnpackGenericAlias  # noqa: F401
 from ._arguments import _align_arguments, _check_substitute, _cleanups, _SpecialForm, _type_check, _type_repr  # noqa: F401
+from ._arguments import _Form as _Final, cached as _tp_cache, type_convert as _type_convert  # noqa: F401  # for typing_extensions
 from ._forms import (
     Annotated, Any, ClassVar, Concatenate, Final, Literal, LiteralString, Never, NoReturn, NotRequired, Optional,
     ReadOnly, Required, Self, TypeAlias, TypeGuard, TypeIs, Unpack,
@@ -43,7 +45,7 @@ _HOMES = {
     "typing._hints": "get_type_hints evaluate_forward_ref no_type_check no_type_check_decorator _eval_type",
     "typing._records": "NamedTuple NamedTupleMeta TypedDict _TypedDictMeta is_typeddict",
     "typing._protocols": "Protocol _ProtocolMeta runtime_checkable is_protocol get_protocol_members SupportsAbs "
-    "SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound",
+    "SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound EXCLUDED_ATTRIBUTES",
     "typing._streams": "IO BinaryIO TextIO",
 }
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 __name__ = "typing"  # the __module__ of what follows
 
 # What Python and typing put in every class, and so is not part of a protocol.
-_MACHINERY = frozenset(
+EXCLUDED_ATTRIBUTES = frozenset(
     """
     __abstractmethods__ __annotate__ __annotate_func__ __annotations__ __annotations_cache__ __class_getitem__ __dict__
     __doc__ __firstlineno__ __init__ __match_args__ __module__ __new__ __non_callable_proto_members__ __orig_bases__
@@ -47,7 +47,7 @@ def _members(cls: type) -> set[str]:
     own = [base for base in cls.__mro__[:-1] if base is not Generic and base is not Protocol]
     return {
         name for base in own for name in (*vars(base), *_annotated_names(base)) if not name.startswith("_abc_")
-    } - _MACHINERY
+    } - EXCLUDED_ATTRIBUTES
 
 
 def _is_incidental(cls: type) -> bool:

@@ -56,6 +56,7 @@ type chunkSample struct{ chunk, witness weak.Pointer[byte] }
 
 var sharing struct {
 	atoms, pointers bool    // whether those layouts may share
+	always          bool    // see AlwaysShareChunks
 	pools           []*Pool // those that are in use, or have samples
 	reviewDue       atomic.Bool
 }
@@ -72,6 +73,9 @@ func ShareChunks() {
 	}
 	next()
 }
+
+// AlwaysShareChunks spares pools their trials, so that short tests use chunks too.
+func AlwaysShareChunks() { sharing.always = true }
 
 // AfterCollection calls f, on another goroutine, when a collection has ended.
 func AfterCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) { f() }, f) }
@@ -101,7 +105,7 @@ func (p *Pool) mayShare(l LayoutID) bool {
 		sharing.pools = append(sharing.pools, p)
 	}
 	p.chunks++
-	return p.chunks > p.from && p.taken < p.quota
+	return p.chunks > p.from && p.taken < p.quota || sharing.always
 }
 
 func (p *Pool) noteChunk(l LayoutID, witness unsafe.Pointer) {

@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"time"
+
+	py "github.com/krait-lang/krait/objects"
 )
 
 // stressCollector begins each collection as soon as the last has ended. On a single
@@ -12,6 +14,7 @@ import (
 func stressCollector() {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(800) // a program that had to assist would soon finish the marking
+	py.AlwaysShareChunks()
 	go func() {
 		// Each call lingers to sweep, so others must be waiting to begin the next cycle.
 		for range time.Tick(time.Millisecond) {

@@ -181,6 +181,7 @@ func (th *thread) enter(u *unit, r root, first unsafe.Pointer, params []py.Value
 
 // Sweep lets gc.collect free what only finished machine code refers to.
 func (th *thread) Sweep() {
+	th.recorder.Break()
 	th.engine.freeRetired(th.VM)
 	if th.stack != nil {
 		th.stack.Sweep()

@@ -9,9 +9,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	bc "github.com/krait-lang/krait/bytecode"
 	py "github.com/krait-lang/krait/objects"
@@ -26,8 +29,8 @@ func (t *Thread) LoadSource(filename string) (*Code, error) {
 	var data []byte
 	var err error
 	if !IsEmbedded(filename) { // the build identifies embedded source
-		if data, err = vm.ReadFile(filename); err != nil {
-			return nil, t.OSError(err, py.String(filename))
+		if data, err = vm.Config.ReadFile(&t.Thread, filename); err != nil {
+			return nil, err
 		}
 	}
 	path := vm.cachePath(filename)
@@ -71,8 +74,27 @@ func (vm *VM) cachePath(filename string) string {
 	return filepath.Join(config.CacheDir, strings.TrimPrefix(name, LibraryDir))
 }
 
+// readTrusted reads a file that nobody but this user and root can have written.
+func readTrusted(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if owner := int(info.Sys().(*syscall.Stat_t).Uid); owner != 0 && owner != os.Geteuid() || info.Mode()&0o022 != 0 {
+		return nil, fs.ErrPermission
+	}
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(file, data)
+	return data, err
+}
+
 func readCache(path string, key []byte, filename string) (compiled *bc.Code, uses int) {
-	data, err := os.ReadFile(path)
+	data, err := readTrusted(path)
 	data, current := bytes.CutPrefix(data, key)
 	if err != nil || !current || len(data) < 5 || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[4:]) {
 		return nil, 0
@@ -88,7 +110,7 @@ func writeCache(path string, key []byte, compiled *bc.Code) {
 	payload := append([]byte{byte(usesOf(compiled))}, bc.Marshal(compiled)...)
 	data := append(binary.LittleEndian.AppendUint32(key, crc32.ChecksumIEEE(payload)), payload...)
 	temporary := fmt.Sprintf("%s.%d", path, os.Getpid())
-	if os.WriteFile(temporary, data, 0o666) != nil || os.Rename(temporary, path) != nil {
+	if os.WriteFile(temporary, data, 0o644) != nil || os.Rename(temporary, path) != nil {
 		_ = os.Remove(temporary)
 	}
 }

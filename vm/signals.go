@@ -15,6 +15,8 @@ import (
 // NumSignals bounds signal numbers.
 const NumSignals = 65
 
+const firstRealTimeSignal = 32
+
 // Signals is the state of signal handling. Handlers run in the main thread, when it polls.
 type Signals struct {
 	// Handlers holds each signal's Python handler, or zero. Without one, a caught
@@ -26,6 +28,7 @@ type Signals struct {
 	pending  atomic.Uint64 // bit n-1 for signal n
 	wake     chan struct{} // ends the main thread's Wait
 	once     sync.Once
+	released uint64 // the signals that Release has taken from Go, as in pending
 	incoming chan os.Signal
 }
 
@@ -37,6 +40,14 @@ func (vm *VM) StartSignals() {
 		if !signal.Ignored(syscall.SIGINT) {
 			vm.Catch(syscall.SIGINT)
 		}
+		// Go would ignore these, or answer with a dump of its goroutines.
+		for _, sig := range [...]syscall.Signal{
+			syscall.SIGQUIT, syscall.SIGABRT, syscall.SIGALRM, syscall.SIGVTALRM, syscall.SIGUSR1, syscall.SIGUSR2, syscall.SIGXCPU,
+		} {
+			if os.Getenv("GOTRACEBACK") == "" {
+				vm.Release(sig)
+			}
+		}
 		go func() {
 			for sig := range vm.incoming {
 				vm.Deliver(sig.(syscall.Signal))
@@ -46,7 +57,26 @@ func (vm *VM) StartSignals() {
 }
 
 // Catch routes sig to its Python handler. StartSignals comes first.
-func (vm *VM) Catch(sig syscall.Signal) { signal.Notify(vm.incoming, sig) }
+func (vm *VM) Catch(sig syscall.Signal) {
+	if bit := uint64(1) << (sig - 1); vm.released&bit != 0 {
+		vm.released &^= bit
+		signal.Ignore(sig) // or Go would think that its handler was still there
+	}
+	signal.Notify(vm.incoming, sig)
+}
+
+// Release gives sig the system's default action, unless Go's runtime needs it.
+func (vm *VM) Release(sig syscall.Signal) {
+	signal.Reset(sig)
+	switch sig {
+	case syscall.SIGURG, syscall.SIGPROF, syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGFPE:
+	default:
+		if sig < firstRealTimeSignal {
+			vm.released |= 1 << (sig - 1)
+			setDefaultAction(sig)
+		}
+	}
+}
 
 // Deliver marks sig as received. Any goroutine may call it.
 func (vm *VM) Deliver(sig syscall.Signal) {

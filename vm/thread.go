@@ -56,6 +56,8 @@ type VM struct {
 type Config struct {
 	// Library holds the embedded Python modules.
 	Library fs.FS
+	// ReadFile reads the source of any other module.
+	ReadFile func(t *py.Thread, filename string) ([]byte, error)
 	// CacheDir is where their bytecode is cached, and BuildID tells builds apart.
 	// Nothing is cached if BuildID is empty.
 	CacheDir, BuildID string

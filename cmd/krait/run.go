@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/krait-lang/krait/modules"
+	pyio "github.com/krait-lang/krait/modules/io"
 	"github.com/krait-lang/krait/modules/sys"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
@@ -74,7 +75,7 @@ func run(args []string) int {
 
 // locate fills in where krait is, and where its caches are.
 func (o *options) locate(argv0 string) {
-	o.Library = modules.Library()
+	o.Library, o.ReadFile = modules.Library(), pyio.ReadFile
 	binary, err := os.Executable()
 	if err != nil {
 		return

@@ -2,7 +2,7 @@ package pyio
 
 import (
 	"errors"
-	"runtime"
+	"os"
 	"slices"
 	"weak"
 
@@ -129,14 +129,24 @@ func CloseDropped() {
 }
 
 // WithDescriptors is Syscall for a call that makes descriptors. If there are
-// none left, it closes those of dropped files and tries again.
+// none left, it closes those of dropped files and sockets and tries again.
 func WithDescriptors(t *py.Thread, f func() error) error {
 	err := Syscall(t, f)
 	if errors.Is(err, unix.EMFILE) || errors.Is(err, unix.ENFILE) {
 		FlushFiles(t)
-		runtime.GC()
+		t.CollectGarbage()
 		CloseDropped()
 		err = Syscall(t, f)
 	}
 	return err
+}
+
+// ReadFile returns the contents of a file, with all that the program has written to it.
+func ReadFile(t *py.Thread, name string) (data []byte, err error) {
+	FlushFiles(t)
+	err = WithDescriptors(t, func() (err error) {
+		data, err = os.ReadFile(name)
+		return err
+	})
+	return data, Failure(t, err, py.String(name))
 }

@@ -111,7 +111,7 @@ func route(machine *vm.VM, sig syscall.Signal) {
 	case machine.Handlers[sig] == py.Int(ignore):
 		ossignal.Ignore(sig)
 	default:
-		ossignal.Reset(sig)
+		machine.Release(sig)
 	}
 }
 

@@ -53,8 +53,12 @@ func (s *socket) init(t *py.Thread, family, kind, proto int, fileno py.Value) (e
 		s.kind = defaultKind
 	}
 	if fd == -1 {
-		if fd, err = unix.Socket(s.family, s.kind, s.proto); err != nil {
-			return t.OSError(err)
+		err = pyio.WithDescriptors(t, func() (err error) {
+			fd, err = unix.Socket(s.family, s.kind, s.proto)
+			return err
+		})
+		if err != nil {
+			return pyio.Failure(t, err)
 		}
 		unix.CloseOnExec(fd)
 	}

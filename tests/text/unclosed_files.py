@@ -36,6 +36,9 @@ with tempfile.TemporaryDirectory() as folder:
     open("d", "w").write("12345")
     print(os.path.getsize("d"))
 
+    open("generated.py", "w").write("print('imported')")
+    print(child("open('late.py', 'w').write('print(1)'); import generated, late").stdout)
+
     child(FRAMED)
     print(open("e").read(), child(FRAMED + "print(open('e').read())").stdout, end="")
 
@@ -45,6 +48,13 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))
 for i in range(200):
     open('f', 'a').write('x')
 print(len(open('f').read()))
+import _socket, sys
+open('empty.py', 'w').close()
+for i in range(100):
+    _socket.socket(_socket.AF_UNIX)
+    open('f')
+    import empty
+    del sys.modules['empty']
 """
     print(child(many).stdout, end="")
 

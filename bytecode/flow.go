@@ -55,6 +55,16 @@ func (c *Code) NumArgs(in Instr) int32 {
 	return in.C
 }
 
+// Reads reports whether the instruction at pc reads register r.
+func (c *Code) Reads(pc int, r int32) bool {
+	for used := range c.Uses(pc) {
+		if used == r {
+			return true
+		}
+	}
+	return false
+}
+
 // Uses yields the registers that the instruction at pc reads, perhaps with repeats.
 func (c *Code) Uses(pc int) iter.Seq[int32] {
 	return func(yield func(int32) bool) {

@@ -66,3 +66,16 @@ func (h *Header) adopt(typ *Type) {
 		TrackFinalizer(h.Value())
 	}
 }
+
+// The layouts of the small objects that loops make most.
+var (
+	CellLayout      = NewLayout[Cell]()
+	MethodLayout    = NewLayout[Method]()
+	RangeLayout     = NewLayout[Range]() // and slices
+	SeqIterLayout   = NewLayout[SeqIter]()
+	EnumerateLayout = NewLayout[Enumerate]()
+	MapLayout       = NewLayout[Map]()
+	ZipLayout       = NewLayout[Zip]()
+	strLayout       = NewLayout[Str]()
+	bytesLayout     = NewLayout[Bytes]()
+)

@@ -23,7 +23,7 @@ const (
 	// hugeArray is the size from which an array asks for huge pages, wherever it lies in the heap.
 	hugeArray = 4 << 20
 
-	maxLayouts = 32
+	maxLayouts = 40
 	numZones   = 256
 )
 
@@ -46,10 +46,21 @@ type layoutInfo struct {
 
 // NewLayout registers T, which holds pointers. It is for package variables.
 func NewLayout[T any]() Layout[T] {
-	typ := reflect.TypeFor[T]()
-	layouts[numLayouts] = layoutInfo{(*[2]unsafe.Pointer)(unsafe.Pointer(&typ))[1], typ.Size()}
+	layouts[numLayouts] = layoutInfo{runtimeType[T](), unsafe.Sizeof(*new(T))}
 	numLayouts++
 	return Layout[T]{numLayouts - 1}
+}
+
+func runtimeType[T any]() unsafe.Pointer {
+	typ := reflect.TypeFor[T]()
+	return (*[2]unsafe.Pointer)(unsafe.Pointer(&typ))[1] // the data word of the interface
+}
+
+// valueArrays describes short arrays as wholes, which Go allocates faster than repeated items.
+var valueArrays = [...]unsafe.Pointer{
+	nil, runtimeType[[1]Value](), runtimeType[[2]Value](), runtimeType[[3]Value](), runtimeType[[4]Value](),
+	runtimeType[[5]Value](), runtimeType[[6]Value](), runtimeType[[7]Value](), runtimeType[[8]Value](),
+	runtimeType[[9]Value](), runtimeType[[10]Value](), runtimeType[[11]Value](), runtimeType[[12]Value](),
 }
 
 // AtomLayout is for memory that the collector need not scan: numbers, and objects
@@ -112,7 +123,7 @@ func LeaveZone() { CurrentZone = &interpreterZone }
 
 // alloc returns size zero bytes, a whole number of the layout's items and at most maxPooled.
 func (l LayoutID) alloc(size uintptr) unsafe.Pointer {
-	p := &CurrentZone[l%maxLayouts]
+	p := &CurrentZone[l]
 	used := p.Used
 	if used+size > p.Limit {
 		return p.Refill(size, l)
@@ -128,7 +139,7 @@ func (l LayoutID) allocAny(size uintptr, zeroed bool) unsafe.Pointer {
 	}
 	reviewPoolsIfDue()
 	huge := size >= hugeArray && HugePagesAreFast()
-	p := mallocgc(size, layouts[l%maxLayouts].typ, zeroed)
+	p := mallocgc(size, layouts[l].typ, zeroed)
 	if huge {
 		AdviseHugePages(uintptr(p), size)
 	}
@@ -141,8 +152,12 @@ func mallocgc(size uintptr, typ unsafe.Pointer, zeroed bool) unsafe.Pointer
 // Refill allocates an object for which the chunk has no room, by itself, and takes
 // a new chunk if the pool may.
 func (p *Pool) Refill(size uintptr, l LayoutID) unsafe.Pointer {
-	info := &layouts[l%maxLayouts]
-	object := mallocgc(size, info.typ, true)
+	info := &layouts[l]
+	typ := info.typ
+	if n := size / uintptr(valueSize); l == ValuesLayout.id && n < uintptr(len(valueArrays)) {
+		typ = valueArrays[n]
+	}
+	object := mallocgc(size, typ, true)
 	if p.untilCheck -= int(size); p.untilCheck < 0 && p.mayShare(l) {
 		p.Used, p.Limit = 0, chunkSize-chunkSize%max(info.size, 8)
 		p.Chunk = mallocgc(p.Limit, info.typ, true)

@@ -33,7 +33,9 @@ func NewBytes(b []byte) Value {
 	if len(b) == 0 {
 		return emptyBytes.Value()
 	}
-	return (&Bytes{Header: Header{BytesType}, B: b}).Value()
+	o := bytesLayout.New()
+	o.Type, o.B = BytesType, b
+	return o.Value()
 }
 
 // asByteString returns the struct behind bytes or a bytearray.

@@ -23,12 +23,10 @@ var CellType = &Type{Name: "cell", Flags: Unhashable, Doc: "A variable that a fu
 
 // NewCell returns a cell that holds v, which may be zero.
 func NewCell(v Value) *Cell {
-	c := cellLayout.New()
+	c := CellLayout.New()
 	c.Type, c.V = CellType, v
 	return c
 }
-
-var cellLayout = NewLayout[Cell]()
 
 // Set stores v in the cell of a global or a class attribute.
 func (c *Cell) Set(v Value) {

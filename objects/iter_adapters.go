@@ -81,7 +81,7 @@ func (t *Thread) Iters(iterables []Value) (iters *Tuple, err error) {
 
 //krait:new enumerate(iterable, start=0)
 func enumerateNew(t *Thread, typ *Type, iterable, start Value) (e *Enumerate, err error) {
-	e = Alloc[Enumerate](typ)
+	e = EnumerateLayout.Alloc(typ)
 	if e.Count, err = t.Index(start); err == nil {
 		e.Iter, err = t.Iter(iterable)
 	}
@@ -135,7 +135,7 @@ func enumerateReduce(e *Enumerate) Value { return Pair(e.Type.Value(), Pair(e.It
 
 //krait:new zip(*iterables, strict=False)
 func zipNew(t *Thread, typ *Type, iterables []Value, strict bool) (z *Zip, err error) {
-	z = Alloc[Zip](typ)
+	z = ZipLayout.Alloc(typ)
 	z.Strict = strict
 	z.Iters, err = t.Iters(iterables)
 	return z, err
@@ -238,7 +238,7 @@ func mapNew(t *Thread, typ *Type, args []Value, strict bool) (m *Map, err error)
 	if len(args) < 2 {
 		return nil, t.Errorf(TypeError, "map() must have at least two arguments.")
 	}
-	m = Alloc[Map](typ)
+	m = MapLayout.Alloc(typ)
 	m.Func, m.Strict = args[0], strict
 	m.Iters, err = t.Iters(args[1:])
 	return m, err

@@ -22,7 +22,11 @@ var getItemIterType = &Type{Name: "iterator"}
 var nameReversed = Name{S: "__reversed__"}
 
 // NewSeqIter returns a forward iterator of type typ over seq.
-func NewSeqIter(typ *Type, seq Value) *SeqIter { return &SeqIter{Header: Header{typ}, Seq: seq} }
+func NewSeqIter(typ *Type, seq Value) *SeqIter {
+	it := SeqIterLayout.New()
+	it.Type, it.Seq = typ, seq
+	return it
+}
 
 // NewGetItemIter returns the iterator of an object that has __getitem__ but no __iter__.
 func NewGetItemIter(seq Value) Value { return NewSeqIter(getItemIterType, seq).Value() }

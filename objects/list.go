@@ -82,19 +82,18 @@ var (
 		listBlock[[3]uint64](), listBlock[[5]uint64](), listBlock[[7]uint64](),
 		listBlock[[11]uint64](), listBlock[[15]uint64](), listBlock[[27]uint64](),
 	}
+	// These give the position of a block by the Values or the words that it must hold.
+	valueBlockFor = [...]uint8{0, 0, 0, 1, 2, 2, 3, 3, 3, 3}
+	rawBlockFor   = [...]uint8{0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5}
 )
 
 // ListBlockFor returns the smallest block with room for capacity items, if there is one.
 func ListBlockFor(storage Storage, capacity int) (_ ListBlock, ok bool) {
-	blocks := rawBlocks[:]
-	if storage == ValueStorage {
-		blocks = valueBlocks[:]
-	}
-	need := unsafe.Sizeof(List{}) + uintptr(capacity*storage.ItemSize())
-	for _, block := range blocks {
-		if need <= block.Size {
-			return block, true
-		}
+	switch words := (capacity<<(itemShifts[storage&3]&7) + 7) / 8; {
+	case storage == ValueStorage && uint(capacity) < uint(len(valueBlockFor)):
+		return valueBlocks[valueBlockFor[capacity]], true
+	case storage != ValueStorage && uint(words) < uint(len(rawBlockFor)):
+		return rawBlocks[rawBlockFor[words]], true
 	}
 	return ListBlock{}, false
 }
@@ -121,17 +120,14 @@ func allocItems(storage Storage, n int) unsafe.Pointer {
 	if storage == ValueStorage {
 		return allocValues(n)
 	}
-	return rawCopy(nil, n*storage.ItemSize())
+	return allocAtom(uintptr(n*storage.ItemSize()), true)
 }
 
-// rawCopy returns size bytes of pointer-free memory, aligned for words, that start
-// with from and are otherwise zero.
+// rawCopy returns size bytes of pointer-free memory, aligned for words, that start with from.
 func rawCopy(from []byte, size int) unsafe.Pointer {
-	b := unsafe.Slice((*byte)(allocAtom(uintptr(size), false)), size)
-	if n := copy(b, from); size > maxPooled {
-		clear(b[n:])
-	}
-	return unsafe.Pointer(unsafe.SliceData(b))
+	p := allocAtom(uintptr(size), false)
+	copy(unsafe.Slice((*byte)(p), size), from)
+	return p
 }
 
 // NewList returns a list of the given items in the narrowest storage.
@@ -291,6 +287,8 @@ func (l *List) copyItems(at int, src *List, from, n int) {
 		}
 	case l.hasWords() && n <= fewWords && l != src:
 		copyWords(unsafe.Add(l.Data, 8*at), src.Data, from, 1, n)
+	case l.Storage == ValueStorage && l != src:
+		CopyValues(l.Items()[at:at+n], src.Items()[from:from+n])
 	case l.Storage == ValueStorage:
 		copy(l.Items()[at:at+n], src.Items()[from:from+n])
 	default:

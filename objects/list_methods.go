@@ -121,12 +121,8 @@ func (l *List) FindPlain(v Value, i, stop int) (at int, known bool) {
 	case l.Storage == BoolStorage && (v.IsBool() || v.IsInt() && v.Bits <= 1):
 		at = bytes.IndexByte(l.Bools()[i:stop], byte(v.Bits))
 	default:
-		for wanted, leads := leadingInt(v); i < stop; i++ {
-			item := l.At(i)
-			if n, ok := leadingInt(item); ok && leads && n != wanted {
-				continue
-			}
-			if equal, known := plainEqual(item, v, 0); equal || !known {
+		for i = l.skipUnequal(v, i, stop); i < stop; i = l.skipUnequal(v, i+1, stop) {
+			if equal, known := plainEqual(l.At(i), v, 0); equal || !known {
 				return i, known
 			}
 		}
@@ -136,6 +132,38 @@ func (l *List) FindPlain(v Value, i, stop int) (at int, known bool) {
 		return Missing, true
 	}
 	return i + at, true
+}
+
+// skipUnequal returns the first position from i on, or stop, whose item a glance cannot
+// tell from v.
+func (l *List) skipUnequal(v Value, i, stop int) int {
+	if l.Storage != ValueStorage {
+		return i
+	}
+	items := l.Items()[:stop]
+	switch wanted, leads := leadingInt(v); {
+	case leads:
+		for ; i < len(items); i++ {
+			if n, ok := leadingInt(items[i]); !ok || n == wanted {
+				break
+			}
+		}
+	case v.Type() == StrType:
+		for ; i < len(items) && items[i].Type() == StrType && glanceAt(items[i]) != glanceAt(v); i++ {
+		}
+	case v.Type().Uses(ObjectCompare):
+		for typ := v.Type(); i < len(items) && items[i].P != v.P && items[i].Type() == typ; i++ {
+		}
+	}
+	return i
+}
+
+// glanceAt returns a number that equal strs share.
+func glanceAt(str Value) int {
+	if s := Cast[Str](str).S; s != "" {
+		return len(s)<<16 | int(s[0])<<8 | int(s[len(s)-1])
+	}
+	return 0
 }
 
 // leadingInt returns the int that v is or that a tuple starts with. Two values that
@@ -204,6 +232,17 @@ func listCount(t *Thread, l *List, v Value) (n int, err error) {
 			if x == v.Int() {
 				n++
 			}
+		}
+		return n, nil
+	case l.Storage == ValueStorage && v.Type() == StrType && !slices.ContainsFunc(l.Items(), func(item Value) bool { return item.Type() != StrType }):
+		glance := glanceAt(v)
+		for _, item := range l.Items() {
+			// Which items match cannot be predicted, so only the rare case branches.
+			same := item.P == v.P
+			if Bool(glanceAt(item) == glance).Bits > Bool(same).Bits {
+				same = Cast[Str](item).S == Cast[Str](v).S
+			}
+			n += int(Bool(same).Bits)
 		}
 		return n, nil
 	}

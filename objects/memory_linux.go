@@ -50,6 +50,14 @@ func HugePagesAreFast() bool {
 	return !hugePages.slow
 }
 
+// FetchPages has the kernel back some memory, a piece at a time so that others need not wait.
+func FetchPages(start, size uintptr) {
+	const piece = 1 << 20
+	for at := start + -start%piece; at < start+size; at += piece {
+		advise(at, at+piece, unix.MADV_POPULATE_WRITE)
+	}
+}
+
 func timeHugePage() time.Duration {
 	b, err := unix.Mmap(-1, 0, 2*hugePage, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS)
 	if err != nil {

@@ -12,7 +12,11 @@ type Method struct {
 var MethodType = &Type{Name: "method", Flags: Weakrefable}
 
 // NewMethod binds f to self.
-func NewMethod(f, self Value) Value { return (&Method{Header{MethodType}, f, self}).Value() }
+func NewMethod(f, self Value) Value {
+	m := MethodLayout.New()
+	m.Type, m.Func, m.Self = MethodType, f, self
+	return m.Value()
+}
 
 //krait:new method(function, instance, /)
 func methodNew(t *Thread, _ *Type, f, self Value) (Value, error) {

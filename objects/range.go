@@ -37,7 +37,11 @@ var RangeIterType = &Type{Name: "range_iterator"}
 var longRangeIterType = &Type{Name: "longrange_iterator"}
 
 // NewRange returns a range of exact ints. step is not 0.
-func NewRange(start, stop, step Value) *Range { return &Range{Header{RangeType}, start, stop, step} }
+func NewRange(start, stop, step Value) *Range {
+	r := RangeLayout.New()
+	r.Type, r.Start, r.Stop, r.Step = RangeType, start, stop, step
+	return r
+}
 
 //krait:new range(a, b=?, c=1, /)
 func rangeNew(t *Thread, _ *Type, start, stop, step Value) (r *Range, err error) {

@@ -102,7 +102,9 @@ func sharedStr(s string, n int) *Str {
 	if n <= 1 {
 		return copiedStr(s, n)
 	}
-	return &Str{Header: Header{StrType}, S: s, N: n}
+	str := strLayout.New()
+	str.Type, str.S, str.N = StrType, s, n
+	return str
 }
 
 // copiedStr returns a str that holds a copy of the n code points of s.

@@ -73,6 +73,7 @@ const (
 	ALoop
 	AYieldFrom
 	AnAwait
+	ABuiltin // which iterates over it and drops it
 )
 
 // ConsumerOf says where the result of the instruction at pc goes.

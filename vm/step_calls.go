@@ -82,7 +82,11 @@ func NextTarget(f *Frame, callee py.Value, args []py.Value) *Generator {
 
 func (t *Thread) callFunction(f *Frame, fn *Function, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 	if fn.Proc.Code.Flags&bc.Resumable != 0 {
-		return t.callResumable(fn, args, kwnames, f.Proc.Code.ConsumerOf(f.PC))
+		user := f.Proc.Code.ConsumerOf(f.PC)
+		if user == Anyone && t.VM.JIT != nil && f.Proc.Code.FeedsBuiltin(f.PC, f.peek) {
+			user = ABuiltin
+		}
+		return t.callResumable(fn, args, kwnames, user)
 	}
 	return py.Value{}, t.pushCall(fn, args, kwnames)
 }

@@ -37,8 +37,7 @@ func (t *Thread) twinFor(f *Frame, callee py.Value, args []py.Value, kwnames *py
 		kwnames == nil && !makesIterator && !mayCallForTwin(args[0]) && !mayCallForTwin(args[len(args)-1]) {
 		return nil
 	}
-	peek := func(reg int32) py.Value { return f.Regs[reg] }
-	if twin := p.Twin(t, f.PC, callee, args, kwnames, peek); twin != nil {
+	if twin := p.Twin(t, f.PC, callee, args, kwnames, f.peek); twin != nil {
 		return twin
 	}
 	choice := f.chooseTwin(callee, args, kwnames)
@@ -48,7 +47,7 @@ func (t *Thread) twinFor(f *Frame, callee py.Value, args []py.Value, kwnames *py
 	twin := *t.compileTwin("twin_"+choice.name[strings.LastIndexByte(choice.name, '.')+1:], callee)
 	twin.Proc = twin.Proc.Clone()
 	p.addSite(f.PC, callee.Type(), site{kind: twinCall, value: callee, function: &twin, twin: choice})
-	return p.Twin(t, f.PC, callee, args, kwnames, peek)
+	return p.Twin(t, f.PC, callee, args, kwnames, f.peek)
 }
 
 // compileTwin compiles one function of twins.py, with globals of its own that no program can change.

@@ -143,7 +143,7 @@ func (f *Frame) chooseAdapter(name string, args []py.Value) *twinChoice {
 	if !gains || slices.ContainsFunc(iterables, func(v py.Value) bool { return v.Type().Iter == nil || v.Type().Flags&py.HeapType != 0 }) {
 		return nil
 	}
-	users, unseen := f.usersOf(f.PC)
+	users, unseen := f.Proc.Code.usersOf(f.PC, f.peek)
 	if !unseen {
 		return nil
 	}
@@ -157,15 +157,23 @@ func (f *Frame) chooseAdapter(name string, args []py.Value) *twinChoice {
 	return choice
 }
 
+// FeedsBuiltin reports whether the result of the call at pc is only iterated over, by a
+// builtin or through adapters. peek is as for Twin.
+func (code *Code) FeedsBuiltin(pc int, peek func(reg int32) py.Value) bool {
+	_, unseen := code.usersOf(pc, peek)
+	return unseen
+}
+
+func (f *Frame) peek(reg int32) py.Value { return f.Regs[reg] }
+
 // usersOf follows the result of the call at pc through adapters to a loop or a
 // consuming builtin, whose callees are in their registers by now.
-func (f *Frame) usersOf(pc int) (users []loadedCallee, unseen bool) {
-	code := f.Proc.Code
+func (code *Code) usersOf(pc int, peek func(reg int32) py.Value) (users []loadedCallee, unseen bool) {
 	held := code.Instrs[pc].A
 	if code.Instrs[pc].Op == bc.CallEx || int(held) < len(code.Locals) {
 		return nil, false
 	}
-	for pc++; !slices.Contains(slices.Collect(code.Uses(pc)), held); pc++ {
+	for pc++; !code.Reads(pc, held); pc++ {
 		if _, jumps := code.Instrs[pc].JumpTarget(); jumps || !code.Instrs[pc].FallsThrough() {
 			return nil, false
 		}
@@ -174,12 +182,12 @@ func (f *Frame) usersOf(pc int) (users []loadedCallee, unseen bool) {
 	if in.Op == bc.GetIter {
 		return nil, true
 	}
-	if in.Op < bc.Call || in.Op > bc.CallMethodKw || held <= in.B || f.Regs[in.B].IsZero() {
+	if in.Op < bc.Call || in.Op > bc.CallMethodKw || held <= in.B || peek(in.B).IsZero() {
 		return nil, false
 	}
-	user, count, index := loadedCallee{in.B, f.Regs[in.B]}, int(code.NumArgs(in)), int(held-in.B-1)
+	user, count, index := loadedCallee{in.B, peek(in.B)}, int(code.NumArgs(in)), int(held-in.B-1)
 	if bc.Ops[in.Op].B == bc.CalleePair {
-		if count++; f.Regs[in.B+1].IsZero() {
+		if count++; user.callee.Type() != py.BuiltinMethodType {
 			count, index = count-1, index-1
 		}
 	}
@@ -191,7 +199,7 @@ func (f *Frame) usersOf(pc int) (users []loadedCallee, unseen bool) {
 	case index == consumedArgument(name):
 		return []loadedCallee{user}, count == 1 || !strings.HasPrefix(name, "builtins.m") // min and max compare several
 	case index == firstAdapted(name) || name == "zip" || name == "itertools.chain" || name == "map" && index > 0:
-		users, unseen = f.usersOf(pc)
+		users, unseen = code.usersOf(pc, peek)
 		return append(users, user), unseen
 	}
 	return nil, false

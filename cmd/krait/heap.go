@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -18,7 +19,7 @@ import (
 // collections is chosen here: as much as it has live memory with pointers, plus
 // a floor that follows its rate of allocation.
 const (
-	minFloor = 16 << 20
+	minFloor = 12 << 20
 	maxFloor = 40 << 20
 	// collectionPeriod is the time in which a program should fill the floor.
 	collectionPeriod = 25 * time.Millisecond
@@ -28,8 +29,8 @@ const (
 	periodPerByte   = 10 * time.Nanosecond
 	roomPerByte     = 8
 	maxMarkingFloor = 112 << 20
-	// minReuse is how often a page of the floor should be used, to repay fetching it.
-	minReuse = 6
+	// Fetching this much memory takes as long as collecting an empty heap.
+	pagesPerCollection = 2 << 20
 	// ballastSize keeps the percentage small, so that it gives sensible room even
 	// if the heap has grown a lot by the time it applies.
 	ballastSize = 64 << 20
@@ -48,6 +49,8 @@ type pacer struct {
 	peak         int64 // about the largest that the heap has been allowed to get
 	last         census
 	hugeStart    uintptr // the address of hugeHeap
+	small        bool    // whether that has small pages after all
+	fetched      int64   // how much of it has then been fetched
 }
 
 // A census is the state of the heap after a collection, in bytes.
@@ -97,13 +100,16 @@ func (p *pacer) pace() {
 	perPeriod := float64(allocated) * float64(period) / float64(now.at.Sub(p.last.at)+1)
 	p.total += allocated
 	// The floor never falls: its pages have been paid for.
-	p.floor = max(p.floor, min(int64(perPeriod), max(maxFloor, min(roomPerByte*now.scanned, maxMarkingFloor)), p.total/minReuse))
+	limit := max(maxFloor, min(roomPerByte*now.scanned, maxMarkingFloor))
+	// At this size, fetching the floor has cost as much as all the collections.
+	balance := math.Sqrt(float64(p.total) * float64(pagesPerCollection+now.scanned))
+	p.floor = max(p.floor, min(int64(perPeriod), limit, int64(balance)))
 	room := p.floor + now.scanned
 	if 2*(now.live-p.last.live) > allocated {
 		room += min(now.scanned, maxFloor) // most new objects have survived, so marking them again soon would be futile
 	}
 	if goal := now.live + room; goal > p.peak+p.peak/8 {
-		if py.HugePagesAreFast() && p.peak == 0 {
+		if p.small = !py.HugePagesAreFast(); !p.small && p.peak == 0 {
 			py.AdviseHugePages(p.hugeStart, hugeHeap)
 		}
 		p.peak = goal
@@ -111,4 +117,8 @@ func (p *pacer) pace() {
 	p.last = now
 	debug.SetGCPercent(max(minPercent, int(100*room/(now.live+ballastSize))))
 	py.AfterCollection(p.pace)
+	if p.small && p.fetched < p.floor { // the program is sure to need these pages, and another core can get them
+		go py.FetchPages(p.hugeStart+uintptr(p.fetched), uintptr(p.floor-p.fetched))
+		p.fetched = p.floor
+	}
 }

@@ -192,6 +192,9 @@ func (b *builder) enter() {
 		if f.code.Flags&bc.Resumable != 0 {
 			f.gen = objectVal(b.Load(ir.Pointer, ir.Immutable, ir.At(first, offFrameGen)), vm.GeneratorType)
 		}
+		if b.Loop != nil {
+			b.adoptGenerators()
+		}
 	}
 	b.goTo(b.PC)
 }

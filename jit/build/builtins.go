@@ -77,7 +77,7 @@ func (b *builder) callTwin(callee py.Value, args arguments) bool {
 			standIns[i] = py.Value{P: &py.Header{Type: arg.typ}}
 		}
 	}
-	twin := b.top.proc.Twin(b.Thread, b.top.pc, callee, standIns, args.kwnames, func(r int32) py.Value { return b.reg(r).known() })
+	twin := b.top.proc.Twin(b.Thread, b.top.pc, callee, standIns, args.kwnames, b.peek)
 	if twin != nil {
 		b.callFunction(operand{val: b.constant(twin.Value())}, args, callSite{plain: true})
 	}
@@ -96,9 +96,9 @@ func (b *builder) storesArgument(name string, args []operand) bool {
 	case len(args) == 2 && args[0].typ == collections.DequeType && strings.HasSuffix(strings.TrimSuffix(name, "left"), "deque.append"):
 		b.dequePush(args[0].val, args[1].val, strings.HasSuffix(name, "left"))
 	case (len(args) == 2 || len(args) == 3) && name == "dict.get" && args[0].typ != nil:
-		missing := append(args[2:len(args):len(args)], operand{val: b.none()})[0]
+		missing := argOr(args, 2, b.none())
 		b.byType(args[1], func(key operand) {
-			b.lookUp(args[0], key, ir.Either, func(v val) { b.produce(v) }, func() { b.produce(missing.val) })
+			b.lookUp(args[0], key, ir.Either, func(v val) { b.produce(v) }, func() { b.produce(missing) })
 		})
 	default:
 		return false
@@ -234,10 +234,10 @@ func (b *builder) constructBuiltin(class *py.Type, args arguments) {
 // newBuiltin returns a new instance of a built-in type, or an unbound val.
 func (b *builder) newBuiltin(class *py.Type, args []operand) val {
 	switch n := len(args); {
+	case class == itertools.CountType && n <= 2 && !slices.ContainsFunc(args, func(o operand) bool { return o.kind != small }):
+		return b.newVirtual(countForm, class, argOr(args, 0, b.intVal(0)), argOr(args, 1, b.intVal(1)))
 	case n == 0:
 		return b.emptyContainer(class)
-	case class == itertools.CountType && n <= 2 && !slices.ContainsFunc(args, func(o operand) bool { return o.kind != small }):
-		return b.newVirtual(countForm, class, args[0].val, append(args[1:n:n], operand{val: b.intVal(1)})[0].val)
 	case class == py.RangeType && n <= 3:
 		return b.newRange(args)
 	case class == py.ZipType:
@@ -254,7 +254,7 @@ func (b *builder) newBuiltin(class *py.Type, args []operand) val {
 		}
 	case class == py.EnumerateType && (n == 1 || n == 2 && args[1].kind == small):
 		if it := b.iter(args[0]); it.kind != unbound {
-			return b.newVirtual(enumerateForm, class, it, append(args[1:n:n], operand{val: b.intVal(0)})[0].val)
+			return b.newVirtual(enumerateForm, class, it, argOr(args, 1, b.intVal(0)))
 		}
 	case class == py.ComplexType && n == 2 && args[0].isReal() && args[1].isReal():
 		return b.makeComplex(b.toFloat(args[0].val), b.toFloat(args[1].val))

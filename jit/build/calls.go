@@ -20,6 +20,14 @@ func (a arguments) with(self operand) arguments {
 	return arguments{append([]operand{self}, a.values...), a.kwnames}
 }
 
+// argOr returns argument i, or omitted if there are too few.
+func argOr(args []operand, i int, omitted val) val {
+	if i < len(args) {
+		return args[i].val
+	}
+	return omitted
+}
+
 // callSite says what the caller does with the result of a Python function.
 type callSite struct {
 	role vm.Role
@@ -144,12 +152,12 @@ func (b *builder) call(callee operand, args arguments) {
 func (b *builder) genericCall() {
 	callee, args, ok := b.callOperands()
 	calls := [...]any{call0, call1, call2, call3}
-	if isBuiltin := callee.typ == py.BuiltinType || callee.typ == py.BuiltinMethodType; ok && isBuiltin && (args.kwnames != nil || len(args.values) >= len(calls)) {
+	isNative := callee.typ == py.BuiltinType || callee.typ == py.BuiltinMethodType || callee.typ != nil && callee.typ.IsSubtype(py.TypeType)
+	switch next, plain := b.top.code.Instrs[b.top.pc+1], args.kwnames == nil && len(args.values) < len(calls); {
+	case ok && isNative && !plain:
 		b.callStaged(callee, args)
 		return
-	}
-	// The interpreter notes which generators only their loop refers to.
-	if next := b.top.code.Instrs[b.top.pc+1]; !ok || args.kwnames != nil || len(args.values) >= len(calls) || next.Op == bc.GetIter && next.Sub == 1 && callee.typ != py.BuiltinType {
+	case !ok || !plain, !isNative && next.Op == bc.GetIter && next.Sub == 1: // the interpreter notes which generators are private
 		b.step()
 		return
 	}
@@ -160,7 +168,16 @@ func (b *builder) genericCall() {
 	b.produce(b.invoke(ir.AllEffects, calls[len(args.values)], words...).value())
 }
 
-// callStaged calls a builtin, such as print, with keywords or many arguments.
+// genericSpread is genericCall for a CallEx.
+func (b *builder) genericSpread() {
+	keywords := b.Nil()
+	if b.in.C == 2 {
+		keywords = b.pointer(b.reg(b.in.B + 2))
+	}
+	b.produce(b.invoke(ir.AllEffects, (*vm.Thread).CallEx, b.Context(), b.reg(b.in.B), b.reg(b.in.B+1), keywords).value())
+}
+
+// callStaged calls a class or a builtin, such as print, with keywords or many arguments.
 func (b *builder) callStaged(callee operand, args arguments) {
 	values := make([]val, len(args.values))
 	for i, arg := range args.values {
@@ -296,6 +313,9 @@ func (b *builder) construct(class *py.Type, args arguments) {
 	}
 	if class.Flags&py.HeapType == 0 {
 		b.constructBuiltin(class, args)
+		return
+	}
+	if b.constructFraction(class, args) {
 		return
 	}
 	root := class.RootShape

@@ -5,6 +5,7 @@ import (
 
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/profile"
+	"github.com/krait-lang/krait/vm"
 )
 
 // codeLayout is what the builder works out once about the recorded part of a code.
@@ -110,15 +111,17 @@ func (l *codeLayout) addLoop(code *bc.Code, span *bc.LoopSpan) {
 
 // liveDuring returns a test for the registers that must be right while the
 // instruction in hand runs a call: those that it or its handler leaves to others.
-func (f *frame) liveDuring() func(int32) bool {
-	live, pc := f.layout.live, f.pc
+func (f *frame) liveDuring() func(int32) bool { return f.layout.liveDuring(f.code, f.pc).Has }
+
+func (l *codeLayout) liveDuring(code *vm.Code, pc int) bc.RegSet {
+	live := l.live
 	keep := make(bc.RegSet, len(live[pc]))
-	for next := range f.code.Successors(pc) {
+	for next := range code.Successors(pc) {
 		set := live[next]
 		if next == pc+1 {
 			set = slices.Clone(set)
-			for r := range f.code.Defs(pc) {
-				if int(r) >= len(f.code.Locals) || !f.layout.keepsVariables {
+			for r := range code.Defs(pc) {
+				if int(r) >= len(code.Locals) || !l.keepsVariables {
 					set[r/64] &^= 1 << (r % 64)
 				}
 			}
@@ -127,5 +130,16 @@ func (f *frame) liveDuring() func(int32) bool {
 			keep[i] |= set[i] & live[pc][i]
 		}
 	}
-	return keep.Has
+	return keep
+}
+
+// keptAtYield returns the registers that a generator keeps while it is suspended at pc.
+// It may also be resumed by an exception, in its handler.
+func (l *codeLayout) keptAtYield(code *vm.Code, pc int) bc.RegSet {
+	kept, sent := slices.Clone(l.live[pc+1]), code.Instrs[pc].A
+	kept[sent/64] &^= 1 << (sent % 64)
+	for i, word := range l.liveDuring(code, pc) {
+		kept[i] |= word
+	}
+	return kept
 }

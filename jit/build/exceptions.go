@@ -242,7 +242,7 @@ func (b *builder) matchException(exc operand) {
 		catches = catches || exc.typ.IsSubtype(class)
 	}
 	// Only the instructions of a try statement know virtual exceptions, so "as" makes it real.
-	if catches && slices.Contains(slices.Collect(f.code.Uses(f.pc+1)), b.in.B) {
+	if catches && f.code.Reads(f.pc+1, b.in.B) {
 		b.concrete(exc.val)
 	}
 	b.test(b.Int(int64(py.Bool(catches).Bits)))

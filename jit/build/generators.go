@@ -1,8 +1,6 @@
 package build
 
 import (
-	"slices"
-
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
@@ -34,7 +32,7 @@ func (b *builder) makeGenerator(t target, params []val, site callSite) {
 	}
 	fields := make([]val, genRegs+int(proc.Code.NumRegs))
 	fields[genFunc], fields[genState], fields[genPC] = t.fn, b.intVal(int(vm.Created)), b.intVal(0)
-	fields[genPrivate] = b.constant(py.Bool(user != vm.Anyone || !site.plain))
+	fields[genPrivate] = b.constant(py.Bool(user != vm.Anyone || !site.plain || b.top.code.FeedsBuiltin(b.top.pc, b.peek)))
 	regs := fields[genRegs:]
 	copy(regs, params)
 	for i := range proc.Code.Captures {
@@ -63,12 +61,7 @@ func (b *builder) resumeProc(gen val, p *vm.Proc) {
 		return
 	}
 	state, pc := b.word(gen, generatorState), b.word(gen, generatorPC)
-	var yields []int
-	for pc, in := range p.Code.Instrs {
-		if in.Op == bc.Yield && proc.Sites[pc].Count > 0 {
-			yields = append(yields, pc)
-		}
-	}
+	yields := proc.Yields()
 	var suspended func(yields []int)
 	suspended = func(yields []int) {
 		if len(yields) == 0 {
@@ -130,17 +123,7 @@ func (b *builder) suspend(live bc.RegSet) {
 func (b *builder) yield(v val) {
 	f := b.top
 	v = b.resolve(v)
-	// The generator may also be resumed by an exception, in its handler.
-	live, during := slices.Clone(f.layout.live[f.pc+1]), f.liveDuring()
-	for r := range f.layout.live[f.pc].All() {
-		if during(r) {
-			live[r/64] |= 1 << (r % 64)
-		}
-	}
-	if !during(b.in.A) {
-		live[b.in.A/64] &^= 1 << (b.in.A % 64)
-	}
-	b.suspend(live)
+	b.suspend(f.layout.keptAtYield(f.code, f.pc))
 	if f.caller == nil {
 		b.Return(b.box(v))
 		return

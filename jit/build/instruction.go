@@ -208,6 +208,12 @@ func (b *builder) generic() {
 		b.buildString()
 	case bc.Call, bc.CallKw, bc.CallMethod, bc.CallMethodKw:
 		b.genericCall()
+	case bc.CallEx:
+		if next := b.top.code.Instrs[b.top.pc+1]; next.Op == bc.GetIter && next.Sub == 1 && b.reg(in.B).typ != py.TypeType {
+			b.step()
+		} else {
+			b.genericSpread()
+		}
 	default:
 		if in.Op.IsBinary() {
 			b.genericBinary(b.src(in.B), b.src(in.C))

@@ -166,11 +166,12 @@ var (
 	functionDict       = field{offset: vm.FunctionDictOffset, kind: object, class: classFunction} // within functionAttrs
 	functionKwDefaults = field{offset: unsafe.Offsetof(vm.Function{}.KwDefaults), kind: object, class: classFunction}
 
-	globalValue  = field{offset: unsafe.Offsetof(py.Cell{}.V), kind: dynamic, class: classGlobal}
-	functionProc = field{offset: unsafe.Offsetof(vm.Function{}.Proc), kind: object, class: classFunction}
-	genProc      = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Proc), kind: object}
-	builtinDef   = field{offset: unsafe.Offsetof(py.Builtin{}.Def), kind: object}
-	builtinSelf  = field{offset: unsafe.Offsetof(py.Builtin{}.Self), kind: dynamic}
+	globalValue    = field{offset: unsafe.Offsetof(py.Cell{}.V), kind: dynamic, class: classGlobal}
+	functionProc   = field{offset: unsafe.Offsetof(vm.Function{}.Proc), kind: object, class: classFunction}
+	genProc        = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Proc), kind: object}
+	genFrameObject = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Object), kind: object, class: classGenerator}
+	builtinDef     = field{offset: unsafe.Offsetof(py.Builtin{}.Def), kind: object}
+	builtinSelf    = field{offset: unsafe.Offsetof(py.Builtin{}.Self), kind: dynamic}
 )
 
 // sizedTypes are the types whose length is a field.
@@ -251,16 +252,16 @@ const (
 
 // The forms of virtual objects.
 var (
-	cellForm      = structForm[py.Cell](cellValue)
-	methodForm    = structForm[py.Method](methodFunc, methodSelf)
-	complexForm   = structForm[py.Complex](complexReal, complexImag)
-	rangeForm     = structForm[py.Range](rangeStart, rangeStop, rangeStep)
-	rangeIterForm = structForm[py.RangeIter](rangeIterNext, rangeIterStop, rangeIterStep)
-	seqIterForm   = structForm[py.SeqIter](seqIterSeq, seqIterIndex)
-	enumerateForm = structForm[py.Enumerate](enumerateIter, enumerateCount)
-	mapForm       = structForm[py.Map](mapFunc, mapIters)
+	cellForm      = pooledForm[py.Cell](py.CellLayout.ID(), cellValue)
+	methodForm    = pooledForm[py.Method](py.MethodLayout.ID(), methodFunc, methodSelf)
+	complexForm   = pooledForm[py.Complex](py.AtomLayout, complexReal, complexImag)
+	rangeForm     = pooledForm[py.Range](py.RangeLayout.ID(), rangeStart, rangeStop, rangeStep)
+	rangeIterForm = pooledForm[py.RangeIter](py.AtomLayout, rangeIterNext, rangeIterStop, rangeIterStep)
+	seqIterForm   = pooledForm[py.SeqIter](py.SeqIterLayout.ID(), seqIterSeq, seqIterIndex)
+	enumerateForm = pooledForm[py.Enumerate](py.EnumerateLayout.ID(), enumerateIter, enumerateCount)
+	mapForm       = pooledForm[py.Map](py.MapLayout.ID(), mapFunc, mapIters)
 	countForm     = structForm[itertools.Count](countNext, countStep)
-	zipForm       = structForm[py.Zip](zipIters, zipStrict)
+	zipForm       = pooledForm[py.Zip](py.ZipLayout.ID(), zipIters, zipStrict)
 	viewForm      = structForm[py.DictView](viewDict)
 	dictIterForm  = structForm[py.DictIter](dictIterDict, dictIterIndex, dictIterLen, dictIterLeft)
 	setIterForm   = structForm[py.SetIter](setIterSet, setIterIndex, setIterLen, setIterLeft)

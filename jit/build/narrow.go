@@ -280,6 +280,9 @@ func byRef[T any](b *builder, o operand, ref *ir.Value, k func(*T), other func()
 		k((*T)(ref.Pointer))
 		return
 	}
+	if c := o.class(); c != nil {
+		o.seen = &profile.Operand{Classes: []*profile.Class{c.ByRef()}}
+	}
 	b.byVariant(o,
 		func(v profile.Variant) *ir.Value { return b.Cmp(ir.Eq, ref, b.Pointer(v.Ref)) },
 		func(v profile.Variant, _ *ir.Value) { k((*T)(v.Ref)) }, other)
@@ -314,10 +317,8 @@ func (b *builder) anticipate(first int32, next int, results []val) []val {
 func (f *frame) firstUse(r int32, start int) int {
 	const horizon = 60
 	for pc := start; pc < start+horizon && f.layout.live[pc].Has(r) && !f.layout.meets[pc]; pc++ {
-		for use := range f.code.Uses(pc) {
-			if use == r {
-				return pc
-			}
+		if f.code.Reads(pc, r) {
+			return pc
 		}
 		if _, jumps := f.code.Instrs[pc].JumpTarget(); jumps || !f.code.Instrs[pc].FallsThrough() {
 			break

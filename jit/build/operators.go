@@ -26,6 +26,9 @@ func (b *builder) binary(x, y operand) {
 	case op == py.Add && x.typ == y.typ:
 		result = b.concat(x, y)
 	}
+	if result.kind == unbound {
+		result = b.fractionBinary(op, x, y)
+	}
 	if result.kind != unbound {
 		b.produce(result)
 	} else if !b.overloadedBinary(op, x, y) {
@@ -178,7 +181,7 @@ func (b *builder) relate(op py.CompareOp, x, y operand) *ir.Value {
 	case x.typ == py.StrType && y.typ == py.StrType:
 		return b.compareStrs(op, x.val, y.val)
 	case !op.IsEquality() || !b.equalByIdentity(x.typ, y.typ):
-		return nil
+		return b.compareFractions(op, x, y)
 	case op == py.Eq:
 		return b.identical(x.val, y.val)
 	}

@@ -103,6 +103,10 @@ func (b *builder) sliceList(l, start, stop, step operand) val {
 	reader, backward := b.soleReader(b.top.pc), step.known() == py.Int(-1)
 	return b.makeTemporary(func(into *ir.Value) *ir.Value {
 		call := func() words {
+			if step.typ == py.NoneType {
+				from, to := b.bounds(start, stop, b.word(list, listLen))
+				return words{b.callGo(readsOnly, (*spare).part, into, list.x, from, to).word()}
+			}
 			return words{b.callGo(readsOnly, (*spare).slice, append([]any{into, list.x}, bounds...)...).word()}
 		}
 		if !isWords || reader < 0 || b.top.code.Instrs[reader].Op != bc.SetSlice || step.typ != py.NoneType && !backward {

@@ -40,6 +40,13 @@ func (s *spare) slice(l *py.List, bounds py.SliceBounds) *py.List {
 	return l.StrideInto(s.take(l.Storage, count), start, bounds.Step, count)
 }
 
+func (s *spare) part(l *py.List, from, to int) *py.List {
+	if s.list == nil {
+		return l.Slice(from, to)
+	}
+	return l.StrideInto(s.take(l.Storage, to-from), from, 1, to-from)
+}
+
 func (s *spare) concat(l, other *py.List) *py.List {
 	return l.ConcatInto(s.take(l.StorageWith(other), l.N+other.N), other)
 }

@@ -16,10 +16,8 @@ import (
 func (b *builder) firstUse(r int32) bc.Instr {
 	code := b.top.code
 	for pc := b.top.pc + 1; code.Instrs[pc].FallsThrough(); pc++ {
-		for used := range code.Uses(pc) {
-			if used == r {
-				return code.Instrs[pc]
-			}
+		if code.Reads(pc, r) {
+			return code.Instrs[pc]
 		}
 	}
 	return bc.Instr{Op: bc.Return}

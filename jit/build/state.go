@@ -5,6 +5,7 @@ import (
 
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/profile"
+	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -109,6 +110,9 @@ func (b *builder) reg(r int32) val {
 		return b.resolve(f.regs[r])
 	}
 }
+
+// peek returns the value of a register if that is a constant, and otherwise the zero Value.
+func (b *builder) peek(r int32) py.Value { return b.reg(r).known() }
 
 // regs returns the values of n consecutive registers.
 func (b *builder) regs(first, n int32) []val {

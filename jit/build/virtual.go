@@ -30,6 +30,9 @@ type form struct {
 	// alloc returns an object whose fields are zero. The variant of a generator is
 	// its function here, and that of a list is unused.
 	alloc func(t *vm.Thread, typ *py.Type, variant unsafe.Pointer, n int, storage py.Storage) unsafe.Pointer
+	// A struct whose size is not 0 is allocated inline, in this layout.
+	size   uintptr
+	layout py.LayoutID
 }
 
 func (f *form) field(i int) field {
@@ -40,6 +43,11 @@ func (f *form) field(i int) field {
 }
 
 func structForm[T any](fields ...field) *form { return &form{fixed: fields, alloc: allocStruct[T]} }
+
+// pooledForm is structForm for a struct that has a layout.
+func pooledForm[T any](layout py.LayoutID, fields ...field) *form {
+	return &form{fixed: fields, alloc: allocStruct[T], size: unsafe.Sizeof(*new(T)), layout: layout}
+}
 
 func allocStruct[T any](_ *vm.Thread, typ *py.Type, _ unsafe.Pointer, _ int, _ py.Storage) unsafe.Pointer {
 	p := unsafe.Pointer(new(T))
@@ -163,8 +171,8 @@ func (b *builder) allocate(v val) val {
 func (b *builder) allocateInline(o *virtualObject, storage py.Storage) (block *ir.Value) {
 	n := len(o.fields)
 	switch shape := (*py.Shape)(o.variant); {
-	case o.form == complexForm:
-		return b.cut(o.typ, py.AtomLayout, unsafe.Sizeof(py.Complex{}))
+	case o.form.size != 0:
+		return b.cut(o.typ, o.form.layout, o.form.size)
 	case o.form == listForm:
 		return b.cutList(storage, n, b.Int(int64(n)))
 	case o.form == instanceForm && shape.Len <= shape.Inline:

@@ -28,6 +28,8 @@ func ruleFor(op ir.Op) rule {
 		return foldFloatScale
 	case ir.FloatToBits, ir.BitsToFloat:
 		return foldBitCast
+	case ir.IntToFloat:
+		return foldWholeFloat
 	case ir.Cmp:
 		return foldCmp
 	case ir.FCmp:

@@ -32,6 +32,17 @@ func foldBitCast(_ Folder, v *ir.Value) *ir.Value {
 	return nil
 }
 
+// A whole float survives the trip through an integer, but for the sign of a zero, which
+// adding 0 takes away too. If it does not fit, any result is right.
+func foldWholeFloat(f Folder, v *ir.Value) *ir.Value {
+	if n := v.Args[0]; n.Op == ir.FloatToInt {
+		if x := n.Args[0].Unpinned(); x.Op == ir.FFloor || x.Op == ir.FCeil || x.Op == ir.FRoundEven {
+			return f.Op(ir.FAdd, x, f.Float(0))
+		}
+	}
+	return nil
+}
+
 // Converting an integer keeps its sign, so it can be compared with zero as it is.
 func foldFloatCmp(f Folder, v *ir.Value) *ir.Value {
 	x, y := v.Args[0], v.Args[1]

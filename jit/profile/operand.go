@@ -88,6 +88,18 @@ func (c *Class) Part(i int) *Operand {
 	return &c.Parts[i]
 }
 
+// ByRef returns c without the differences between variants that have the same Ref.
+func (c *Class) ByRef() *Class {
+	merged := *c
+	merged.Variants = nil
+	for _, v := range c.Variants {
+		if v.Word = 0; !slices.Contains(merged.Variants, v) {
+			merged.Variants = append(merged.Variants, v)
+		}
+	}
+	return &merged
+}
+
 // add records v, and reports whether it was of a new kind.
 func (o *Operand) add(v py.Value, depth int) (learned bool) {
 	if v.IsZero() {

@@ -57,7 +57,7 @@ type Site struct {
 }
 
 // register is a register that an instruction reads, or one that is live at the
-// head of a loop or of a function.
+// head of a loop or of a function, or where a generator resumes.
 type register struct {
 	number int32
 	Operand
@@ -95,6 +95,16 @@ func (p *Proc) LoopAt(pc int) *bc.LoopSpan {
 		}
 	}
 	return nil
+}
+
+// Yields returns the Yields that have been recorded.
+func (p *Proc) Yields() (pcs []int) {
+	for pc, in := range p.Code.Instrs {
+		if in.Op == bc.Yield && p.Sites[pc].Count > 0 {
+			pcs = append(pcs, pc)
+		}
+	}
+	return pcs
 }
 
 // Delegates reports whether a YieldFrom has been recorded.
@@ -144,7 +154,7 @@ func (p *Proc) weight(first, end, depth int) (total int) {
 func (p *Proc) watch(pc int) {
 	s := &p.Sites[pc]
 	registers := p.Code.Uses(pc)
-	if pc == 0 || p.IsHeader(pc) {
+	if pc == 0 || p.IsHeader(pc) || p.Code.Instrs[pc-1].Op == bc.Yield {
 		registers = p.Live[pc].All()
 	}
 	for r := range registers {

@@ -18,6 +18,9 @@ const (
 	StepDown
 )
 
+// Private is the Word of a generator that is private and suspended.
+const Private = 1
+
 // variantOf returns what, beyond its type, decides the code for an operation on v.
 func variantOf(v py.Value) (_ Variant, ok bool) {
 	switch typ := v.Type(); typ {
@@ -39,7 +42,8 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 		fn := py.Cast[vm.Function](v)
 		return Variant{unsafe.Pointer(fn.Proc), int64(fn.Defaults.Len())}, true
 	case vm.GeneratorType:
-		return Variant{Ref: unsafe.Pointer(py.Cast[vm.Generator](v).Proc)}, true
+		g := py.Cast[vm.Generator](v)
+		return Variant{unsafe.Pointer(g.Proc), py.Bool(g.Private && g.State == vm.Suspended).Int()}, true
 	case py.BuiltinType:
 		return Variant{Ref: unsafe.Pointer(py.Cast[py.Builtin](v).Def)}, true
 	case py.BuiltinMethodType, py.SlotWrapperType, py.ModuleType:

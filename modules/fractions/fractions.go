@@ -37,10 +37,20 @@ var (
 	compareHook = py.Name{S: "_compare"}
 )
 
-func (x rational) as(typ *py.Type) py.Value {
+func (x rational) ratio(typ *py.Type) *Ratio {
 	r := ratioLayout.Alloc(typ)
-	r.rational = x
-	return r.Value()
+	r.n, r.d = x.n, x.d
+	return r
+}
+
+func (x rational) as(typ *py.Type) py.Value { return x.ratio(typ).Value() }
+
+// exact is rationalOf for a value that is known to be a fraction or an exact int.
+func exact(v py.Value) rational {
+	if v.Type() == py.IntType {
+		return rational{v, one}
+	}
+	return py.Cast[Ratio](v).rational
 }
 
 // fractionClass returns Fraction, the class of every result, if v is an instance of it.
@@ -78,10 +88,22 @@ func newRatio(t *py.Thread, typ *py.Type, n, d py.Value) (py.Value, error) {
 			return d, err
 		}
 	}
+	return asValue(FromInts(t, typ, n, d))
+}
+
+// FromInts returns n / d as an instance of typ.
+func FromInts(t *py.Thread, typ *py.Type, n, d py.Value) (*Ratio, error) {
 	if d == zero {
-		return py.Value{}, zeroDenominator(t, n)
+		return nil, zeroDenominator(t, n)
 	}
-	return lowestTerms(n, d).as(typ), nil
+	return lowestTerms(n, d).ratio(typ), nil
+}
+
+func asValue(r *Ratio, err error) (py.Value, error) {
+	if err != nil {
+		return py.Value{}, err
+	}
+	return r.Value(), nil
 }
 
 func intAt(t *py.Thread, pair py.Value, i int) (py.Value, error) {
@@ -122,6 +144,30 @@ func (r *Ratio) numerator() py.Value { return r.n }
 //krait:getter Ratio._denominator
 func (r *Ratio) denominator() py.Value { return r.d }
 
+// Combine applies +, -, * or / to fractions or exact ints.
+func Combine(t *py.Thread, class *py.Type, op py.BinaryOp, a, b py.Value) (*Ratio, error) {
+	return combine(t, class, op, exact(a), exact(b))
+}
+
+func combine(t *py.Thread, class *py.Type, op py.BinaryOp, x, y rational) (*Ratio, error) {
+	switch {
+	case op == py.TrueDiv && y.n == zero:
+		return nil, zeroDenominator(t, one)
+	case x.isShort() && y.isShort():
+		return x.combineShort(op, y).ratio(class), nil
+	case op == py.Add:
+		return x.add(y, py.IntAdd).ratio(class), nil
+	case op == py.Sub:
+		return x.add(y, py.IntSub).ratio(class), nil
+	case op == py.TrueDiv:
+		y = rational{y.d, y.n}.signed()
+	}
+	return x.mul(y).ratio(class), nil
+}
+
+// Relate compares fractions or exact ints.
+func Relate(op py.CompareOp, a, b py.Value) bool { return exact(a).relate(op, exact(b)) }
+
 func arithmetic(t *py.Thread, op py.BinaryOp, a, b py.Value) (py.Value, error) {
 	self, other, class, reflected := a, b, fractionClass(a), false
 	if class == nil {
@@ -133,18 +179,10 @@ func arithmetic(t *py.Thread, op py.BinaryOp, a, b py.Value) (py.Value, error) {
 		return t.CallMethod(self, mixedHook.Str(), py.String(op.String()), other, py.Bool(reflected))
 	}
 	switch {
-	case op == py.Add:
-		return x.add(y, py.IntAdd).as(class), nil
-	case op == py.Sub:
-		return x.add(y, py.IntSub).as(class), nil
-	case op == py.Mul:
-		return x.mul(y).as(class), nil
-	case y.n == zero && op == py.TrueDiv:
-		return py.Value{}, zeroDenominator(t, py.Int(py.IntSign(x.n)))
+	case op == py.Add || op == py.Sub || op == py.Mul || op == py.TrueDiv:
+		return asValue(combine(t, class, op, x, y))
 	case y.n == zero:
 		return py.Value{}, t.DivisionByZero()
-	case op == py.TrueDiv:
-		return x.mul(rational{y.d, y.n}.signed()).as(class), nil
 	}
 	quotient, rest := py.IntDivMod(py.IntMul(x.n, y.d), py.IntMul(x.d, y.n))
 	if op == py.FloorDiv {
@@ -180,13 +218,10 @@ func divMod(t *py.Thread, a, b py.Value) (py.Value, error) { return arithmetic(t
 //krait:slot Ratio.Compare
 func (r *Ratio) compare(t *py.Thread, other py.Value, op py.CompareOp) (py.Value, error) {
 	y, ok := rationalOf(other)
-	switch {
-	case !ok:
+	if !ok {
 		return t.CallMethod(r.Value(), compareHook.Str(), py.String(op.String()), other)
-	case op == py.Eq || op == py.Ne:
-		return py.Bool((py.IntCompare(r.n, y.n) == 0 && py.IntCompare(r.d, y.d) == 0) == (op == py.Eq)), nil
 	}
-	return py.Bool(op.Holds(py.IntCompare(py.IntMul(r.n, y.d), py.IntMul(y.n, r.d)))), nil
+	return py.Bool(r.relate(op, y)), nil
 }
 
 //krait:slot Ratio.Hash

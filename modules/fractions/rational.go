@@ -3,7 +3,12 @@ package fractions
 // Arithmetic in lowest terms. Common factors are taken out of the operands
 // rather than the result, which keeps the numbers small (Knuth, TAOCP 4.5.1).
 
-import py "github.com/krait-lang/krait/objects"
+import (
+	"cmp"
+	"math"
+
+	py "github.com/krait-lang/krait/objects"
+)
 
 var (
 	zero = py.Value{P: &py.IntTag}
@@ -32,7 +37,52 @@ func cancel(a, b py.Value) (_, _, divisor py.Value) {
 	return py.IntFloorDiv(a, divisor), py.IntFloorDiv(b, divisor), divisor
 }
 
+// isShort reports whether products of x's terms with another such pair's, and sums of
+// two of those, fit an int64.
+func (x rational) isShort() bool {
+	return x.n.IsInt() && x.d.IsInt() && (x.n.Bits+1<<30)|x.d.Bits < 1<<31
+}
+
+// reduced is lowestTerms for ints that are well within int64.
+func reduced(n, d int64) rational {
+	if d < 0 {
+		n, d = -n, -d
+	}
+	if d != 1 {
+		if divisor := int64(py.GCDUint64(uint64(max(n, -n)), uint64(d))); divisor != 1 {
+			n, d = n/divisor, d/divisor
+		}
+	}
+	return rational{py.Int(n), py.Int(d)}
+}
+
+func (x rational) combineShort(op py.BinaryOp, y rational) rational {
+	xn, xd, yn, yd := x.n.Int(), x.d.Int(), y.n.Int(), y.d.Int()
+	switch op {
+	case py.Add:
+		return reduced(xn*yd+yn*xd, xd*yd)
+	case py.Sub:
+		return reduced(xn*yd-yn*xd, xd*yd)
+	case py.Mul:
+		return reduced(xn*yn, xd*yd)
+	}
+	return reduced(xn*yd, xd*yn)
+}
+
+func (x rational) relate(op py.CompareOp, y rational) bool {
+	switch {
+	case x.isShort() && y.isShort():
+		return op.Holds(cmp.Compare(x.n.Int()*y.d.Int(), y.n.Int()*x.d.Int()))
+	case op.IsEquality():
+		return (py.IntCompare(x.n, y.n) == 0 && py.IntCompare(x.d, y.d) == 0) == (op == py.Eq)
+	}
+	return op.Holds(py.IntCompare(py.IntMul(x.n, y.d), py.IntMul(y.n, x.d)))
+}
+
 func lowestTerms(n, d py.Value) rational {
+	if n.IsInt() && d.IsInt() && n.Int() != math.MinInt64 && d.Int() != math.MinInt64 {
+		return reduced(n.Int(), d.Int())
+	}
 	n, d, _ = cancel(n, d)
 	return rational{n, d}.signed()
 }

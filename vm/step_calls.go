@@ -103,25 +103,43 @@ func (t *Thread) construct(typ *py.Type, init *Function, window []py.Value, kwna
 }
 
 func stepCallEx(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
-	callee, args := f.Regs[in.B], f.Regs[in.B+1]
-	if !isIterable(args) {
-		return py.Value{}, t.Errorf(py.TypeError, "%s argument after * must be an iterable, not %s", t.describeCallee(callee), args.Type().Name)
-	}
-	positional, err := t.TupleOf(args)
-	if err != nil {
-		return py.Value{}, err
-	}
 	var kwargs *py.Dict
 	if in.C == 2 {
 		kwargs = py.Cast[py.Dict](f.Regs[in.B+2])
 	}
-	window, kwnames, err := t.Spread(positional.Items(), kwargs)
+	window, kwnames, err := t.spread(f.Regs[in.B], f.Regs[in.B+1], kwargs)
 	if err != nil {
 		return py.Value{}, err
 	}
-	result, err := t.call(f, callee, window, kwnames)
+	result, err := t.call(f, f.Regs[in.B], window, kwnames)
 	t.Release(window)
 	return result, err
+}
+
+// CallEx is callee(*args, **kwargs), for compiled code. kwargs may be nil.
+func (t *Thread) CallEx(callee, args py.Value, kwargs *py.Dict) (py.Value, error) {
+	window, kwnames, err := t.spread(callee, args, kwargs)
+	if err != nil {
+		return py.Value{}, err
+	}
+	result, err := t.CallKw(callee, window[1:], kwnames)
+	t.Release(window)
+	return result, err
+}
+
+// spread is Spread for any iterable of arguments.
+func (t *Thread) spread(callee, args py.Value, kwargs *py.Dict) (window []py.Value, kwnames *py.Tuple, err error) {
+	if l := py.Cast[py.List](args); args.Type() == py.ListType && l.Storage == py.ValueStorage {
+		return t.Spread(l.Items(), kwargs)
+	}
+	if !isIterable(args) {
+		return nil, nil, t.Errorf(py.TypeError, "%s argument after * must be an iterable, not %s", t.describeCallee(callee), args.Type().Name)
+	}
+	positional, err := t.TupleOf(args)
+	if err != nil {
+		return nil, nil, err
+	}
+	return t.Spread(positional.Items(), kwargs)
 }
 
 // describeCallee names a callable in a message about its arguments.

@@ -136,7 +136,7 @@ func (t *Thread) load(name string, path py.Value) (py.Value, error) {
 		if err != nil {
 			return py.Value{}, err
 		}
-		if loc.Kind != Archive {
+		if loc.Kind != Archive && loc.Kind != Compiled {
 			return t.loadFrom(name, loc)
 		}
 		if err := t.InstallImportlib(); err != nil {

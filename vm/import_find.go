@@ -35,7 +35,8 @@ const (
 	Native
 	SourceFile
 	Namespace
-	Archive // the search reached a path entry that only importlib can read
+	Archive  // the search reached a path entry that only importlib can read
+	Compiled // a .pyc file without source, which is left to importlib too
 )
 
 // Unshadowable reports whether name is a module that CPython finds before it looks at sys.path.
@@ -139,7 +140,7 @@ func (vm *VM) FindIn(dir, name string) Location {
 	return loc
 }
 
-// findFile looks for a package directory at base, or a source file beside it.
+// findFile looks for a package directory at base, or a file beside it.
 func (vm *VM) findFile(base string) Location {
 	info, err := vm.stat(base)
 	isDir := err == nil && info.IsDir()
@@ -148,6 +149,12 @@ func (vm *VM) findFile(base string) Location {
 	}
 	if vm.isFile(base + ".py") {
 		return Location{Kind: SourceFile, Filename: base + ".py"}
+	}
+	if isDir && vm.isFile(base+"/__init__.pyc") {
+		return Location{Compiled, base + "/__init__.pyc", []string{base}}
+	}
+	if vm.isFile(base + ".pyc") {
+		return Location{Kind: Compiled, Filename: base + ".pyc"}
 	}
 	if isDir {
 		return Location{Kind: Namespace, PackageDirs: []string{base}}

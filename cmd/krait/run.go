@@ -215,7 +215,7 @@ func (s *session) runModule(name string, setArgv0 bool) error {
 // runPath runs a script, a directory or a zip file.
 func (s *session) runPath(path string) error {
 	data, err := os.ReadFile(path)
-	if errors.Is(err, syscall.EISDIR) || isZip(data) {
+	if errors.Is(err, syscall.EISDIR) || isZip(data) || errors.Is(err, syscall.ENOTDIR) && inZip(path) {
 		s.insertPath(path)
 		return s.runModule("__main__", false)
 	}
@@ -225,10 +225,20 @@ func (s *session) runPath(path string) error {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		s.prependPath(filepath.Dir(real))
 	}
+	if strings.HasSuffix(path, ".pyc") {
+		_, err := s.t.CallImported("runpy", "_run_compiled_as_main", py.FSDecode(path).Value())
+		return err
+	}
 	if s.skipFirstLine {
 		data = data[max(0, bytes.IndexByte(data, '\n')):]
 	}
 	return s.runFile(path, data)
+}
+
+// inZip reports whether the file that path goes through as if it were a directory is a zip file.
+func inZip(path string) bool {
+	data, err := os.ReadFile(filepath.Dir(path))
+	return isZip(data) || errors.Is(err, syscall.ENOTDIR) && inZip(filepath.Dir(path))
 }
 
 // isZip looks for the record that ends an archive, which cannot occur in source text.

@@ -165,7 +165,10 @@ func (f *fault) handle(t *py.Thread, name string) (replacement py.Value, next in
 	if err != nil {
 		return py.Value{}, 0, err
 	}
-	if object := e.Field("object"); f.str() == nil && object.Type().IsSubtype(py.BytesType) {
+	if object := e.Field("object"); f.str() == nil {
+		if !object.Type().IsSubtype(py.BytesType) {
+			return py.Value{}, 0, t.Errorf(py.TypeError, "UnicodeError 'object' attribute must be a bytes")
+		}
 		f.object = object
 	}
 	return f.unpack(t, result)

@@ -1,6 +1,8 @@
 package codecs
 
 import (
+	_ "embed"
+	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -15,6 +17,28 @@ import (
 
 	py "github.com/krait-lang/krait/objects"
 )
+
+// charmaps holds the single-byte encodings that x/text lacks or has otherwise.
+// Each line is a name and the encoding's last characters, quoted; any before
+// them are ASCII. generate.py writes it.
+//
+//go:embed charmaps.txt
+var charmaps string
+
+// ownTable returns the characters of an encoding in charmaps, or nil.
+func ownTable(name string) *py.Str {
+	for line := range strings.Lines(charmaps) {
+		if quoted, ok := strings.CutPrefix(line, name+" "); ok {
+			last, _ := strconv.Unquote(strings.TrimSpace(quoted)) // a test decodes with every table
+			first := make([]byte, 256-utf8.RuneCountInString(last))
+			for i := range first {
+				first[i] = byte(i)
+			}
+			return py.NewStr(string(first) + last)
+		}
+	}
+	return nil
+}
 
 // singleByte returns the table of x/text that Python calls name, or nil.
 func singleByte(name string) *charmap.Charmap {
@@ -32,6 +56,9 @@ func singleByte(name string) *charmap.Charmap {
 //
 //krait:func _codecs.decoding_table(name, /)
 func decodingTable(name string) *py.Str {
+	if table := ownTable(name); table != nil {
+		return table
+	}
 	m := singleByte(name)
 	if m == nil {
 		return nil

@@ -3,7 +3,6 @@ package hashlib
 
 import (
 	"crypto/md5"
-	"crypto/pbkdf2"
 	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha3"
@@ -28,39 +27,39 @@ func initModule(_ *py.Thread, m *py.Module) error {
 	return nil
 }
 
-// algorithm returns the canonical form of a name and its constructor, or nil.
-func algorithm(name string) (string, func() hash.Hash) {
+// algorithm returns the constructor that has a canonical name, or nil.
+func algorithm(name string) func() hash.Hash {
 	switch name {
 	case "md5":
-		return name, md5.New
+		return md5.New
 	case "sha1":
-		return name, sha1.New
+		return sha1.New
 	case "sha224":
-		return name, sha256.New224
+		return sha256.New224
 	case "sha256":
-		return name, sha256.New
+		return sha256.New
 	case "sha384":
-		return name, sha512.New384
+		return sha512.New384
 	case "sha512":
-		return name, sha512.New
+		return sha512.New
+	case "sha512_224":
+		return sha512.New512_224
+	case "sha512_256":
+		return sha512.New512_256
 	case "sha3_224":
-		return name, func() hash.Hash { return sha3.New224() }
+		return func() hash.Hash { return sha3.New224() }
 	case "sha3_256":
-		return name, func() hash.Hash { return sha3.New256() }
+		return func() hash.Hash { return sha3.New256() }
 	case "sha3_384":
-		return name, func() hash.Hash { return sha3.New384() }
+		return func() hash.Hash { return sha3.New384() }
 	case "sha3_512":
-		return name, func() hash.Hash { return sha3.New512() }
+		return func() hash.Hash { return sha3.New512() }
 	case "shake_128":
-		return name, func() hash.Hash { return extendable{sha3.NewSHAKE128()} }
+		return func() hash.Hash { return extendable{sha3.NewSHAKE128()} }
 	case "shake_256":
-		return name, func() hash.Hash { return extendable{sha3.NewSHAKE256()} }
+		return func() hash.Hash { return extendable{sha3.NewSHAKE256()} }
 	}
-	respelled := strings.NewReplacer("sha-", "sha", "-", "_", "shake1", "shake_1", "shake2", "shake_2").Replace(strings.ToLower(name))
-	if respelled != name {
-		return algorithm(respelled)
-	}
-	return name, nil
+	return nil
 }
 
 // extendable is a SHAKE, whose digest has any length.
@@ -81,32 +80,16 @@ type Hash struct {
 //krait:type Hash
 var HashType = &py.Type{Name: "_hashlib.HASH", Doc: "A message digest in progress."}
 
+// lookup returns the canonical form of a name, and its constructor.
 func lookup(t *py.Thread, name string) (string, func() hash.Hash, error) {
-	canonical, start := algorithm(name)
-	if start == nil {
-		return "", nil, t.Errorf(py.ValueError, "unsupported hash type %s", name)
+	if start := algorithm(name); start != nil {
+		return name, start, nil
 	}
-	return canonical, start, nil
-}
-
-//krait:func _hashlib.new(name, /)
-func newHash(t *py.Thread, name string) (*Hash, error) {
-	name, start, err := lookup(t, name)
-	if err != nil {
-		return nil, err
+	canonical := strings.NewReplacer("sha-", "sha", "-", "_", "/", "_", "shake1", "shake_1", "shake2", "shake_2").Replace(strings.ToLower(name))
+	if start := algorithm(canonical); start != nil {
+		return canonical, start, nil
 	}
-	return &Hash{py.Header{Type: HashType}, name, start()}, nil
-}
-
-//krait:func _hashlib.blake2(parameters, last_node, /)
-func newBlake2(t *py.Thread, parameters []byte, lastNode bool) (*Hash, error) {
-	switch size := len(parameters); {
-	case size == 64 && parameters[0] <= 64:
-		return &Hash{py.Header{Type: HashType}, "blake2b", startBlake2[uint64](parameters, lastNode)}, nil
-	case size == 32 && parameters[0] <= 32:
-		return &Hash{py.Header{Type: HashType}, "blake2s", startBlake2[uint32](parameters, lastNode)}, nil
-	}
-	return nil, t.Errorf(py.ValueError, "invalid parameter block")
+	return "", nil, t.Errorf(py.ValueError, "unsupported hash type %s", name)
 }
 
 //krait:method HASH.update(data, /)
@@ -129,8 +112,7 @@ func (h *Hash) copy() *Hash {
 		c.state = state.clone()
 		return &c
 	}
-	_, start := algorithm(h.name)
-	c.state = start()
+	c.state = algorithm(h.name)()
 	saved, _ := h.state.(encoding.BinaryMarshaler).MarshalBinary() // the standard digests all round-trip
 	_ = c.state.(encoding.BinaryUnmarshaler).UnmarshalBinary(saved)
 	return &c
@@ -176,31 +158,6 @@ func (h *Hash) blockSize() int { return h.state.BlockSize() }
 //krait:slot HASH.Repr
 func (h *Hash) repr() string {
 	return fmt.Sprintf("<%s _hashlib.HASH object @ %#x>", h.name, py.Address(h.Value()))
-}
-
-//krait:func _hashlib.pbkdf2_hmac(hash_name, password, salt, iterations, dklen=None)
-func deriveKey(t *py.Thread, name string, password, salt []byte, iterations int, length py.Value) ([]byte, error) {
-	_, start, err := lookup(t, name)
-	if err != nil {
-		return nil, err
-	}
-	n := start().Size()
-	if !length.IsNone() {
-		n, err = t.AsInt(length)
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case iterations < 1:
-		return nil, t.Errorf(py.ValueError, "iteration value must be greater than 0.")
-	case n < 1 || start().Size() == 0:
-		return nil, t.Errorf(py.ValueError, "key length must be greater than 0.")
-	}
-	key, err := pbkdf2.Key(start, string(password), salt, iterations, n)
-	if err != nil {
-		return nil, t.Errorf(py.OverflowError, "key length is too great.")
-	}
-	return key, nil
 }
 
 //krait:func _hashlib.compare_digest(a, b, /)

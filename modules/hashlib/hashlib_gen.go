@@ -10,41 +10,11 @@ func init() {
 	HashType.Repr = func(t *py.Thread, self py.Value) (*py.Str, error) {
 		return py.NewStr(py.Cast[Hash](self).repr()), nil
 	}
-	Module.AddBuiltins(hashlibBuiltins[0:2])
-	HashType.AddBuiltins(hashlibBuiltins[2:9])
-	Module.AddBuiltins(hashlibBuiltins[9:11])
+	HashType.AddBuiltins(hashlibBuiltins[0:7])
+	Module.AddBuiltins(hashlibBuiltins[7:8])
 }
 
 var hashlibBuiltins = [...]py.BuiltinDef{
-	{Name: "_hashlib.new", Kind: py.FuncKind, Typed: newHash,
-		Signature: py.Signature{Text: "name, /", Params: []string{"name"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.String(args[0], 0, false)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := newHash(t, p0)
-			return py.Result(py.OrNone(r), err)
-		}},
-	{Name: "_hashlib.blake2", Kind: py.FuncKind, Typed: newBlake2,
-		Signature: py.Signature{Text: "parameters, last_node, /", Params: []string{"parameters", "last_node"}, PosOnly: 2, Positional: 2, Required: 0x3},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 2 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			c := def.Converter(t)
-			p0 := c.Bytes(args[0], false)
-			p1 := c.Bool(args[1], false)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := newBlake2(t, p0, p1)
-			return py.Result(py.OrNone(r), err)
-		}},
 	{Name: "HASH.update", Kind: py.MethodKind, Typed: (*Hash).update,
 		Signature: py.Signature{Text: "data, /", Params: []string{"data"}, PosOnly: 1, Positional: 1, Required: 0x1},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
@@ -93,21 +63,6 @@ var hashlibBuiltins = [...]py.BuiltinDef{
 	{Name: "HASH.block_size", Kind: py.GetterKind, Typed: (*Hash).blockSize,
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
 			return py.Int(py.Cast[Hash](self).blockSize()), nil
-		}},
-	{Name: "_hashlib.pbkdf2_hmac", Kind: py.FuncKind, Typed: deriveKey,
-		Signature: py.Signature{Text: "hash_name, password, salt, iterations, dklen=None", Params: []string{"hash_name", "password", "salt", "iterations", "dklen"}, Positional: 5, Required: 0xf},
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			var a [5]py.Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.String(a[0], 0, false)
-			p1 := c.Bytes(a[1], false)
-			p2 := c.Bytes(a[2], false)
-			p3 := c.Int(a[3], 0)
-			if c.Err != nil {
-				return py.Value{}, c.Err
-			}
-			r, err := deriveKey(t, p0, p1, p2, p3, a[4].Or(py.None))
-			return py.Result(py.NewBytes(r), err)
 		}},
 	{Name: "_hashlib.compare_digest", Kind: py.FuncKind, Typed: compareDigest,
 		Signature: py.Signature{Text: "a, b, /", Params: []string{"a", "b"}, PosOnly: 2, Positional: 2, Required: 0x3},

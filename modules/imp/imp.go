@@ -21,6 +21,7 @@ func initModule(_ *py.Thread, m *py.Module) error {
 	m.Add("NATIVE", py.Int(int(vm.Native)))
 	m.Add("SOURCE", py.Int(int(vm.SourceFile)))
 	m.Add("NAMESPACE", py.Int(int(vm.Namespace)))
+	m.Add("COMPILED", py.Int(int(vm.Compiled)))
 	m.Add("ARCHIVE", py.Int(int(vm.Archive)))
 	return nil
 }

@@ -20,17 +20,21 @@ type encoder struct {
 
 	open  map[py.Value]bool // the values being written; nil if cycles go unchecked
 	depth int
+
+	chunks *py.List // the text so far, if it is wanted in pieces
 }
 
-// Return the JSON text of a value.
+// Return the JSON text of a value. Given a list, append the text to that instead,
+// in the pieces that JSONEncoder.iterencode yields.
 //
-//krait:func _json_codec.encode(o, default, indent, item_separator, key_separator, skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys, /)
-func encode(t *py.Thread, v, fallback, indent py.Value, itemSeparator, keySeparator *py.Str, skipKeys, ensureASCII, checkCircular, allowNaN, sort bool) (*py.Str, error) {
+//krait:func _json_codec.encode(o, default, indent, item_separator, key_separator, skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys, chunks, /)
+func encode(t *py.Thread, v, fallback, indent py.Value, itemSeparator, keySeparator *py.Str, skipKeys, ensureASCII, checkCircular, allowNaN, sort bool, chunks py.Value) (*py.Str, error) {
 	e := encoder{
 		t: t, fallback: fallback, itemSeparator: itemSeparator.S, keySeparator: keySeparator.S,
 		skipKeys: skipKeys, ensureASCII: ensureASCII, allowNaN: allowNaN, sort: sort,
 	}
 	e.indent, _ = py.AsStr(indent)
+	e.chunks, _ = py.As[py.List](chunks, py.ListType)
 	if checkCircular {
 		e.open = map[py.Value]bool{}
 	}
@@ -38,6 +42,14 @@ func encode(t *py.Thread, v, fallback, indent py.Value, itemSeparator, keySepara
 		return nil, err
 	}
 	return py.AdoptStr(e.out), nil
+}
+
+// endChunk ends a piece of the text.
+func (e *encoder) endChunk() {
+	if e.chunks != nil && len(e.out) > 0 {
+		e.chunks.Append(py.CopyStr(e.out).Value())
+		e.out = e.out[:0]
+	}
 }
 
 // Return the JSON form of a string.
@@ -104,12 +116,15 @@ func (e *encoder) scalar(v py.Value) (string, error) {
 func (e *encoder) value(v py.Value) error {
 	if s, ok := py.AsStr(v); ok {
 		e.out = appendString(e.out, s.S, e.ensureASCII)
+		e.endChunk()
 		return nil
 	}
 	if text, err := e.scalar(v); err != nil || text != "" {
 		e.write(text)
+		e.endChunk()
 		return err
 	}
+	e.endChunk()
 	if e.open != nil {
 		if e.open[v] {
 			return e.t.Errorf(py.ValueError, "Circular reference detected")
@@ -167,8 +182,10 @@ func (e *encoder) close(n int, bracket string) {
 	if n > 0 {
 		e.depth--
 		e.newline()
+		e.endChunk()
 	}
 	e.write(bracket)
+	e.endChunk()
 }
 
 func (e *encoder) array(v py.Value) error {
@@ -212,9 +229,14 @@ func (e *encoder) object(v py.Value) error {
 		} else if !ok {
 			continue
 		}
+		e.endChunk()
 		e.beginItem(n)
 		n++
-		e.out = append(appendString(e.out, name, e.ensureASCII), e.keySeparator...)
+		e.endChunk()
+		e.out = appendString(e.out, name, e.ensureASCII)
+		e.endChunk()
+		e.write(e.keySeparator)
+		e.endChunk()
 		if err := e.value(value); err != nil {
 			return e.annotate(err, v, "item %v", py.ReprOf(key))
 		}

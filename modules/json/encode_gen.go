@@ -10,9 +10,9 @@ func init() {
 
 var encodeBuiltins = [...]py.BuiltinDef{
 	{Name: "_json_codec.encode", Kind: py.FuncKind, Typed: encode,
-		Signature: py.Signature{Text: "o, default, indent, item_separator, key_separator, skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys, /", Params: []string{"o", "default", "indent", "item_separator", "key_separator", "skipkeys", "ensure_ascii", "check_circular", "allow_nan", "sort_keys"}, PosOnly: 10, Positional: 10, Required: 0x3ff},
+		Signature: py.Signature{Text: "o, default, indent, item_separator, key_separator, skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys, chunks, /", Params: []string{"o", "default", "indent", "item_separator", "key_separator", "skipkeys", "ensure_ascii", "check_circular", "allow_nan", "sort_keys", "chunks"}, PosOnly: 11, Positional: 11, Required: 0x7ff},
 		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 10 {
+			if kwnames != nil || len(args) != 11 {
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			c := def.Converter(t)
@@ -26,7 +26,7 @@ var encodeBuiltins = [...]py.BuiltinDef{
 			if c.Err != nil {
 				return py.Value{}, c.Err
 			}
-			r, err := encode(t, args[0], args[1], args[2], p3, p4, p5, p6, p7, p8, p9)
+			r, err := encode(t, args[0], args[1], args[2], p3, p4, p5, p6, p7, p8, p9, args[10])
 			return py.Result(py.OrNone(r), err)
 		}},
 	{Name: "_json_codec.encode_basestring", Kind: py.FuncKind, Typed: encodeString,

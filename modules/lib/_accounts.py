@@ -1,6 +1,10 @@
 """The files behind modules pwd and grp."""
 
-from typing import Any
+import operator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def entries(path: str, kind: Any) -> list[Any]:
@@ -15,6 +19,12 @@ def entries(path: str, kind: Any) -> list[Any]:
 
 
 def find(rows: list[Any], index: int, key: Any, message: str) -> Any:
+    if index:
+        key = operator.index(key)
+    elif not isinstance(key, str):
+        raise TypeError(f"{message.partition(':')[0]} argument must be str, not {type(key).__name__}")
+    elif "\0" in key:
+        raise ValueError("embedded null byte")
     for row in rows:
         if row[index] == key:
             return row

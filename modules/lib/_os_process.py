@@ -88,10 +88,7 @@ def posix_spawn(
     setsid: bool = False, setsigmask: Any = (), setsigdef: Any = (), scheduler: Any = None,
 ) -> int:  # fmt: skip
     """Start a program, and return its process ID."""
-    if not isinstance(argv, list | tuple):
-        raise TypeError("posix_spawn: argv must be a tuple or list")
-    if not argv:
-        raise ValueError("posix_spawn: argv must not be empty")
+    os._check_argv("posix_spawn", argv)
     for option, value in ("setsigmask", setsigmask), ("setsigdef", setsigdef), ("scheduler", scheduler):
         if value:
             raise NotImplementedError(f"posix_spawn: {option} unavailable on this platform")

@@ -6,6 +6,7 @@ from _abc import get_cache_token
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 
 def abstractmethod(funcobj: Any) -> Any:

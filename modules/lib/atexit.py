@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+del TYPE_CHECKING
 
 _callbacks: list[tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]] = []
 
@@ -26,7 +27,10 @@ def unregister(func: Callable[..., Any], /) -> None:
 
 
 def _run_exitfuncs() -> None:
-    for func, args, kwargs in _callbacks[::-1]:
+    for entry in _callbacks[::-1]:
+        if not any(entry is other for other in _callbacks):  # a later one has unregistered it
+            continue
+        func, args, kwargs = entry
         try:
             func(*args, **kwargs)
         except BaseException as error:

@@ -4,6 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["pickle", "constructor", "add_extension", "remove_extension", "clear_extension_cache"]  # noqa: RUF022
 

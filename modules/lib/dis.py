@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     "code_info", "dis", "disassemble", "distb", "disco", "findlinestarts", "show_code", "get_instructions",

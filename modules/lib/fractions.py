@@ -9,6 +9,7 @@ from _fractions import Ratio
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["Fraction"]
 

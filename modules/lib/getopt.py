@@ -6,12 +6,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["GetoptError", "error", "getopt", "gnu_getopt"]
 
 
 class GetoptError(Exception):
     """An option, named in opt, is unknown or has the wrong number of arguments."""
+
+    msg = opt = ""
 
     def __init__(self, msg: str, opt: str = "") -> None:
         super().__init__(msg, opt)

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["escape", "glob", "iglob", "translate"]
 
@@ -53,13 +54,20 @@ class _Search:
         return True
 
     def descend(self, directory: str, files: bool) -> Iterator[str]:
-        for name, is_dir, is_link in self.entries(directory):
-            if self.hidden or name[0] != ".":
+        levels = [(directory, iter(self.entries(directory)))]
+        while levels:
+            directory, entries = levels[-1]
+            for name, is_dir, is_link in entries:
+                if not self.hidden and name[0] == ".":
+                    continue
                 enter = is_dir and (self.follow or not is_link)
                 if files or enter:
                     yield directory + name
                 if enter:
-                    yield from self.descend(f"{directory}{name}/", files)
+                    levels.append((f"{directory}{name}/", iter(self.entries(f"{directory}{name}/"))))
+                    break
+            else:
+                levels.pop()
 
     def step(self, directory: str, part: str, last: bool) -> Iterator[str]:
         if self.recursive and part == "**":
@@ -92,7 +100,9 @@ def iglob(
 ) -> Iterator[Any]:
     """Yield the matching paths. With recursive, ** stands for any number of directories."""
     search = _Search(os.fsdecode(root_dir or ""), dir_fd, recursive, include_hidden)
-    paths = (path for path in search.expand("", os.fsdecode(pathname).split("/")) if path)
+    # From its first wildcard on, a pattern's repeated slashes count as one.
+    plain, wild = re.fullmatch(r"([^*?[]*)(.*)", os.fsdecode(pathname), re.DOTALL).groups()  # type: ignore[union-attr]
+    paths = (path for path in search.expand("", (plain + re.sub("//+", "/", wild)).split("/")) if path)
     return map(os.fsencode, paths) if isinstance(os.fspath(pathname), bytes) else paths
 
 
@@ -111,9 +121,9 @@ def glob(
 def translate(pat: str, *, recursive: bool = False, include_hidden: bool = False, seps: Any = None) -> str:
     """Return a regular expression that matches the paths that the pattern does."""
     separators = re.escape("".join(seps or "/"))
-    slash, char = f"[{separators}]", f"[^{separators}]"
+    slash, char = f"[{separators}]" if len(seps or "/") > 1 else separators, f"[^{separators}]"
     visible = "" if include_hidden else r"(?!\.)"
-    name = f"{visible}{char}+"
+    name = f"{char}+" if include_hidden else f"[^{separators}.]{char}*"
     *directories, last = re.split(slash, pat)
 
     def one(part: str) -> str:
@@ -122,6 +132,24 @@ def translate(pat: str, *, recursive: bool = False, include_hidden: bool = False
         return (visible if part.startswith(("*", "?")) else "") + f"{char}*".join(fnmatch._runs(part, char))
 
     several = f"(?:.+{slash})?" if include_hidden else f"(?:{name}{slash})*"
-    text = "".join(several if recursive and part == "**" else one(part) + slash for part in directories)
+    text = ""
+    for part, following in zip(directories, (*directories[1:], last)):
+        text += one(part) + slash if not recursive or part != "**" else several * (following != "**")
     text += one(last) if not recursive or last != "**" else ".*" if include_hidden else f"{several}(?:{name})?"
     return f"(?s:{text})\\z"
+
+
+def _in_directory(function: str, dirname: Any, pattern: Any) -> list[Any]:
+    import warnings
+
+    advice = "Use glob.glob and pass a directory to its root_dir argument instead."
+    warnings.warn(f"glob.{function} is deprecated and will be removed in Python 3.15. {advice}", DeprecationWarning, 3)
+    return glob(pattern, root_dir=dirname)
+
+
+def glob0(dirname: Any, pattern: Any) -> list[Any]:
+    return _in_directory("glob0", dirname, escape(pattern))
+
+
+def glob1(dirname: Any, pattern: Any) -> list[Any]:
+    return _in_directory("glob1", dirname, pattern)

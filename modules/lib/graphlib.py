@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Iterable, Iterator, Mapping
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["TopologicalSorter", "CycleError"]
 

@@ -6,7 +6,11 @@ import os
 import struct
 import time
 import zlib
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["BadGzipFile", "GzipFile", "compress", "decompress", "open"]
 
@@ -127,21 +131,26 @@ class GzipFile(io.BufferedIOBase):
     """A binary file that is compressed as it is written, or decompressed as it is read."""
 
     fileobj: Any = None
+    myfileobj: Any = None  # fileobj, if this object opened it
 
     def __init__(
         self, filename: Any = None, mode: Any = None, compresslevel: int = 9, fileobj: Any = None, mtime: Any = None
     ) -> None:
         if mode and (mode[0] not in "rwax" or "t" in mode or "U" in mode):
             raise ValueError(f"Invalid mode: {mode!r}")
-        self._owns_file = fileobj is None
         if fileobj is None:
-            fileobj = builtins.open(filename, (mode or "r").replace("b", "") + "b")  # noqa: SIM115
+            fileobj = self.myfileobj = builtins.open(filename, (mode or "r").replace("b", "") + "b")  # noqa: SIM115
         name = getattr(fileobj, "name", "") if filename is None else os.fspath(filename)
         self.name = name if isinstance(name, (str, bytes)) else ""
         self.mode = READ if (mode or getattr(fileobj, "mode", READ)).startswith("r") else WRITE
         self._raw = _Reader(fileobj)
         self._reader = io.BufferedReader(self._raw, _CHUNK)
         if self.mode == WRITE:
+            if not mode:
+                import warnings
+
+                advice = "Specify the mode argument for opening it for writing."
+                warnings.warn(f"GzipFile was opened for writing, but this will change in future Python releases.  {advice}", FutureWarning, 2)
             self._compressor = zlib.compressobj(compresslevel, zlib.DEFLATED, -zlib.MAX_WBITS)
             self._crc = self._size = 0
             fileobj.write(_header(self.name, compresslevel, mtime))
@@ -246,8 +255,9 @@ class GzipFile(io.BufferedIOBase):
             if self.mode == WRITE:
                 target.write(self._compressor.flush() + struct.pack("<II", self._crc, self._size % 2**32))
         finally:
-            if self._owns_file:
-                target.close()
+            owned, self.myfileobj = self.myfileobj, None
+            if owned:
+                owned.close()
 
 
 def open(
@@ -282,3 +292,34 @@ def compress(data: Any, compresslevel: int = 9, *, mtime: float | None = 0) -> b
 def decompress(data: Any) -> bytes:
     """Return the contents of all the members in data."""
     return _Reader(io.BytesIO(data)).readall()
+
+
+def main() -> None:
+    """Compress or decompress the files on the command line, and keep the originals."""
+    import argparse
+    import shutil
+    import sys
+
+    parser = argparse.ArgumentParser(description=main.__doc__, color=True)
+    choice = parser.add_mutually_exclusive_group().add_argument
+    choice("--fast", dest="level", action="store_const", const=1, default=6, help="compress faster")
+    choice("--best", dest="level", action="store_const", const=9, help="compress better")
+    choice("-d", "--decompress", action="store_true")
+    parser.add_argument("args", nargs="*", default=["-"], metavar="file")
+    options = parser.parse_args()
+    for name in options.args:
+        if options.decompress and name != "-" and not name.endswith(".gz"):
+            sys.exit(f"filename doesn't end in .gz: {name!r}")
+        other = name.removesuffix(".gz") if options.decompress else name + ".gz"
+        source: Any = builtins.open(0 if name == "-" else name, "rb", closefd=name != "-")
+        target: Any = builtins.open(1 if name == "-" else other, "wb", closefd=name != "-")
+        with source, target:
+            if options.decompress:
+                shutil.copyfileobj(GzipFile(fileobj=source, mode="rb"), target)
+            else:
+                with GzipFile(fileobj=target, mode="wb", compresslevel=options.level) as packed:
+                    shutil.copyfileobj(source, packed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,48 +1,36 @@
 """Message digests."""
 
 import _hashlib
-from _hashlib import pbkdf2_hmac
+from _hashlib import compare_digest as _compare_digest  # noqa: F401
+from _hashlib import pbkdf2_hmac, scrypt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     "algorithms_available", "algorithms_guaranteed", "blake2b", "blake2s", "file_digest", "md5", "new", "pbkdf2_hmac",
-    "sha1", "sha3_224", "sha3_256", "sha3_384", "sha3_512", "sha224", "sha256", "sha384", "sha512", "shake_128",
+    "scrypt", "sha1", "sha3_224", "sha3_256", "sha3_384", "sha3_512", "sha224", "sha256", "sha384", "sha512", "shake_128",
     "shake_256",
 ]  # fmt: skip
 
 algorithms_guaranteed = {name for name in __all__ if name.startswith(("blake", "md", "sha"))}
-algorithms_available = set(algorithms_guaranteed)
+algorithms_available = algorithms_guaranteed | {"sha512_224", "sha512_256"}
+
+md5, sha1 = _hashlib.openssl_md5, _hashlib.openssl_sha1
+sha224, sha256, sha384, sha512 = (getattr(_hashlib, f"openssl_sha{bits}") for bits in (224, 256, 384, 512))
+sha3_224, sha3_256, sha3_384, sha3_512 = (getattr(_hashlib, f"openssl_sha3_{bits}") for bits in (224, 256, 384, 512))
+shake_128, shake_256 = _hashlib.openssl_shake_128, _hashlib.openssl_shake_256
 
 
-def new(name: str, data: Any = b"", *, usedforsecurity: bool = True, string: Any = None, **parameters: Any) -> Any:
+def new(name: str, *args: Any, **kwargs: Any) -> Any:
     """Start a digest with the named algorithm."""
     if not isinstance(name, str):
         raise TypeError("name must be a string")
     if name in ("blake2b", "blake2s"):
-        digest = (blake2b if name == "blake2b" else blake2s).start(**parameters)
-    else:
-        digest = _hashlib.new(name, **parameters)
-    digest.update(data if string is None else string)
-    return digest
-
-
-def _constructor(name: str) -> Any:
-    def construct(data: Any = b"", *, usedforsecurity: bool = True, string: Any = None) -> Any:
-        digest = _hashlib.new(name)
-        digest.update(data if string is None else string)
-        return digest
-
-    construct.__name__ = construct.__qualname__ = name
-    construct.__doc__ = f"Start a {name} digest."
-    return staticmethod(construct)  # like a builtin, it does not bind as a method
-
-
-md5, sha1, sha224, sha256, sha384, sha512 = map(_constructor, ("md5", "sha1", "sha224", "sha256", "sha384", "sha512"))
-sha3_224, sha3_256, sha3_384, sha3_512 = (_constructor(f"sha3_{bits}") for bits in (224, 256, 384, 512))
-shake_128, shake_256 = map(_constructor, ("shake_128", "shake_256"))
+        return (blake2b if name == "blake2b" else blake2s)(*args, **kwargs)
+    return _hashlib.new(name, *args, **kwargs)
 
 
 class _Blake2:
@@ -53,13 +41,13 @@ class _Blake2:
         self.MAX_DIGEST_SIZE = self.MAX_KEY_SIZE = size
         self.SALT_SIZE = self.PERSON_SIZE = size // 4
 
-    def __call__(self, data: Any = b"", **parameters: Any) -> Any:
-        return new(self.__name__, data, **parameters)
+    def __reduce__(self) -> str:
+        return self.__name__
 
-    def start(
-        self, *, digest_size: int | None = None, key: Any = b"", salt: Any = b"", person: Any = b"", fanout: int = 1,
-        depth: int = 1, leaf_size: int = 0, node_offset: int = 0, node_depth: int = 0, inner_size: int = 0,
-        last_node: bool = False,
+    def __call__(
+        self, *data: Any, digest_size: int | None = None, key: Any = b"", salt: Any = b"", person: Any = b"",
+        fanout: int = 1, depth: int = 1, leaf_size: int = 0, node_offset: int = 0, node_depth: int = 0,
+        inner_size: int = 0, last_node: bool = False, **options: Any,
     ) -> Any:  # fmt: skip
         """Lay out the parameter block of RFC 7693, and hash the key."""
         size, quarter = self.MAX_DIGEST_SIZE, self.SALT_SIZE
@@ -76,10 +64,7 @@ class _Blake2:
         block = bytes([length, len(key), fanout, depth]) + leaf_size.to_bytes(4, "little")
         block += node_offset.to_bytes(8 if size == 64 else 6, "little") + bytes([node_depth, inner_size])
         block = block.ljust(2 * quarter, b"\0") + salt.ljust(quarter, b"\0") + person.ljust(quarter, b"\0")
-        digest = _hashlib.blake2(block, last_node)  # type: ignore[attr-defined]
-        if key:
-            digest.update(key.ljust(2 * size, b"\0"))
-        return digest
+        return _hashlib.blake2(block, last_node, key and key.ljust(2 * size, b"\0"), *data, **options)  # type: ignore[attr-defined]
 
 
 blake2b, blake2s = _Blake2("blake2b", 64), _Blake2("blake2s", 32)
@@ -93,8 +78,9 @@ def file_digest(fileobj: Any, digest: Any, /) -> Any:
         return result
     if not hasattr(fileobj, "readinto") or not fileobj.readable():
         raise ValueError(f"'{fileobj!r}' is not a file-like object in binary reading mode.")
-    while (chunk := fileobj.read(1 << 18)) != b"":
-        if chunk is None:
+    room = memoryview(bytearray(1 << 18))
+    while (size := fileobj.readinto(room)) != 0:
+        if size is None:
             raise BlockingIOError("I/O operation would block.")
-        result.update(chunk)
+        result.update(room[:size])
     return result

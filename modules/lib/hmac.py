@@ -2,11 +2,16 @@
 
 import hashlib
 import warnings
-from _hashlib import compare_digest as compare_digest
 from functools import partial
-from typing import Any
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+del TYPE_CHECKING
+
+compare_digest = hashlib._compare_digest  # type: ignore[attr-defined]
 digest_size = None
+trans_36, trans_5C = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 class HMAC:
@@ -30,8 +35,8 @@ class HMAC:
         if len(key) > self.block_size:
             key = start(key).digest()
         padded = key.ljust(self.block_size, b"\0")
-        self._inner.update(bytes(byte ^ 0x36 for byte in padded))
-        self._outer.update(bytes(byte ^ 0x5C for byte in padded))
+        self._inner.update(padded.translate(trans_36))
+        self._outer.update(padded.translate(trans_5C))
         if msg is not None:
             self.update(msg)
 

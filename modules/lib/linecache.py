@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from types import CodeType
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["getline", "clearcache", "checkcache", "lazycache"]
 
@@ -35,7 +36,11 @@ def _pick(lines: list[str], lineno: int) -> str:
 def getlines(filename: str, module_globals: dict[str, Any] | None = None) -> list[str]:
     """Return all the lines of a file."""
     entry = cache.get(filename, ())
-    return entry[2] if len(entry) > 1 else updatecache(filename, module_globals)
+    try:
+        return entry[2] if len(entry) > 1 else updatecache(filename, module_globals)
+    except MemoryError:
+        clearcache()
+        return []
 
 
 def checkcache(filename: str | None = None) -> None:
@@ -71,8 +76,6 @@ def updatecache(filename: str, module_globals: dict[str, Any] | None = None) -> 
         return []
     if filename.startswith("<krait>/"):
         return _read_embedded(filename)
-    if filename.startswith("<krait>"):
-        return _embedded_lines(filename)
     path = filename
     if filename.startswith("<frozen "):
         path = (module_globals or {}).get("__file__") or filename
@@ -109,17 +112,6 @@ def _read_embedded(filename: str) -> list[str]:
         return []
     cache[filename] = (len(source), None, _split(source), filename)
     return _split(source)
-
-
-def _embedded_lines(filename: str) -> list[str]:
-    import _imp
-
-    try:
-        source = _imp.read_file(filename).decode()  # type: ignore[attr-defined]
-    except OSError:
-        return []
-    cache[filename] = (len(source), None, _split(source), filename)
-    return cache[filename][2]
 
 
 def _search_path(filename: str) -> str:

@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [name for name in dir(_locale) if not name.startswith("_")] + (
     "atof atoi currency delocalize format_string getdefaultlocale getencoding getlocale getpreferredencoding "

@@ -8,6 +8,7 @@ from operator import index
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
+del TYPE_CHECKING
 
 ACCESS_DEFAULT, ACCESS_READ, ACCESS_WRITE, ACCESS_COPY = range(4)
 error = OSError

@@ -5,6 +5,7 @@ from abc import ABCMeta, abstractmethod
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["Complex", "Integral", "Number", "Rational", "Real"]
 

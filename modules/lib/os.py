@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Mapping, Sequence
     from typing import Any
+del TYPE_CHECKING
 
 name, linesep = "posix", "\n"
 sep, altsep, extsep, pathsep, curdir, pardir = "/", None, ".", ":", ".", ".."
@@ -85,6 +86,11 @@ def get_exec_path(env: Mapping[Any, Any] | None = None) -> list[str]:
     if len(found) > 1:
         raise ValueError("env cannot contain 'PATH' and b'PATH' keys")
     return fsdecode(found[0] if found else defpath).split(pathsep)
+
+
+def process_cpu_count() -> int | None:
+    """Return the number of CPUs that this process may use."""
+    return len(posix.sched_getaffinity(0)) if hasattr(posix, "sched_getaffinity") else posix.cpu_count()
 
 
 def getlogin() -> str:
@@ -259,9 +265,19 @@ def _is_link(name: Any, dir_fd: int | None) -> bool:
 def _environment(env: Mapping[Any, Any] | None) -> list[bytes] | None:
     if env is None:
         return None
-    if any(b"=" in fsencode(key) for key in env):
+    pairs = [(fsencode(key), fsencode(value)) for key, value in zip([*env.keys()], [*env.values()])]
+    if any(not key or b"=" in key[1:] for key, _ in pairs):
         raise ValueError("illegal environment variable name")
-    return [fsencode(key) + b"=" + fsencode(value) for key, value in env.items()]
+    return [key + b"=" + value for key, value in pairs]
+
+
+def _check_argv(function: str, argv: Sequence[Any]) -> None:
+    if not isinstance(argv, list | tuple):
+        raise TypeError(f"{function}: argv must be a tuple or list")
+    if not argv:
+        raise ValueError(f"{function}: argv must not be empty")
+    if not argv[0]:
+        raise ValueError(f"{function}: argv first element cannot be empty")
 
 
 def _on_path(start: Callable[[Any], Any], program: Any, env: Mapping[Any, Any] | None) -> Any:
@@ -281,8 +297,7 @@ def _on_path(start: Callable[[Any], Any], program: Any, env: Mapping[Any, Any] |
 
 
 def execve(path: Any, argv: Sequence[Any], env: Mapping[Any, Any] | None) -> None:
-    if not argv:
-        raise ValueError("execve: argv must not be empty")
+    _check_argv("execve", argv)
     posix._exec(path, argv, _environment(env))
 
 
@@ -315,6 +330,7 @@ def execlpe(file: Any, *args: Any) -> None:
 
 
 def spawnve(mode: int, file: Any, args: Sequence[Any], env: Mapping[Any, Any] | None) -> int:
+    _check_argv("spawnve", args)
     pid = posix._spawn(file, args, _environment(env), (0, 1, 2))
     return pid if mode == P_NOWAIT else posix.waitstatus_to_exitcode(posix.waitpid(pid, 0)[1])
 
@@ -470,4 +486,4 @@ import posixpath as path  # noqa: E402  (it imports this module)
 
 sys.modules["os.path"] = path
 
-__all__ = [n for n in __dir__() if n[0] != "_" and n not in ("posix", "sys", "TYPE_CHECKING")] + [_exit.__name__]
+__all__ = [n for n in __dir__() if n[0] != "_" and n not in ("posix", "sys")] + [_exit.__name__]

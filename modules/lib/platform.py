@@ -7,8 +7,11 @@ from collections import namedtuple
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 uname_result = namedtuple("uname_result", "system node release version machine processor")
+AndroidVer = namedtuple("AndroidVer", "release api_level manufacturer model device is_emulator")
+IOSVersionInfo = namedtuple("IOSVersionInfo", "system release model is_simulator")
 
 
 def uname() -> uname_result:
@@ -45,7 +48,8 @@ def architecture(executable: str = sys.executable, bits: str = "", linkage: str 
 
 def platform(aliased: bool = False, terse: bool = False) -> str:
     """Return one string that names the system."""
-    return "-".join((system(), release(), machine()))
+    libc = "".join(libc_ver())
+    return "-".join((system(), release(), machine(), *(("with", libc) if libc else ())))
 
 
 def system_alias(system: str, release: str, version: str) -> tuple[str, str, str]:
@@ -55,12 +59,31 @@ def system_alias(system: str, release: str, version: str) -> tuple[str, str, str
 def libc_ver(
     executable: str | None = None, lib: str = "", version: str = "", chunksize: int = 16384
 ) -> tuple[str, str]:
-    """Return the defaults: krait is not built against a C library."""
+    """Return the name and version of the C library in use. Another executable gets the defaults."""
+    if executable in (None, sys.executable) and "CS_GNU_LIBC_VERSION" in os.confstr_names:
+        lib, _, version = (os.confstr("CS_GNU_LIBC_VERSION") or f"{lib} {version}").partition(" ")
     return lib, version
 
 
 def mac_ver(release: str = "", versioninfo: Any = ("", "", ""), machine: str = "") -> tuple[str, Any, str]:
     return release, versioninfo, machine
+
+
+def android_ver(
+    release: str = "", api_level: int = 0, manufacturer: str = "", model: str = "", device: str = "", is_emulator: bool = False
+) -> AndroidVer:  # fmt: skip
+    return AndroidVer(release, api_level, manufacturer, model, device, is_emulator)
+
+
+def ios_ver(system: str = "", release: str = "", model: str = "", is_simulator: bool = False) -> IOSVersionInfo:
+    return IOSVersionInfo(system, release, model, is_simulator)
+
+
+def java_ver(release: str = "", vendor: str = "", vminfo: Any = ("", "", ""), osinfo: Any = ("", "", "")) -> Any:
+    import warnings
+
+    warnings.warn("'java_ver' is deprecated and slated for removal in Python 3.15", DeprecationWarning, 2)
+    return release, vendor, vminfo, osinfo
 
 
 def win32_ver(release: str = "", version: str = "", csd: str = "", ptype: str = "") -> tuple[str, str, str, str]:
@@ -116,3 +139,18 @@ def python_branch() -> str:
 
 def python_revision() -> str:
     return ""
+
+
+def _main(args: Any = None) -> None:
+    import argparse
+
+    parser = argparse.ArgumentParser(color=True)
+    parser.add_argument("args", nargs="*", choices=["nonaliased", "terse"])
+    parser.add_argument("--terse", action="store_true", help="give only what identifies the platform")
+    parser.add_argument("--nonaliased", action="store_true", help="do not use the common names of systems")
+    options = parser.parse_args(args)
+    print(platform(not (options.nonaliased or "nonaliased" in options.args), options.terse or "terse" in options.args))
+
+
+if __name__ == "__main__":
+    _main()

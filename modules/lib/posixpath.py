@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     "abspath", "altsep", "basename", "commonpath", "curdir", "defpath", "devnull", "dirname", "expanduser",

@@ -1,6 +1,6 @@
 """Check that a source file compiles, and save its code as a .pyc file.
 
-Import does not read these files: krait keeps a cache of its own.
+Import reads such a file only where it has no source: krait keeps a cache of its own.
 """
 
 import builtins
@@ -8,11 +8,12 @@ import enum
 import marshal
 import os
 import sys
-from importlib.util import MAGIC_NUMBER, cache_from_source
+from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["compile", "main", "PyCompileError", "PycInvalidationMode"]
 
@@ -42,11 +43,8 @@ def _header(file: Any, source: bytes, mode: PycInvalidationMode | None) -> bytes
     """Return the 16 bytes of PEP 552 that tie a .pyc file to its source."""
     if mode in (None, PycInvalidationMode.TIMESTAMP):
         words = [0, int(os.stat(file).st_mtime), len(source)]
-    else:
-        from zlib import crc32
-
-        words = [3 if mode is PycInvalidationMode.CHECKED_HASH else 1, crc32(source), len(source)]
-    return MAGIC_NUMBER + b"".join([(word % 2**32).to_bytes(4, "little") for word in words])
+        return MAGIC_NUMBER + b"".join([(word % 2**32).to_bytes(4, "little") for word in words])
+    return MAGIC_NUMBER + (3 if mode is PycInvalidationMode.CHECKED_HASH else 1).to_bytes(4, "little") + source_hash(source)
 
 
 def compile(

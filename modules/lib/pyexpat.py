@@ -7,6 +7,7 @@ from types import ModuleType
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
+del TYPE_CHECKING
 
 EXPAT_VERSION, version_info = "encoding/xml", (0, 0, 0)
 XML_PARAM_ENTITY_PARSING_NEVER, XML_PARAM_ENTITY_PARSING_UNLESS_STANDALONE, XML_PARAM_ENTITY_PARSING_ALWAYS = range(3)

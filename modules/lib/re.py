@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
+del TYPE_CHECKING
 
 for _function in compile, escape, findall, finditer, fullmatch, match, purge, search, split, sub, subn:
     _function.__module__ = __name__  # a pickle of one names this

@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
+del TYPE_CHECKING
 
 _names = {name: number for name, number in vars(_signal).items() if name.startswith("SIG") and name[3] != "_"}
 Signals = IntEnum("Signals", _names, module=__name__)  # type: ignore[misc]

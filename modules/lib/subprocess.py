@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any, Self
+del TYPE_CHECKING
 
 __all__ = [
     "CalledProcessError", "CompletedProcess", "DEVNULL", "PIPE", "Popen", "STDOUT", "SubprocessError", "TimeoutExpired",
@@ -23,7 +24,7 @@ __all__ = [
 PIPE, STDOUT, DEVNULL = -1, -2, -3
 _SIGKILL, _SIGTERM = 9, 15
 _USE_VFORK = True  # a borrowed multiprocessing reads this
-_abandoned: list[int] = []
+_active: list[Popen] = []  # those that were dropped while their process ran
 
 
 class SubprocessError(Exception):
@@ -45,7 +46,7 @@ class CalledProcessError(_Failure):
         self.returncode = returncode
 
     def __str__(self) -> str:
-        if not self.returncode or self.returncode > 0:
+        if not (isinstance(self.returncode, int) and self.returncode < 0):
             return f"Command '{self.cmd}' returned non-zero exit status {self.returncode}."
         from signal import Signals
 
@@ -83,7 +84,15 @@ class CompletedProcess:
 
 def _identity(who: Any, module: str, function: str) -> int:
     """Return the number of a user or a group, or -1 for None."""
-    return -1 if who is None else who if isinstance(who, int) else getattr(__import__(module), function)(who)[2]
+    if isinstance(who, str):
+        return getattr(__import__(module), function)(who)[2]
+    if not isinstance(who, int | None):
+        raise TypeError(f"{'User' if module == 'pwd' else 'Group'} must be a string or an integer, not {type(who)}")
+    if who is not None and who < 0:
+        raise ValueError(f"{'User' if module == 'pwd' else 'Group'} ID cannot be negative, got {who}")
+    if who is not None and who >= 1 << 32:
+        raise OverflowError(f"{'uid' if module == 'pwd' else 'gid'} is greater than maximum")
+    return -1 if who is None else who
 
 
 def _descriptor_table(standard: list[int], others: Iterable[int], close_rest: bool) -> list[int]:
@@ -118,14 +127,30 @@ class Popen:
             raise NotImplementedError(
                 "preexec_fn needs fork, which krait lacks; use start_new_session or process_group"
             )
+        if not isinstance(bufsize, int | None):
+            raise TypeError("bufsize must be an integer")
+        if not isinstance(pipesize, int | None):
+            raise TypeError("pipesize must be an integer")
+        if None not in (text, universal_newlines) and bool(text) != bool(universal_newlines):
+            raise SubprocessError("Cannot disambiguate when both text and universal_newlines are supplied but different. Pass one or the other.")
+        if isinstance(extra_groups, str):
+            raise ValueError("Groups must be a list, not a string")
+        if pass_fds and not close_fds:
+            import warnings
+
+            warnings.warn("pass_fds overriding close_fds.", RuntimeWarning)
+            close_fds = True
         _cleanup()
+        self.pipesize = -1 if pipesize is None else pipesize
         self.args, self.encoding, self.errors = args, encoding, errors
-        self.text_mode = self.universal_newlines = bool(text or universal_newlines or encoding or errors)
+        self.text_mode = bool(text or universal_newlines or encoding or errors)
         self.returncode: Any = None
         self._unsent: Any = None
         self._received: dict[Any, bytearray] = {}
 
         argv = [args] if isinstance(args, (str, bytes)) or hasattr(args, "__fspath__") else list(args)
+        if shell and hasattr(args, "__fspath__"):
+            raise TypeError("path-like args is not allowed when shell is true")
         if shell:
             argv = [executable or "/bin/sh", "-c", *argv]
         options = {
@@ -161,6 +186,10 @@ class Popen:
         if target == PIPE:
             theirs, ours = os.pipe()[:: 1 if name == "stdin" else -1]
             lent.append(theirs)
+            if self.pipesize > 0 and sys.platform == "linux":
+                import fcntl
+
+                fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, self.pipesize)
             mode = "w" if name == "stdin" else "r"
             if self.text_mode:
                 pipe: Any = open(ours, mode, bufsize or -1, self.encoding, self.errors)
@@ -178,9 +207,11 @@ class Popen:
             return len(earlier) if target is None else target if isinstance(target, int) else target.fileno()
         return lent[-1]
 
+    universal_newlines = property(lambda self: self.text_mode, lambda self, on: setattr(self, "text_mode", bool(on)))
+
     def __del__(self) -> None:
         if "pid" in vars(self) and self.returncode is None:
-            _abandoned.append(self.pid)
+            _active.append(self)
 
     def __repr__(self) -> str:
         text = f"<{type(self).__name__}: returncode: {self.returncode} args: {self.args!r}>"
@@ -289,7 +320,10 @@ class Popen:
 
     def send_signal(self, sig: int) -> None:
         if self.poll() is None:
-            os.kill(self.pid, sig)
+            try:
+                os.kill(self.pid, sig)
+            except ProcessLookupError:
+                return  # it has ended meanwhile
 
     def terminate(self) -> None:
         self.send_signal(_SIGTERM)
@@ -320,14 +354,21 @@ def run(
     return result
 
 
-def call(*popenargs: Any, **kwargs: Any) -> int:
+def call(*popenargs: Any, timeout: float | None = None, **kwargs: Any) -> int:
     """Run a program and return its status."""
-    return run(*popenargs, **kwargs).returncode
+    with Popen(*popenargs, **kwargs) as process:
+        try:
+            return process.wait(timeout)
+        except BaseException:
+            process.kill()
+            raise
 
 
 def check_call(*popenargs: Any, **kwargs: Any) -> int:
     """Run a program, and raise if it fails."""
-    return run(*popenargs, check=True, **kwargs).returncode
+    if status := call(*popenargs, **kwargs):
+        raise CalledProcessError(status, kwargs["args"] if "args" in kwargs else popenargs[0])
+    return 0
 
 
 def check_output(*popenargs: Any, **kwargs: Any) -> Any:
@@ -335,7 +376,7 @@ def check_output(*popenargs: Any, **kwargs: Any) -> Any:
     for name in kwargs.keys() & {"stdout", "check"}:
         raise ValueError(f"{name} argument not allowed, it will be overridden.")
     if kwargs.get("input", "") is None:
-        kwargs["input"] = ""
+        kwargs["input"] = "" if any(map(kwargs.get, ("text", "universal_newlines", "encoding", "errors"))) else b""
     return run(*popenargs, stdout=PIPE, check=True, **kwargs).stdout
 
 
@@ -375,10 +416,4 @@ def _args_from_interpreter_flags() -> list[str]:
 
 def _cleanup() -> None:
     """Reap the children whose Popen was dropped while they ran."""
-    for pid in _abandoned[:]:
-        try:
-            ended = os.waitpid(pid, os.WNOHANG)[0]
-        except ChildProcessError:
-            ended = pid
-        if ended:
-            _abandoned.remove(pid)
+    _active[:] = [process for process in _active if process.poll() is None]

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     "get_config_h_filename", "get_config_var", "get_config_vars", "get_makefile_filename", "get_path",

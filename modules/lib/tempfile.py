@@ -1,13 +1,14 @@
 """Temporary files and directories."""
 
-import _io
 import errno
+import io
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, Self
+del TYPE_CHECKING
 
 __all__ = [
     "NamedTemporaryFile", "SpooledTemporaryFile", "TMP_MAX", "TemporaryDirectory", "TemporaryFile", "gettempdir",
@@ -18,26 +19,59 @@ TMP_MAX = 238328
 tempdir: Any = None
 template = "tmp"
 
+_text_openflags = _bin_openflags = os.O_CREAT | os.O_EXCL | os.O_NOFOLLOW | os.O_RDWR
 _ALPHABET = (bytes(range(97, 123)) + b"0123456789_") * 7
 
 
-def _random_name() -> str:
-    return os.urandom(8).translate(_ALPHABET[:256]).decode()
+# Programs call the private functions of this module too, so these have CPython's names.
+class _RandomNameSequence:
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> str:
+        return os.urandom(8).translate(_ALPHABET[:256]).decode()
 
 
-def _RandomNameSequence() -> Iterator[str]:
-    return iter(_random_name, None)
+_names = _RandomNameSequence()
+
+
+def _get_candidate_names() -> Iterator[str]:
+    return _names
+
+
+def _candidate_tempdir_list() -> list[str]:
+    places = [*filter(None, map(os.getenv, ("TMPDIR", "TEMP", "TMP"))), "/tmp", "/var/tmp", "/usr/tmp"]
+    try:
+        return [*places, os.getcwd()]
+    except OSError:
+        return [*places, os.curdir]
+
+
+def _can_write_in(directory: str) -> bool:
+    try:
+        fd, name = _mkstemp_inner(directory, "", "", _bin_openflags, str)
+        try:
+            os.write(fd, b"test")
+        finally:
+            os.close(fd)
+            os.unlink(name)
+    except OSError:
+        return False
+    return True
+
+
+def _get_default_tempdir() -> str:
+    places = _candidate_tempdir_list()
+    for place in filter(_can_write_in, places):
+        return os.path.abspath(place)
+    raise FileNotFoundError(errno.ENOENT, f"No usable temporary directory found in {places}")
 
 
 def gettempdir() -> str:
     """Return the directory in which temporary files are made."""
     global tempdir
     if tempdir is None:
-        places = [*filter(None, map(os.getenv, ("TMPDIR", "TEMP", "TMP"))), "/tmp", "/var/tmp", "/usr/tmp", "."]
-        usable = [place for place in places if os.path.isdir(place) and os.access(place, os.W_OK | os.X_OK)]
-        if not usable:
-            raise FileNotFoundError(errno.ENOENT, f"No usable temporary directory found in {places}")
-        tempdir = os.path.abspath(usable[0])
+        tempdir = _get_default_tempdir()
     return os.fsdecode(tempdir)
 
 
@@ -53,16 +87,20 @@ def gettempprefixb() -> bytes:
     return os.fsencode(template)
 
 
-def _create(make: Callable[[Any], Any], suffix: Any, prefix: Any, dir: Any) -> tuple[Any, Any]:
-    """Call make with random names until one is new. Return its result and the name."""
-    kinds = {isinstance(os.fspath(part), bytes) for part in (suffix, prefix, dir) if part is not None}
+def _infer_return_type(*parts: Any) -> type:
+    kinds = {isinstance(os.fspath(part), bytes) for part in parts if part is not None}
     if len(kinds) > 1:
         raise TypeError("Can't mix bytes and non-bytes in path components.")
+    return bytes if any(kinds or [isinstance(tempdir, bytes)]) else str
+
+
+def _create(make: Callable[[Any], Any], dir: Any, prefix: Any, suffix: Any, kind: type) -> tuple[Any, Any]:
+    """Call make with random names until one is new. Return its result and the name."""
     directory = os.path.abspath(gettempdir() if dir is None else os.fsdecode(dir))
     start = os.path.join(directory, template if prefix is None else os.fsdecode(prefix))
-    for _ in range(TMP_MAX):
-        text = start + _random_name() + os.fsdecode(suffix or "")
-        name = os.fsencode(text) if True in kinds else text
+    for _, middle in zip(range(TMP_MAX), _get_candidate_names()):
+        text = start + middle + os.fsdecode(suffix or "")
+        name = os.fsencode(text) if kind is bytes else text
         try:
             return make(name), name
         except FileExistsError:
@@ -70,15 +108,18 @@ def _create(make: Callable[[Any], Any], suffix: Any, prefix: Any, dir: Any) -> t
     raise FileExistsError(errno.EEXIST, "No usable temporary file name found")
 
 
+def _mkstemp_inner(dir: Any, pre: Any, suf: Any, flags: int, output_type: type) -> tuple[int, Any]:
+    return _create(lambda name: os.open(name, flags, 0o600), dir, pre, suf, output_type)
+
+
 def mkstemp(suffix: Any = None, prefix: Any = None, dir: Any = None, text: bool = False) -> tuple[int, Any]:
     """Make a file that only this user can use, and return its descriptor and name."""
-    flags = os.O_CREAT | os.O_EXCL | os.O_NOFOLLOW | os.O_RDWR
-    return _create(lambda name: os.open(name, flags, 0o600), suffix, prefix, dir)
+    return _mkstemp_inner(dir, prefix, suffix, _bin_openflags, _infer_return_type(dir, prefix, suffix))
 
 
 def mkdtemp(suffix: Any = None, prefix: Any = None, dir: Any = None) -> Any:
     """Make a directory that only this user can use, and return its name."""
-    return _create(lambda name: os.mkdir(name, 0o700), suffix, prefix, dir)[1]
+    return _create(lambda name: os.mkdir(name, 0o700), dir, prefix, suffix, _infer_return_type(dir, prefix, suffix))[1]
 
 
 def mktemp(suffix: str = "", prefix: str = template, dir: Any = None) -> Any:
@@ -88,7 +129,7 @@ def mktemp(suffix: str = "", prefix: str = template, dir: Any = None) -> Any:
         if os.path.lexists(name):
             raise FileExistsError(name)
 
-    return _create(check, suffix, prefix, dir)[1]
+    return _create(check, dir, prefix, suffix, _infer_return_type(dir, prefix, suffix))[1]
 
 
 def _remove(name: Any) -> None:
@@ -136,7 +177,7 @@ class _TemporaryFileWrapper:
 def _open(options: tuple[str, int, Any, Any], newline: str | None, naming: tuple[Any, Any, Any]) -> tuple[Any, Any]:
     fd, name = mkstemp(*naming)
     try:
-        return _io.open(name, *options, newline=newline, opener=lambda *_: os.dup(fd)), name
+        return io.open(name, *options, newline=newline, opener=lambda *_: os.dup(fd)), name
     except BaseException:
         os.unlink(name)
         raise
@@ -165,7 +206,7 @@ def TemporaryFile(
     return file
 
 
-class SpooledTemporaryFile(_io._IOBase):
+class SpooledTemporaryFile(io.IOBase):
     """A temporary file that stays in memory until it outgrows max_size."""
 
     __class_getitem__ = classmethod(type(list[int]))  # type: ignore[var-annotated]
@@ -174,8 +215,8 @@ class SpooledTemporaryFile(_io._IOBase):
         self, max_size: int = 0, mode: str = "w+b", buffering: int = -1, encoding: str | None = None,
         newline: str | None = None, suffix: Any = None, prefix: Any = None, dir: Any = None, *, errors: str | None = None,
     ) -> None:  # fmt: skip
-        self._memory: Any = _io.BytesIO()
-        self._file = self._memory if "b" in mode else _io.TextIOWrapper(self._memory, encoding, errors, newline)
+        self._memory: Any = io.BytesIO()
+        self._file = self._memory if "b" in mode else io.TextIOWrapper(self._memory, encoding, errors, newline)
         self._max_size, self._mode, self._rolled = max_size, mode, False
         self._make = lambda: TemporaryFile(mode, buffering, encoding, newline, suffix, prefix, dir, errors=errors)
 
@@ -193,8 +234,8 @@ class SpooledTemporaryFile(_io._IOBase):
             self.rollover()
         return count
 
-    def writelines(self, lines: Iterable[Any]) -> None:
-        for line in lines:
+    def writelines(self, iterable: Iterable[Any]) -> None:
+        for line in iterable:
             self.write(line)
 
     def truncate(self, size: int | None = None) -> int:
@@ -215,11 +256,17 @@ class SpooledTemporaryFile(_io._IOBase):
         return getattr(self._file, "mode", self._mode)
 
 
-for (
-    _name
-) in """close closed detach encoding errors flush isatty newlines read read1 readable readinto readinto1 readline
-    readlines seek seekable tell writable""".split():
-    setattr(SpooledTemporaryFile, _name, property(lambda self, name=_name: getattr(self._file, name)))  # type: ignore[misc]
+def _delegate(name: str) -> Any:
+    """Return an attribute or a method that is the current file's, even if it was bound before a rollover."""
+    if name in ("closed", "encoding", "errors", "newlines"):
+        return property(lambda self: getattr(self._file, name))
+    return lambda self, *args: getattr(self._file, name)(*args)
+
+
+_DELEGATED = """close closed detach encoding errors flush isatty newlines read read1 readable readinto readinto1 readline
+    readlines seek seekable tell writable"""
+for _name in _DELEGATED.split():
+    setattr(SpooledTemporaryFile, _name, _delegate(_name))
 
 
 def _remove_tree(name: Any, ignore_errors: bool) -> None:
@@ -244,6 +291,13 @@ def _remove_tree(name: Any, ignore_errors: bool) -> None:
         shutil.rmtree(name, ignore_errors=True)
 
 
+def _abandon(description: str, name: Any, ignore_errors: bool) -> None:
+    import warnings
+
+    _remove_tree(name, ignore_errors)
+    warnings.warn(f"Implicitly cleaning up {description}", ResourceWarning)
+
+
 class TemporaryDirectory:
     """A directory that is removed, with its contents, at the end of a with block."""
 
@@ -255,7 +309,7 @@ class TemporaryDirectory:
     ) -> None:  # fmt: skip
         self.name = mkdtemp(suffix, prefix, dir)
         self._ignore_errors = ignore_cleanup_errors
-        self._cleanup = _finalizer(self, _remove_tree, self.name, ignore_cleanup_errors) if delete else None
+        self._cleanup = _finalizer(self, _abandon, repr(self), self.name, ignore_cleanup_errors) if delete else None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}>"

@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     "TIMEOUT_MAX", "Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "ExceptHookArgs",
@@ -22,8 +23,10 @@ __all__ = [
 ]  # fmt: skip
 
 ThreadError = RuntimeError
+_PyRLock = _CRLock = RLock  # the names of CPython's two implementations, which some packages ask for
 
 _active: dict[int, Thread] = {}
+_dangling = _active.values()  # what test frameworks look at for threads that were left running
 _exit_functions: list[Callable[[], object]] = []
 _hooks: dict[str, Any] = {"trace": None, "profile": None}
 _numbers = iter(range(1, sys.maxsize))
@@ -43,6 +46,16 @@ def _wait_on(lock: Lock, timeout: float | None) -> bool:
 
 def _describe(obj: object, state: str) -> str:
     return f"<{type(obj).__module__}.{type(obj).__qualname__} at {id(obj):#x}: {state}>"
+
+
+def _deprecated(name: str, function: Callable[..., Any], advice: str) -> Any:
+    def old_spelling(*args: Any) -> Any:
+        import warnings
+
+        warnings.warn(f"{name}() is deprecated, {advice}", DeprecationWarning, 2)
+        return function(*args)
+
+    return old_spelling
 
 
 class Condition:
@@ -111,7 +124,7 @@ class Condition:
         """Wake every waiting thread."""
         self.notify(len(self._waiters))
 
-    notifyAll = notify_all
+    notifyAll = _deprecated("notifyAll", notify_all, "use notify_all() instead")
 
 
 class Semaphore:
@@ -175,7 +188,7 @@ class Event:
     def is_set(self) -> bool:
         return self._flag
 
-    isSet = is_set
+    isSet = _deprecated("isSet", is_set, "use is_set() instead")
 
     def set(self) -> None:
         with self._cond:
@@ -320,17 +333,10 @@ class Thread:
             raise RuntimeError("cannot set daemon status of active thread")
         self._daemonic = daemonic
 
-    def getName(self) -> str:
-        return self.name
-
-    def setName(self, name: str) -> None:
-        self.name = name
-
-    def isDaemon(self) -> bool:
-        return self.daemon
-
-    def setDaemon(self, daemonic: bool) -> None:
-        self.daemon = daemonic
+    getName = _deprecated("getName", lambda self: self.name, "get the name attribute instead")
+    setName = _deprecated("setName", lambda self, name: setattr(self, "name", name), "set the name attribute instead")
+    isDaemon = _deprecated("isDaemon", lambda self: self.daemon, "get the daemon attribute instead")
+    setDaemon = _deprecated("setDaemon", lambda self, on: setattr(self, "daemon", on), "set the daemon attribute instead")
 
     def is_alive(self) -> bool:
         return self._alive is not None and not self._ended
@@ -383,7 +389,11 @@ class Thread:
             else:
                 self._context.run(self.run)
         except BaseException as error:
-            excepthook(ExceptHookArgs((type(error), error, error.__traceback__, self)))
+            try:
+                excepthook(ExceptHookArgs((type(error), error, error.__traceback__, self)))
+            except Exception as failure:
+                print("Exception in threading.excepthook:", file=sys.stderr, flush=True)
+                sys.excepthook(type(failure), failure, failure.__traceback__)
         finally:
             del _active[get_ident()]
             self._end()
@@ -461,7 +471,8 @@ def active_count() -> int:
     return len(_active)
 
 
-currentThread, activeCount = current_thread, active_count
+currentThread = _deprecated("currentThread", current_thread, "use current_thread() instead")
+activeCount = _deprecated("activeCount", active_count, "use active_count() instead")
 
 
 def settrace(func: Any) -> None:

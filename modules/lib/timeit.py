@@ -1,4 +1,15 @@
-"""Time small pieces of code."""
+"""Time small pieces of code.
+
+usage: python -m timeit [options] [statement ...]
+
+  -n, --number N   runs in each timing; by default enough for 0.2 seconds
+  -r, --repeat N   timings to take the best of; by default 5
+  -s, --setup S    a line to run first
+  -p, --process    measure CPU time
+  -u, --unit U     nsec, usec, msec or sec
+  -v, --verbose    print every timing; repeat this for more digits
+  -h, --help       print this
+"""
 
 import gc
 import sys
@@ -10,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     type Code = str | Callable[[], object]
+del TYPE_CHECKING
 
 __all__ = ["Timer", "timeit", "repeat", "default_timer"]
 
@@ -21,11 +33,16 @@ _FILENAME = "<timeit-src>"
 _UNITS = {"sec": 1.0, "msec": 1e-3, "usec": 1e-6, "nsec": 1e-9}
 
 
+def reindent(src: str, indent: int) -> str:
+    """Indent every line but the first."""
+    return ("\n" + " " * indent).join(src.split("\n"))
+
+
 def _body(code: Code, name: str, depth: int) -> str:
     if not (isinstance(code, str) or callable(code)):
         raise ValueError(f"{name} is neither a string nor callable")
     text = code if isinstance(code, str) else f"_{name}()"
-    return "".join([f"{'    ' * depth}{line}\n" for line in (*text.split("\n"), "pass")])
+    return "    " * depth + reindent(text + "\npass", 4 * depth) + "\n"
 
 
 class Timer:
@@ -102,37 +119,52 @@ def repeat(
     return Timer(stmt, setup, timer, globals).repeat(repeat, number)
 
 
-def main(args: list[str] | None = None) -> int:
+def main(args: list[str] | None = None, *, _wrap_timer: Any = None) -> int | None:
     """Time the statement on the command line."""
-    import argparse
+    from getopt import GetoptError, getopt
 
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-n", "--number", type=int, help="runs in each timing; by default enough for 0.2 seconds")
-    parser.add_argument("-r", "--repeat", type=int, default=default_repeat, help="timings to take the best of")
-    parser.add_argument("-s", "--setup", action="append", default=[], help="a line to run first")
-    parser.add_argument("-p", "--process", action="store_true", help="measure CPU time")
-    parser.add_argument("-u", "--unit", choices=_UNITS)
-    parser.add_argument("-v", "--verbose", action="store_true", help="print every timing")
-    parser.add_argument("statement", nargs="*")
-    options = parser.parse_args(args)
+    names = ["number=", "repeat=", "setup=", "unit=", "process", "verbose", "help"]
+    try:
+        given, statement = getopt(sys.argv[1:] if args is None else args, "n:r:s:u:pvh", names)
+    except GetoptError as error:
+        print(f"{error}\nuse -h/--help for command line help")
+        return 2
+    options: dict[str, list[str]] = {name[0]: [] for name in names}
+    for option, value in given:
+        options[option.lstrip("-")[0]].append(value)
+    if options["h"]:
+        print(__doc__, end="")
+        return 0
+    if not all(unit in _UNITS for unit in options["u"]):
+        print("Unrecognized unit. Please select nsec, usec, msec, or sec.", file=sys.stderr)
+        return 2
+    digits = 2 + max(len(options["v"]), 1)
 
     def show(seconds: float) -> str:
-        unit = options.unit or next((unit for unit, size in _UNITS.items() if seconds >= size), "nsec")
-        return f"{seconds / _UNITS[unit]:.3g} {unit}"
+        unit = options["u"][-1] if options["u"] else next((u for u, size in _UNITS.items() if seconds >= size), "nsec")
+        return f"{seconds / _UNITS[unit]:.{digits}g} {unit}"
+
+    def loops(number: int) -> str:
+        return f"{number} loop{'s' * (number != 1)}"
+
+    def report(number: int, seconds: float) -> None:
+        print(f"{loops(number)} -> {seconds:.{digits}g} sec")
 
     sys.path.insert(0, ".")
-    clock = time.process_time if options.process else default_timer
-    timer = Timer("\n".join(options.statement), "\n".join(options.setup), clock)
+    clock = time.process_time if options["p"] else default_timer
+    timer = Timer("\n".join(statement), "\n".join(options["s"]), _wrap_timer(clock) if _wrap_timer else clock)
     try:
-        number = options.number or timer.autorange()[0]
-        timings = timer.repeat(max(options.repeat, 1), number)
-    except Exception:
+        if not (number := int([0, *options["n"]][-1])):  # type: ignore[call-overload]
+            number = timer.autorange(report if options["v"] else None)[0]
+            print(end="\n" * bool(options["v"]))
+        timings = timer.repeat(max(int([default_repeat, *options["r"]][-1]), 1), number)  # type: ignore[call-overload]
+    except BaseException:
         timer.print_exc()
         return 1
-    if options.verbose:
+    if options["v"]:
         print(f"raw times: {', '.join(map(show, timings))}\n")
-    print(f"{number} loop{'s' * (number != 1)}, best of {len(timings)}: {show(min(timings) / number)} per loop")
-    return 0
+    print(f"{loops(number)}, best of {len(timings)}: {show(min(timings) / number)} per loop")
+    return None
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from importlib import _bootstrap_external
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["ZipImportError", "zipimporter"]
 
@@ -38,19 +39,29 @@ class zipimporter(_files.SourceLoader):
         return f'<zipimporter object "{self.archive}/{self.prefix}">'
 
     def invalidate_caches(self) -> None:
-        _zip_directory_cache[self.archive] = dict.fromkeys(_imp.read_zip(self.archive))
+        try:
+            _zip_directory_cache[self.archive] = dict.fromkeys(_imp.read_zip(self.archive))
+        except OSError:
+            _zip_directory_cache[self.archive] = {}  # the file has gone
 
     def _stem(self, fullname: str) -> str:
         return self.prefix + fullname.rpartition(".")[2]
 
     def get_filename(self, fullname: str) -> str:
-        for ending in "/__init__.py", ".py":
+        for ending in "/__init__.py", ".py", "/__init__.pyc", ".pyc":
             if self._stem(fullname) + ending in _zip_directory_cache[self.archive]:
                 return f"{self.archive}/{self._stem(fullname)}{ending}"
         raise ZipImportError(f"can't find module {fullname!r}", name=fullname)
 
     def get_data(self, pathname: str) -> bytes:
         return _imp.read_zip(self.archive, pathname.removeprefix(self.archive + "/"))  # type: ignore[no-any-return]
+
+    def get_code(self, fullname: str) -> Any:
+        path = self.get_filename(fullname)
+        return _files.code_in_pyc(self.get_data(path), fullname, path) if path.endswith("c") else super().get_code(fullname)
+
+    def get_source(self, fullname: str) -> Any:
+        return None if self.get_filename(fullname).endswith("c") else super().get_source(fullname)
 
     def find_spec(self, fullname: str, target: Any = None) -> Any:
         try:

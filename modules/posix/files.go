@@ -79,12 +79,16 @@ func access(t *py.Thread, v py.Value, mode int, dirFD py.Value, effective, follo
 
 //krait:func posix.chmod(path, mode, *, dir_fd=None, follow_symlinks=True)
 func chmod(t *py.Thread, v py.Value, mode int, dirFD py.Value, follow bool) error {
-	return withPath(t, v, dirFD, "chmod", true, func(p path) error {
+	err := withPath(t, v, dirFD, "chmod", true, func(p path) error {
 		if p.fd >= 0 {
 			return unix.Fchmod(p.fd, uint32(mode))
 		}
 		return unix.Fchmodat(p.dir, p.name, uint32(mode), noFollow(follow))
 	})
+	if e, ok := err.(*py.Exception); ok && !follow && e.Field("errno") == py.Int(int(unix.EOPNOTSUPP)) {
+		return t.Errorf(py.NotImplementedError, "chmod: follow_symlinks unavailable on this platform")
+	}
+	return err
 }
 
 //krait:func posix.chown(path, uid, gid, *, dir_fd=None, follow_symlinks=True)

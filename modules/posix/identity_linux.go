@@ -24,12 +24,12 @@ func getRESGID() *py.Tuple {
 
 //krait:func posix.setresuid(ruid, euid, suid, /)
 func setRESUID(t *py.Thread, real, effective, saved int) error {
-	return pyio.Failure(t, syscall.Setresuid(real, effective, saved))
+	return setIDs(t, "uid", func() error { return syscall.Setresuid(real, effective, saved) }, real, effective, saved)
 }
 
 //krait:func posix.setresgid(rgid, egid, sgid, /)
 func setRESGID(t *py.Thread, real, effective, saved int) error {
-	return pyio.Failure(t, syscall.Setresgid(real, effective, saved))
+	return setIDs(t, "gid", func() error { return syscall.Setresgid(real, effective, saved) }, real, effective, saved)
 }
 
 const maxGroups = 1 << 16

@@ -21,7 +21,9 @@ type path struct {
 func parsePath(t *py.Thread, v, dirFD py.Value, what string, allowFD bool) (p path, err error) {
 	p = path{dir: unix.AT_FDCWD, fd: -1, value: v}
 	if !dirFD.IsNone() {
-		if p.dir, err = t.AsInt(dirFD); err != nil {
+		if !py.HasIndex(dirFD) {
+			return p, t.Errorf(py.TypeError, "argument should be integer or None, not %s", dirFD.Type().ShortName())
+		} else if p.dir, err = t.AsInt(dirFD); err != nil {
 			return p, err
 		}
 	}

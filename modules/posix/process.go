@@ -105,11 +105,14 @@ func exit(t *py.Thread, status int) {
 	unix.Exit(status)
 }
 
-// abort ends the process with the status that a shell reports for SIGABRT. Go
-// would answer the signal itself with a dump of its goroutines.
+// abort first takes SIGABRT away from Go, which would answer it with a dump of its goroutines.
 //
 //krait:func posix.abort()
-func abort(t *py.Thread) { exit(t, 128+int(unix.SIGABRT)) }
+func abort(t *py.Thread) {
+	pyio.FlushFiles(t)
+	libc[func(signal, handler int)]("signal")(int(unix.SIGABRT), 0)
+	libc[func()]("abort")()
+}
 
 //krait:func posix.getpid()
 func getpid() int { return unix.Getpid() }

@@ -2,7 +2,6 @@ package posix
 
 import (
 	"crypto/rand"
-	"runtime"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -41,8 +40,7 @@ func times(t *py.Thread) (py.Value, error) {
 func ticks(ns int64) py.Value { return py.Float(float64(ns/int64(10*time.Millisecond)) / 100) }
 
 //krait:func posix.cpu_count()
-//krait:func posix.process_cpu_count()
-func cpuCount() int { return runtime.NumCPU() }
+func cpuCount(t *py.Thread) (int, error) { return sysconf(t, py.String("SC_NPROCESSORS_ONLN")) }
 
 //krait:func posix.urandom(size, /)
 func urandom(t *py.Thread, size int) ([]byte, error) {

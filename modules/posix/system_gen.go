@@ -5,7 +5,7 @@ package posix
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(systemBuiltins[0:7])
+	Module.AddBuiltins(systemBuiltins[0:6])
 }
 
 var systemBuiltins = [...]py.BuiltinDef{
@@ -28,14 +28,8 @@ var systemBuiltins = [...]py.BuiltinDef{
 			if kwnames != nil || len(args) != 0 {
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
-			return py.Int(cpuCount()), nil
-		}},
-	{Name: "posix.process_cpu_count", Kind: py.FuncKind, Typed: cpuCount,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			if kwnames != nil || len(args) != 0 {
-				return py.Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return py.Int(cpuCount()), nil
+			r, err := cpuCount(t)
+			return py.Result(py.Int(r), err)
 		}},
 	{Name: "posix.urandom", Kind: py.FuncKind, Typed: urandom,
 		Signature: py.Signature{Text: "size, /", Params: []string{"size"}, PosOnly: 1, Positional: 1, Required: 0x1},

@@ -3,6 +3,7 @@ package sys
 import (
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
+	"runtime/metrics"
 )
 
 // Leave the interpreter, by raising SystemExit.
@@ -193,4 +194,19 @@ func jitModule() py.Value {
 		}))
 	}
 	return m.Value()
+}
+
+// Return False: krait has neither remote debugging nor a trampoline for perf.
+//
+//krait:func sys.is_remote_debug_enabled()
+//krait:func sys.is_stack_trampoline_active()
+func unsupportedFeature() bool { return false }
+
+// Return the number of objects on Go's heap.
+//
+//krait:func sys.getallocatedblocks()
+func allocatedBlocks() py.Value {
+	sample := []metrics.Sample{{Name: "/gc/heap/objects:objects"}}
+	metrics.Read(sample)
+	return py.Uint(sample[0].Value.Uint64())
 }

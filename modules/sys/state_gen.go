@@ -5,7 +5,7 @@ package sys
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(stateBuiltins[0:21])
+	Module.AddBuiltins(stateBuiltins[0:24])
 }
 
 var stateBuiltins = [...]py.BuiltinDef{
@@ -200,5 +200,26 @@ var stateBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, def.Mismatch(t, args, kwnames)
 			}
 			return py.Bool(isGILEnabled()), nil
+		}},
+	{Name: "sys.is_remote_debug_enabled", Kind: py.FuncKind, Typed: unsupportedFeature,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.Bool(unsupportedFeature()), nil
+		}},
+	{Name: "sys.is_stack_trampoline_active", Kind: py.FuncKind, Typed: unsupportedFeature,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.Bool(unsupportedFeature()), nil
+		}},
+	{Name: "sys.getallocatedblocks", Kind: py.FuncKind, Typed: allocatedBlocks,
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 0 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return allocatedBlocks(), nil
 		}},
 }

@@ -6,6 +6,7 @@ from ._data import _CData, _CType, _Pointer, _Reference, _SimpleCData
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 
 def _simple(name: str, code: str) -> Any:

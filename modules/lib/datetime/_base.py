@@ -4,6 +4,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# Hashes differ from run to run, as those of strings do.
+HASH_SALT = hash("datetime")
+
 
 def type_name(value: object) -> str:
     """Return the name with which a repr starts."""

@@ -3,7 +3,7 @@
 import time
 from datetime import _gregorian as gregorian
 from datetime import _text
-from datetime._base import Moment, Ordered, pickled_state, type_name
+from datetime._base import HASH_SALT, Moment, Ordered, pickled_state, type_name
 from datetime._delta import DAY, span, timedelta
 from operator import index
 
@@ -161,7 +161,7 @@ class date(Ordered):
         return date.toordinal(self) - date.toordinal(other)
 
     def __hash__(self) -> int:
-        return hash((self._year, self._month, self._day))
+        return hash((HASH_SALT, self._year, self._month, self._day))
 
     def __add__(self, other: object) -> Any:
         if not isinstance(other, timedelta):

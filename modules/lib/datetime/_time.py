@@ -1,7 +1,7 @@
 """Times of day."""
 
 from datetime import _text
-from datetime._base import Ordered, pickled_state, type_name
+from datetime._base import HASH_SALT, Ordered, pickled_state, type_name
 from datetime._date import given
 from datetime._delta import HOUR, MINUTE, SECOND, timedelta
 from datetime._gregorian import in_range
@@ -93,7 +93,7 @@ class Clock(Ordered):
 
     def _hash(self) -> int:
         offset = Clock.utcoffset(self)
-        return hash(self._local() - (offset._micro if offset else 0))
+        return hash((HASH_SALT, self._local() - (offset._micro if offset else 0)))
 
     def _shown_fields(self) -> str:
         fields = clock_fields(self._clock)

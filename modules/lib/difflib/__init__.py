@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     type Lines = Sequence[str]
     type IsJunk = Callable[[str], bool] | None
+del TYPE_CHECKING
 
 __all__ = [
     "get_close_matches", "ndiff", "restore", "SequenceMatcher", "Differ", "IS_CHARACTER_JUNK",

@@ -12,6 +12,7 @@ from ._run import DebugRunner, DocTestFailure, DocTestRunner, TestResults, Unexp
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     *_check.__all__, "Example", "DocTest", "DocTestParser", "DocTestFinder", "DocTestRunner", "DocTestFailure",

@@ -15,6 +15,7 @@ from . import aliases
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 _MULTIBYTE = "big5 big5hkscs cp932 cp949 cp950 euc_jp euc_kr gb18030 gb2312 gbk shift_jis".split()
 _MARKED = ("utf_16", "utf_32", "utf_8_sig")

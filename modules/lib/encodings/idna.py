@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+del TYPE_CHECKING
 
 _PREFIX = b"xn--"
 _DOTS = str.maketrans("\u3002\uff0e\uff61", "...")

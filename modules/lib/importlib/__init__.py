@@ -10,6 +10,7 @@ from ._bootstrap import __import__
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
+del TYPE_CHECKING
 
 __all__ = ["__import__", "import_module", "invalidate_caches", "reload"]
 

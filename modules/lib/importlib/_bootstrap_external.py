@@ -19,7 +19,7 @@ _ASK_LOADER: Any = object()
 
 MAGIC_NUMBER = b"kr\r\n"
 SOURCE_SUFFIXES = [".py"]
-BYTECODE_SUFFIXES = [".pyc"]
+BYTECODE_SUFFIXES = DEBUG_BYTECODE_SUFFIXES = OPTIMIZED_BYTECODE_SUFFIXES = [".pyc"]
 EXTENSION_SUFFIXES: list[str] = []
 
 decode_source = _imp.decode_source
@@ -56,9 +56,9 @@ def spec_from_file_location(
 
         location = os.path.join(os.getcwd(), location)
     if loader is None:
-        if not location.endswith(".py"):
+        if not location.endswith((".py", ".pyc")):
             return None
-        loader = SourceFileLoader(name, location)
+        loader = (SourceFileLoader if location.endswith(".py") else SourcelessFileLoader)(name, location)
     if submodule_search_locations is _ASK_LOADER:
         submodule_search_locations = [] if hasattr(loader, "is_package") and loader.is_package(name) else None
     if submodule_search_locations == []:
@@ -80,7 +80,7 @@ class _LoaderBasics:
     get_filename: Callable[..., str]
 
     def is_package(self, fullname: str) -> bool:
-        return self.get_filename(fullname).rpartition("/")[2] == "__init__.py" and not fullname.endswith("__init__")
+        return self.get_filename(fullname).rpartition("/")[2].startswith("__init__.") and not fullname.endswith("__init__")
 
     def create_module(self, spec: ModuleSpec) -> None:
         """Accept the default kind of module."""
@@ -102,6 +102,13 @@ class SourceLoader(_LoaderBasics):
             return decode_source(self.get_data(self.get_filename(fullname)))  # type: ignore[no-any-return]
         except OSError as error:
             raise ImportError("source not available through get_data()", name=fullname) from error
+
+    def path_stats(self, path: str) -> dict[str, Any]:
+        """Return the time and the size of a source file, if the loader knows them."""
+        raise OSError
+
+    def set_data(self, path: str, data: bytes) -> None:
+        """Do nothing: only SourceFileLoader has a cache, and that is krait's own."""
 
     def source_to_code(self, data: Any, path: Any, *, _optimize: int = -1) -> CodeType:
         return compile(data, path, "exec", dont_inherit=True, optimize=_optimize)  # type: ignore[no-any-return]
@@ -138,22 +145,37 @@ class FileLoader:
 class SourceFileLoader(FileLoader, SourceLoader):
     """Loads a .py file, through the bytecode cache unless a subclass changes how."""
 
+    def path_stats(self, path: str) -> dict[str, Any]:
+        from posix import stat
+
+        return {"mtime": stat(path).st_mtime, "size": stat(path).st_size}
+
     def get_code(self, fullname: str) -> CodeType:
         if type(self) is SourceFileLoader:
             return _imp.load_source(self.path)  # type: ignore[no-any-return]
         return super().get_code(fullname)
 
 
-class _UnsupportedLoader(FileLoader, _LoaderBasics):
+def code_in_pyc(data: bytes, name: str, path: str) -> CodeType:
+    """Return the code in a file that py_compile wrote."""
+    import marshal
+
+    if not data.startswith(MAGIC_NUMBER):
+        raise ImportError(f"krait cannot load {path}, which is compiled for CPython", name=name, path=path)
+    return marshal.loads(data[16:])  # type: ignore[no-any-return]
+
+
+class SourcelessFileLoader(FileLoader, _LoaderBasics):
+    """Loads a .pyc file that has no source beside it."""
+
     def get_code(self, fullname: str) -> CodeType:
-        raise ImportError(f"krait cannot load {self.path}, which is compiled for CPython", name=fullname, path=self.path)
+        return code_in_pyc(self.get_data(self.path), fullname, self.path)
+
+    def get_source(self, fullname: str) -> None:
+        return None
 
 
-class SourcelessFileLoader(_UnsupportedLoader):
-    """Refuses to load CPython's bytecode."""
-
-
-class ExtensionFileLoader(_UnsupportedLoader):
+class ExtensionFileLoader(SourcelessFileLoader):
     """Refuses to load a C extension."""
 
 
@@ -200,8 +222,9 @@ class FileFinder:
         kind, filename, directories = _imp.find_in(self.path, fullname)
         if kind == _imp.NATIVE:
             return BuiltinImporter.spec(fullname)
-        if kind == _imp.SOURCE:
-            loader = self._loaders.get(".py", SourceFileLoader)(fullname, filename)
+        if kind in (_imp.SOURCE, _imp.COMPILED):
+            usual: Any = (".py", SourceFileLoader) if kind == _imp.SOURCE else (".pyc", SourcelessFileLoader)
+            loader = self._loaders.get(*usual)(fullname, filename)
             return spec_from_file_location(fullname, filename, loader=loader, submodule_search_locations=directories)
         return _namespace_spec(fullname, directories) if kind == _imp.NAMESPACE else None
 

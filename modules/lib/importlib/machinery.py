@@ -3,7 +3,9 @@
 from ._bootstrap import BuiltinImporter, FrozenImporter, ModuleSpec
 from ._bootstrap_external import (
     BYTECODE_SUFFIXES,
+    DEBUG_BYTECODE_SUFFIXES,
     EXTENSION_SUFFIXES,
+    OPTIMIZED_BYTECODE_SUFFIXES,
     SOURCE_SUFFIXES,
     ExtensionFileLoader,
     FileFinder,
@@ -18,6 +20,7 @@ __all__ = [
     "BYTECODE_SUFFIXES", "EXTENSION_SUFFIXES", "SOURCE_SUFFIXES", "AppleFrameworkLoader", "BuiltinImporter",
     "ExtensionFileLoader", "FileFinder", "FrozenImporter", "ModuleSpec", "NamespaceLoader", "PathFinder",
     "SourceFileLoader", "SourcelessFileLoader", "WindowsRegistryFinder", "all_suffixes",
+    "DEBUG_BYTECODE_SUFFIXES", "OPTIMIZED_BYTECODE_SUFFIXES",
 ]  # fmt: skip
 
 AppleFrameworkLoader = ExtensionFileLoader

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from . import _bootstrap, import_module
+from ._abc import Loader
 from ._bootstrap import module_from_spec, spec_from_loader
 from ._bootstrap_external import (
     MAGIC_NUMBER,
@@ -17,11 +18,19 @@ from ._bootstrap_external import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     "MAGIC_NUMBER", "LazyLoader", "cache_from_source", "decode_source", "find_spec", "module_from_spec",
-    "resolve_name", "source_from_cache", "spec_from_file_location", "spec_from_loader",
+    "resolve_name", "source_from_cache", "spec_from_file_location", "spec_from_loader", "source_hash", "Loader",
 ]  # fmt: skip
+
+
+def source_hash(source_bytes: bytes) -> bytes:
+    """Return the eight bytes that tie a .pyc file to its source."""
+    from hashlib import blake2s
+
+    return blake2s(source_bytes, digest_size=8, key=MAGIC_NUMBER).digest()
 
 
 def resolve_name(name: str, package: str | None) -> str:
@@ -57,7 +66,7 @@ class _LazyModule(type(sys)):  # type: ignore[misc]
         return getattr(self, name)
 
 
-class LazyLoader:
+class LazyLoader(Loader):
     """Wraps a loader so that it puts off running a module."""
 
     def __init__(self, loader: Any) -> None:

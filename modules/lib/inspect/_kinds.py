@@ -115,7 +115,7 @@ def isdatadescriptor(object: Any) -> bool:
 
 def ismethoddescriptor(object: Any) -> bool:
     """Tell whether an object binds like a method, without being a Python function or method."""
-    if isinstance(object, type | types.MethodType | types.FunctionType | functools.partial):
+    if isinstance(object, type | types.MethodType | types.FunctionType):
         return False
     return hasattr(type(object), "__get__") and not isdatadescriptor(object)
 

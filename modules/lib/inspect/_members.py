@@ -81,6 +81,13 @@ def getmembers_static(object: Any, predicate: Callable[[Any], object] | None = N
     return _members(object, predicate, getattr_static)
 
 
+def _provides(meta: Any, cls: type, name: str) -> bool:
+    try:
+        return meta.__getattr__(cls, name) is getattr(cls, name)
+    except AttributeError:
+        return False
+
+
 def classify_class_attrs(cls: type) -> list[Attribute]:
     """Return the name, kind, defining class and value of each attribute of a class."""
     kinds: list[tuple[Any, str]] = [
@@ -93,9 +100,14 @@ def classify_class_attrs(cls: type) -> list[Attribute]:
         home = next((base for base in cls.__mro__ + _real_mro(type(cls)) if name in vars(base)), None)
         if home is not None:
             value = vars(home)[name]
+            if isinstance(value, types.DynamicClassAttribute) and hasattr(cls, name):  # the metaclass has one too
+                found.append(Attribute(name, "data", type(cls), getattr(cls, name)))
             plain = "method" if isroutine(value) else "data"
             kind = next((kind for classes, kind in kinds if isinstance(value, classes)), plain)
             found.append(Attribute(name, kind, home, getattr(cls, name, value) if kind == plain else value))
+        elif hasattr(cls, name):  # a metaclass makes it up
+            hooks = (meta for meta in _real_mro(type(cls))[::-1] if _provides(meta, cls, name))
+            found.append(Attribute(name, "data", next(hooks, type(cls)), getattr(cls, name)))
     return found
 
 
@@ -153,7 +165,7 @@ def _inherited_docs(obj: Any) -> list[Any]:
     member = obj.fget if isinstance(obj, property) else obj
     if not (isroutine(member) or isdatadescriptor(member)) or not isclass(owner := _owner(member)):
         return []
-    name = getattr(member, "__name__", "")
+    name = getattr(obj, "__name__", "")
     slots = getattr(owner, "__slots__", None)
     docs = [getattr(base, name).__doc__ for base in owner.__mro__ if hasattr(base, name)]
     return [slots.get(name), *docs] if isinstance(slots, dict) else docs

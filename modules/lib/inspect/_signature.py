@@ -229,7 +229,8 @@ class Signature:
             elif p.name in kwargs and p.default is _empty:
                 raise TypeError(f"missing a required positional-only argument: {p.name!r}")
             elif p.name in kwargs and not takes_any_keyword:
-                raise TypeError(f"got some positional-only arguments passed as keyword arguments: {p.name!r}")
+                names = ", ".join(q.name for q in parameters if q.kind == ONLY_POSITIONAL and q.name in kwargs)
+                raise TypeError(f"got some positional-only arguments passed as keyword arguments: {names!r}")
             elif p.default is _empty and not partial:
                 raise TypeError(f"missing a required{' keyword-only' * (p.kind == ONLY_KEYWORD)} argument: {p.name!r}")
         if rest:

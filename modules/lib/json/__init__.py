@@ -6,6 +6,7 @@ from .encoder import JSONEncoder
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __version__ = "2.0.9"
 __all__ = ["dump", "dumps", "load", "loads", "JSONDecoder", "JSONDecodeError", "JSONEncoder"]
@@ -21,7 +22,7 @@ def dump(
         skipkeys=skipkeys, ensure_ascii=ensure_ascii, check_circular=check_circular, allow_nan=allow_nan,
         indent=indent, separators=separators, default=default, sort_keys=sort_keys, **kw,
     )  # fmt: skip
-    for chunk in encoder.iterencode(obj):
+    for chunk in encoder.iterencode(obj) if cls else encoder.iterencode(obj, _one_shot=True):
         fp.write(chunk)
 
 

@@ -5,6 +5,7 @@ from _json_codec import scan, scanstring  # noqa: F401
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["JSONDecoder", "JSONDecodeError"]
 
@@ -41,6 +42,7 @@ class JSONDecoder:
         self.parse_float, self.parse_int = parse_float or float, parse_int or int
         self.parse_constant = parse_constant or _CONSTANTS.__getitem__
         self.strict = strict
+        self.memo: dict[str, str] = {}  # for subclasses that bring a scanner of their own
 
     def scan_once(self, string: str, idx: int) -> Any:
         return scan(self, string, idx)

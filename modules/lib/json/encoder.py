@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+del TYPE_CHECKING
 
 INFINITY = float("inf")
 
@@ -36,9 +37,22 @@ class JSONEncoder:
         return "".join(self.iterencode(o, _one_shot=True))
 
     def iterencode(self, o: Any, _one_shot: bool = False) -> Iterator[str]:
-        """Yield the JSON text of o."""
-        indent = self.indent if isinstance(self.indent, str | None) else " " * self.indent
-        yield encode(
-            o, self.default, indent, self.item_separator, self.key_separator,
-            self.skipkeys, self.ensure_ascii, self.check_circular, self.allow_nan, self.sort_keys,
-        )  # fmt: skip
+        """Yield the JSON text of o, piece by piece. The pieces before an error come before it is raised."""
+        if _one_shot:
+            yield _encode(self, o, None)
+            return
+        chunks: list[str] = []
+        try:
+            _encode(self, o, chunks)
+        except Exception:
+            yield from chunks
+            raise
+        yield from chunks
+
+
+def _encode(options: JSONEncoder, o: Any, chunks: list[str] | None) -> str:
+    indent = options.indent if isinstance(options.indent, str | None) else " " * options.indent
+    return encode(
+        o, options.default, indent, options.item_separator, options.key_separator,
+        options.skipkeys, options.ensure_ascii, options.check_circular, options.allow_nan, options.sort_keys, chunks,
+    )  # fmt: skip

@@ -2,31 +2,39 @@
 
 import atexit
 import sys
+import weakref  # noqa: F401  (callers of shutdown reach it through this module)
 
-from ._format import BASIC_FORMAT, BufferingFormatter, Formatter, PercentStyle, StrFormatStyle, StringTemplateStyle
-from ._handler import FileHandler, Filter, Filterer, Handler, NullHandler, StreamHandler
-from ._handler import StderrHandler as _StderrHandler
+from ._format import BASIC_FORMAT, BufferingFormatter, Formatter
+from ._format import PercentStyle, StrFormatStyle, StringTemplateStyle  # noqa: F401
+from ._handler import FileHandler, Filter, Handler, NullHandler, StreamHandler, _StderrHandler
+from ._handler import Filterer, _handlerList, _handlers  # noqa: F401
 from ._handler import getHandlerByName, getHandlerNames, shutdown
 from ._logger import Logger, LoggerAdapter, Manager, RootLogger, getLoggerClass, setLoggerClass
+from ._logger import PlaceHolder  # noqa: F401
 from ._record import (
     CRITICAL, DEBUG, ERROR, FATAL, INFO, NOTSET, WARN, WARNING, LogRecord, addLevelName, getLevelName,
     getLevelNamesMapping, getLogRecordFactory, makeLogRecord, setLogRecordFactory,
 )  # fmt: skip
+from ._record import _levelToName, _lock, _nameToLevel  # noqa: F401
+from ._record import as_level as _checkLevel  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = [
     "BASIC_FORMAT", "BufferingFormatter", "CRITICAL", "DEBUG", "ERROR", "FATAL", "FileHandler", "Filter",
-    "Filterer", "Formatter", "Handler", "INFO", "LogRecord", "Logger", "LoggerAdapter", "NOTSET", "NullHandler",
-    "PercentStyle", "StrFormatStyle", "StreamHandler", "StringTemplateStyle", "WARN", "WARNING", "addLevelName",
+    "Formatter", "Handler", "INFO", "LogRecord", "Logger", "LoggerAdapter", "NOTSET", "NullHandler",
+    "StreamHandler", "WARN", "WARNING", "addLevelName",
     "basicConfig", "captureWarnings", "critical", "debug", "disable", "error", "exception", "fatal",
     "getLevelName", "getLogger", "getLoggerClass", "info", "log", "makeLogRecord", "setLoggerClass", "shutdown",
     "warn", "warning", "getLogRecordFactory", "setLogRecordFactory", "lastResort", "raiseExceptions",
     "getLevelNamesMapping", "getHandlerByName", "getHandlerNames",
 ]  # fmt: skip
 
+logThreads = logProcesses = logMultiprocessing = logAsyncioTasks = True  # what records are to tell
+_srcfile = __file__
 raiseExceptions = True  # whether a fault in a handler is printed
 lastResort: Handler | None = _StderrHandler(WARNING)  # used where a record finds no handler
 
@@ -41,7 +49,7 @@ atexit.register(shutdown)
 
 def getLogger(name: str | None = None) -> Logger:
     """Return the logger with a dotted name, making it if need be. The default is the root."""
-    return root if not name or name == root.name else Logger.manager.getLogger(name)
+    return root if not name or isinstance(name, str) and name == root.name else Logger.manager.getLogger(name)
 
 
 def basicConfig(
@@ -65,55 +73,61 @@ def basicConfig(
         old.close()
     if root.handlers:
         return
-    if unknown:
-        raise ValueError(f"Unrecognised argument(s): {', '.join(unknown)}")
     if handlers is not None and (stream or filename):
         raise ValueError("'stream' or 'filename' should not be specified together with 'handlers'")
     if stream and filename:
         raise ValueError("'stream' and 'filename' should not be specified together")
     formatter = Formatter(_BASIC_FORMATS.get(style) if format is None else format, datefmt, style)
-    if handlers is None:
-        handlers = [FileHandler(filename, filemode, encoding, errors=errors) if filename else StreamHandler(stream)]
+    if filename:
+        handlers = [FileHandler(filename, filemode, encoding, errors=None if "b" in filemode else errors)]
+    elif handlers is None:
+        handlers = [StreamHandler(stream)]
     for handler in handlers:
         if handler.formatter is None:
             handler.setFormatter(formatter)
         root.addHandler(handler)
     if level is not None:
         root.setLevel(level)
+    if unknown:
+        raise ValueError(f"Unrecognised argument(s): {', '.join(unknown)}")
+
+
+def _ready_root() -> Logger:
+    if not root.handlers:
+        basicConfig()
+    return root
 
 
 def log(level: int, msg: object, *args: object, **kwargs: Any) -> None:
     """Log on the root logger, configuring it first if need be."""
-    if not root.handlers:
-        basicConfig()
-    root.log(level, msg, *args, **kwargs)
+    _ready_root().log(level, msg, *args, **kwargs)
 
 
 def debug(msg: object, *args: object, **kwargs: Any) -> None:
-    log(DEBUG, msg, *args, **kwargs)
+    _ready_root().debug(msg, *args, **kwargs)
 
 
 def info(msg: object, *args: object, **kwargs: Any) -> None:
-    log(INFO, msg, *args, **kwargs)
+    _ready_root().info(msg, *args, **kwargs)
 
 
 def warning(msg: object, *args: object, **kwargs: Any) -> None:
-    log(WARNING, msg, *args, **kwargs)
+    _ready_root().warning(msg, *args, **kwargs)
 
 
 def error(msg: object, *args: object, **kwargs: Any) -> None:
-    log(ERROR, msg, *args, **kwargs)
+    _ready_root().error(msg, *args, **kwargs)
 
 
 def critical(msg: object, *args: object, **kwargs: Any) -> None:
-    log(CRITICAL, msg, *args, **kwargs)
+    _ready_root().critical(msg, *args, **kwargs)
 
 
 fatal = critical
 
 
 def exception(msg: object, *args: object, exc_info: Any = True, **kwargs: Any) -> None:
-    log(ERROR, msg, *args, exc_info=exc_info, **kwargs)
+    error(msg, *args, exc_info=exc_info, **kwargs)
 
 
 def warn(msg: object, *args: object, **kwargs: Any) -> None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 __name__ = "logging"  # the __module__ of what follows
 
 BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
+_FORMAT_SPEC = r"(.?[<>=^])?[+ -]?#?0?(\d+|{\w+})?[,_]?(\.(\d+|{\w+}))?[bcdefgnosx%]?"
 
 
 class PercentStyle:
@@ -24,9 +25,10 @@ class PercentStyle:
         return any(start + "asctime" in self._fmt for start in self._field_starts)
 
     def validate(self) -> None:
-        if self._field_starts[0] not in self._fmt:
-            percent = type(self) is PercentStyle
-            raise ValueError(f"Invalid format '{self._fmt}' for '%' style" if percent else "invalid format: no fields")
+        import re
+
+        if not re.search(r"%\(\w+\)[#0+ -]*(\*|\d+)?(\.(\*|\d+))?[diouxefgcrsa%]", self._fmt, re.IGNORECASE):
+            raise ValueError(f"Invalid format '{self._fmt}' for '%' style")
 
     def _fill(self, values: dict[str, Any]) -> str:
         return self._fmt % values
@@ -44,6 +46,24 @@ class StrFormatStyle(PercentStyle):
     default_format = "{message}"
     _field_starts = ("{",)
 
+    def validate(self) -> None:
+        import re
+        from string import Formatter
+
+        try:
+            fields = [field[1:] for field in Formatter().parse(self._fmt) if field[1] is not None]
+            for name, spec, conversion in fields:
+                if name and not re.fullmatch(r"\w+(\.\w+|\[[^]]+\])*", name):
+                    raise ValueError(f"invalid field name/expression: {name!r}")
+                if conversion and conversion not in "rsa":
+                    raise ValueError(f"invalid conversion: {conversion!r}")
+                if spec and not re.fullmatch(_FORMAT_SPEC, spec, re.IGNORECASE):
+                    raise ValueError(f"bad specifier: {spec!r}")
+        except ValueError as error:
+            raise ValueError(f"invalid format: {error}") from None
+        if not any(name for name, _, _ in fields):
+            raise ValueError("invalid format: no fields")
+
     def _fill(self, values: dict[str, Any]) -> str:
         return self._fmt.format_map(values)
 
@@ -53,6 +73,14 @@ class StringTemplateStyle(PercentStyle):
 
     default_format = "${message}"
     _field_starts = ("$", "${")
+
+    def validate(self) -> None:
+        from string import Template
+
+        if not Template(self._fmt).is_valid():
+            raise ValueError("invalid format: bare '$' not allowed")
+        if not Template(self._fmt).get_identifiers():
+            raise ValueError("invalid format: no fields")
 
     def _fill(self, values: dict[str, Any]) -> str:
         from string import Template

@@ -1,14 +1,14 @@
 """Filters, and the handlers that deliver records to streams and files."""
 
 import _thread
+import io
 import os
 import sys
 from types import GenericAlias
-
-from _weakref import ref
+from weakref import WeakValueDictionary, ref
 
 from ._format import default_formatter
-from ._record import NOTSET, LogRecord, as_level, getLevelName
+from ._record import NOTSET, LogRecord, as_level, getLevelName, package
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,30 +16,38 @@ if TYPE_CHECKING:
 
 __name__ = "logging"  # the __module__ of what follows
 
-_live: list[ref[Handler]] = []  # oldest first
+# Other packages use these two by CPython's names.
+_handlerList: list[ref[Handler]] = []  # oldest first
+_handlers: WeakValueDictionary[str, Handler] = WeakValueDictionary()
 
 
-def _handlers() -> list[Handler]:
-    return [handler for reference in _live[:] if (handler := reference()) is not None]
+def _forget(reference: ref[Handler], known: list[ref[Handler]] = _handlerList) -> None:
+    if reference in known:
+        known.remove(reference)
 
 
 def getHandlerByName(name: str) -> Handler | None:
-    return next((h for h in reversed(_handlers()) if h.name == name and not h._closed), None)
+    return _handlers.get(name)
 
 
 def getHandlerNames() -> frozenset[str]:
-    return frozenset(h.name for h in _handlers() if h.name and not h._closed)
+    return frozenset(_handlers)
 
 
-def shutdown() -> None:
+def shutdown(handlerList: list[ref[Handler]] = _handlerList) -> None:
     """Flush and close every handler. This happens by itself at exit."""
-    for handler in reversed(_handlers()):
+    for handler in filter(None, (reference() for reference in handlerList[::-1])):
         try:
+            handler.acquire()
             if getattr(handler, "flushOnClose", True):
                 handler.flush()
             handler.close()
-        except OSError, ValueError:
-            continue  # its stream is closed already
+        except BaseException as error:
+            already_closed = isinstance(error, OSError | ValueError)
+            if package.raiseExceptions and not already_closed:
+                raise
+        finally:
+            handler.release()
 
 
 class Filter:
@@ -83,17 +91,26 @@ class Handler(Filterer):
     def __init__(self, level: int | str = NOTSET) -> None:
         super().__init__()
         self.level = as_level(level)
-        self.name: str | None = None
+        self._name: str | None = None
         self.formatter: Any = None
         self._closed = False
         self.createLock()
-        _live.append(ref(self, _live.remove))
+        _handlerList.append(ref(self, _forget))
 
     def get_name(self) -> str | None:
-        return self.name
+        return self._name
 
-    def set_name(self, name: str) -> None:
-        self.name = name
+    def set_name(self, name: str | None) -> None:
+        self._unregister()
+        self._name = name
+        if name:
+            _handlers[name] = self
+
+    name = property(get_name, set_name)
+
+    def _unregister(self) -> None:
+        if self._name:
+            _handlers.pop(self._name, None)
 
     def createLock(self) -> None:
         self.lock: Any = _thread.RLock()
@@ -133,18 +150,27 @@ class Handler(Filterer):
 
     def close(self) -> None:
         self._closed = True
+        self._unregister()
 
     def handleError(self, record: Any) -> None:
         """Report, on sys.stderr, the exception that emit is handling."""
-        if not (sys.modules["logging"].raiseExceptions and sys.stderr):
+        if not (package.raiseExceptions and sys.stderr):
             return
         import traceback
 
         from ._logger import calling_frame
 
-        stack = "".join(traceback.format_stack(calling_frame(1)))
-        details = f"Message: {traceback._stack.text_of(record.msg, 'message', repr)}\nArguments: {record.args}\n"
-        sys.stderr.write(f"--- Logging error ---\n{traceback.format_exc()}Call stack:\n{stack}{details}")
+        report = f"--- Logging error ---\n{traceback.format_exc()}Call stack:\n"
+        report += "".join(traceback.format_stack(calling_frame(1)))
+        try:
+            report += f"Message: {record.msg!r}\nArguments: {record.args}\n"
+        except Exception:
+            report += "Unable to print the message and arguments - possible formatting error.\n"
+            report += "Use the traceback above to help find the error.\n"
+        try:
+            sys.stderr.write(report)
+        except OSError:
+            return  # there is nowhere left to report to
 
     def _destination(self) -> object:
         return ""
@@ -156,8 +182,14 @@ class Handler(Filterer):
 class NullHandler(Handler):
     """Discards records, so that a library's loggers do not fall back on sys.stderr."""
 
+    def handle(self, record: Any) -> None:
+        pass
+
     def emit(self, record: Any) -> None:
         pass
+
+    def createLock(self) -> None:
+        self.lock = None
 
 
 class StreamHandler(Handler):
@@ -187,16 +219,18 @@ class StreamHandler(Handler):
 
     def setStream(self, stream: Any) -> Any:
         """Switch streams. Return the old one, or None if it is the same."""
+        if stream is self.stream:
+            return None
         with self.lock:
             self.flush()
             old, self.stream = self.stream, stream
-        return None if old is stream else old
+        return old
 
     def _destination(self) -> object:
         return getattr(self.stream, "name", "")
 
 
-class StderrHandler(StreamHandler):
+class _StderrHandler(StreamHandler):
     """Writes to whatever sys.stderr is at the time."""
 
     stream: Any = property(lambda self: sys.stderr)
@@ -217,19 +251,23 @@ class FileHandler(StreamHandler):
         errors: str | None = None,
     ) -> None:
         self.baseFilename = os.path.abspath(filename)
-        self.mode, self.encoding, self.errors, self.delay = mode, encoding, errors, delay
+        self.mode, self.errors, self.delay = mode, errors, delay
+        self.encoding = encoding if "b" in mode else io.text_encoding(encoding)
         stream = None if delay else self._open()
         Handler.__init__(self)
         self.stream = stream
 
     def _open(self) -> Any:
-        return open(self.baseFilename, self.mode, encoding=self.encoding, errors=self.errors)
+        return io.open(self.baseFilename, self.mode, encoding=self.encoding, errors=self.errors)
 
     def emit(self, record: Any) -> None:
         if self.stream is None:
             if self._closed and self.mode == "w":
                 return  # opening it again would erase it
-            self.stream = self._open()
+            try:
+                self.stream = self._open()
+            except Exception:
+                return self.handleError(record)
         super().emit(record)
 
     def close(self) -> None:

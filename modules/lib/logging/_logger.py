@@ -1,11 +1,12 @@
 """The tree of loggers."""
 
-import _thread
 import sys
 from types import GenericAlias
 
 from ._handler import Filterer, Handler
-from ._record import CRITICAL, DEBUG, ERROR, INFO, NOTSET, WARNING, as_level, getLevelName, getLogRecordFactory
+from ._record import (
+    CRITICAL, DEBUG, ERROR, INFO, NOTSET, WARNING, _lock, as_level, getLevelName, getLogRecordFactory, package,
+)  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 __name__ = "logging"  # the __module__ of what follows
 
-_OWN_MODULES = ("logging", "logging._logger", "logging._handler")
+_OWN_MODULES = ("logging", "importlib._bootstrap")
 
 
 def calling_frame(stacklevel: int) -> FrameType:
@@ -28,26 +29,27 @@ def calling_frame(stacklevel: int) -> FrameType:
 
 
 class _Shortcuts:
-    """A method for each level, on top of log."""
+    """A method for each level, on top of _log_at."""
 
-    log: Any
+    _log_at: Any
 
     def debug(self, msg: object, *args: object, **kwargs: Any) -> None:
-        self.log(DEBUG, msg, *args, **kwargs)
+        self._log_at(DEBUG, msg, args, kwargs)
 
     def info(self, msg: object, *args: object, **kwargs: Any) -> None:
-        self.log(INFO, msg, *args, **kwargs)
+        self._log_at(INFO, msg, args, kwargs)
 
     def warning(self, msg: object, *args: object, **kwargs: Any) -> None:
-        self.log(WARNING, msg, *args, **kwargs)
+        self._log_at(WARNING, msg, args, kwargs)
 
     def error(self, msg: object, *args: object, **kwargs: Any) -> None:
-        self.log(ERROR, msg, *args, **kwargs)
+        self._log_at(ERROR, msg, args, kwargs)
 
     def critical(self, msg: object, *args: object, **kwargs: Any) -> None:
-        self.log(CRITICAL, msg, *args, **kwargs)
+        self._log_at(CRITICAL, msg, args, kwargs)
 
-    fatal = critical
+    def fatal(self, msg: object, *args: object, **kwargs: Any) -> None:
+        self.critical(msg, *args, **kwargs)
 
     def exception(self, msg: object, *args: object, exc_info: Any = True, **kwargs: Any) -> None:
         self.error(msg, *args, exc_info=exc_info, **kwargs)
@@ -76,15 +78,22 @@ class Logger(Filterer, _Shortcuts):
         self.level = as_level(level)
 
     def getEffectiveLevel(self) -> int:
-        return self.level or (self.parent.getEffectiveLevel() if self.parent else NOTSET)
+        logger = self
+        while not logger.level and logger.parent:
+            logger = logger.parent
+        return logger.level
 
     def isEnabledFor(self, level: int) -> bool:
         return not self.disabled and level > self.manager.disable and level >= self.getEffectiveLevel()
 
     def log(self, level: int, msg: object, *args: object, **kwargs: Any) -> None:
         """Log msg % args. The keywords are exc_info, extra, stack_info and stacklevel."""
-        if not isinstance(level, int):
+        if isinstance(level, int):
+            self._log_at(level, msg, args, kwargs)
+        elif package.raiseExceptions:
             raise TypeError("level must be an integer")
+
+    def _log_at(self, level: int, msg: object, args: Any, kwargs: dict[str, Any]) -> None:
         if self.isEnabledFor(level):
             self._log(level, msg, args, **kwargs)
 
@@ -144,9 +153,13 @@ class Logger(Filterer, _Shortcuts):
             yield from self.parent._reachable_handlers()
 
     def callHandlers(self, record: Any) -> None:
-        for handler in [*self._reachable_handlers()] or [sys.modules["logging"].lastResort]:
+        handlers = [*self._reachable_handlers()] or [package.lastResort]
+        for handler in handlers:
             if handler is not None and record.levelno >= handler.level:
                 handler.handle(record)
+        if handlers == [None] and package.raiseExceptions and not self.manager.emittedNoHandlerWarning:
+            self.manager.emittedNoHandlerWarning = True
+            sys.stderr.write(f'No handlers could be found for logger "{self.name}"\n')
 
     def hasHandlers(self) -> bool:
         return any(True for _ in self._reachable_handlers())
@@ -162,10 +175,17 @@ class Logger(Filterer, _Shortcuts):
 
     def getChildren(self) -> set[Logger]:
         own = "" if self is self.root else self.name
-        return {logger for name, logger in self.manager.loggerDict.items() if name.rpartition(".")[0] == own}
+        named = list(self.manager.loggerDict.items())
+        return {logger for name, logger in named if name.rpartition(".")[0] == own and isinstance(logger, Logger)}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return sys.modules["logging"].getLogger, (self.name,)
+        if self is self.root:
+            return package.getLogger, ()
+        if package.getLogger(self.name) is not self:
+            from pickle import PicklingError
+
+            raise PicklingError("logger cannot be pickled")
+        return package.getLogger, (self.name,)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name} ({getLevelName(self.getEffectiveLevel())})>"
@@ -176,42 +196,85 @@ class RootLogger(Logger):
         super().__init__("root", level)
 
 
+class PlaceHolder:
+    """Stands in Manager.loggerDict for a name that has no logger, but has some below it."""
+
+    def __init__(self, alogger: Logger) -> None:
+        self.loggerMap = {alogger: None}
+
+    def append(self, alogger: Logger) -> None:
+        self.loggerMap[alogger] = None
+
+
+def _checked(klass: type[Logger]) -> type[Logger]:
+    if not issubclass(klass, Logger):
+        raise TypeError(f"logger not derived from logging.Logger: {klass.__name__}")
+    return klass
+
+
 class Manager:
     """Keeps one logger for each name, linked to its nearest ancestor."""
 
     def __init__(self, rootnode: RootLogger) -> None:
-        self.root, self.disable = rootnode, NOTSET
-        self.loggerDict: dict[str, Logger] = {}
-        self.loggerClass = Logger
-        self._lock = _thread.RLock()
+        self.root, self._disable = rootnode, NOTSET
+        self.loggerDict: dict[str, Any] = {}
+        self.loggerClass: type[Logger] | None = None
+        self.logRecordFactory = None
+        self.emittedNoHandlerWarning = False
 
-    def _ancestor(self, name: str) -> Logger:
+    @property
+    def disable(self) -> int:
+        return self._disable
+
+    @disable.setter
+    def disable(self, level: Any) -> None:
+        self._disable = as_level(level)
+
+    def setLoggerClass(self, klass: type[Logger]) -> None:
+        self.loggerClass = _checked(klass)
+
+    def setLogRecordFactory(self, factory: Any) -> None:
+        self.logRecordFactory = factory
+
+    def _clear_cache(self) -> None:
+        """Do nothing, since levels are not cached. Other packages call this after they assign a level."""
+
+    def _link(self, logger: Logger, name: str) -> None:
+        """Give a logger its parent, and leave word at the names between the two."""
         while name := name.rpartition(".")[0]:
-            if name in self.loggerDict:
-                return self.loggerDict[name]
-        return self.root
+            above = self.loggerDict.setdefault(name, PlaceHolder(logger))
+            if not isinstance(above, PlaceHolder):
+                logger.parent = above
+                return
+            above.append(logger)
+        logger.parent = self.root
 
     def getLogger(self, name: str) -> Logger:
         if not isinstance(name, str):
             raise TypeError("A logger name must be a string")
-        with self._lock:
-            if name not in self.loggerDict:
-                self.loggerDict[name] = self.loggerClass(name)
-                for other, logger in self.loggerDict.items():
-                    if f"{other}.".startswith(name + "."):
-                        logger.parent = self._ancestor(other)
-            return self.loggerDict[name]
+        with _lock:
+            known = self.loggerDict.get(name)
+            if known is not None and not isinstance(known, PlaceHolder):
+                return known
+            logger = self.loggerDict[name] = (self.loggerClass or _logger_class)(name)
+            logger.manager = self
+            self._link(logger, name)
+            for below in known.loggerMap if known else ():
+                self._link(below, below.name)
+            return logger
+
+
+_logger_class = Logger
 
 
 def setLoggerClass(klass: type[Logger]) -> None:
     """Choose the class of the loggers that getLogger makes."""
-    if not issubclass(klass, Logger):
-        raise TypeError(f"logger not derived from logging.Logger: {klass.__name__}")
-    Logger.manager.loggerClass = klass
+    global _logger_class
+    _logger_class = _checked(klass)
 
 
 def getLoggerClass() -> type[Logger]:
-    return Logger.manager.loggerClass
+    return _logger_class
 
 
 class LoggerAdapter(_Shortcuts):
@@ -224,17 +287,34 @@ class LoggerAdapter(_Shortcuts):
 
     def process(self, msg: object, kwargs: dict[str, Any]) -> tuple[object, dict[str, Any]]:
         own = kwargs.get("extra") if self.merge_extra else None
-        return msg, kwargs | {"extra": {**(self.extra or {}), **own} if own else self.extra}
+        kwargs["extra"] = {**(self.extra or {}), **own} if own else self.extra
+        return msg, kwargs
 
     def log(self, level: int, msg: object, *args: object, **kwargs: Any) -> None:
         if self.isEnabledFor(level):
             msg, kwargs = self.process(msg, kwargs)
             self.logger.log(level, msg, *args, **kwargs)
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in ("name", "manager", "setLevel", "getEffectiveLevel", "isEnabledFor", "hasHandlers", "_log"):
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        return getattr(self.logger, name)
+    def _log_at(self, level: int, msg: object, args: Any, kwargs: dict[str, Any]) -> None:
+        self.log(level, msg, *args, **kwargs)
+
+    def _log(self, level: int, msg: object, args: Any, **kwargs: Any) -> None:
+        self.logger._log(level, msg, args, **kwargs)
+
+    def setLevel(self, level: int | str) -> None:
+        self.logger.setLevel(level)
+
+    def getEffectiveLevel(self) -> int:
+        return self.logger.getEffectiveLevel()
+
+    def isEnabledFor(self, level: int) -> bool:
+        return self.logger.isEnabledFor(level)
+
+    def hasHandlers(self) -> bool:
+        return self.logger.hasHandlers()
+
+    name = property(lambda self: self.logger.name)
+    manager = property(lambda self: self.logger.manager, lambda self, value: setattr(self.logger, "manager", value))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name} ({getLevelName(self.getEffectiveLevel())})>"

@@ -1,15 +1,20 @@
-"""Handlers that rotate files, or pass records through buffers and queues."""
+"""Handlers that rotate files, or pass records through buffers, queues and the network."""
 
 import copy
 import os
 import time
 
 from ._handler import FileHandler, Handler
+from ._network import (  # noqa: F401
+    DEFAULT_HTTP_LOGGING_PORT, DEFAULT_SOAP_LOGGING_PORT, DEFAULT_TCP_LOGGING_PORT, DEFAULT_UDP_LOGGING_PORT,
+    SYSLOG_TCP_PORT, SYSLOG_UDP_PORT, DatagramHandler, HTTPHandler, SMTPHandler, SocketHandler, SysLogHandler,
+)  # fmt: skip
 from ._record import ERROR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
+del TYPE_CHECKING
 
 _DAY = 24 * 60 * 60
 # For each unit of TimedRotatingFileHandler, its seconds and the suffix of old files.
@@ -40,8 +45,12 @@ class WatchedFileHandler(FileHandler):
             self.stream = self._open()
 
     def emit(self, record: Any) -> None:
-        self.reopenIfNeeded()
-        super().emit(record)
+        try:
+            self.reopenIfNeeded()
+        except Exception:
+            self.handleError(record)
+        else:
+            super().emit(record)
 
 
 class BaseRotatingHandler(FileHandler):
@@ -126,6 +135,11 @@ class TimedRotatingFileHandler(BaseRotatingHandler):
         errors: str | None = None,
     ) -> None:
         self.when, self.backupCount, self.utc, self.atTime = when.upper(), backupCount, utc, atTime
+        if self.when.startswith("W") and self.when not in _UNITS:
+            problem = "Invalid day specified for weekly rollover"
+            if len(self.when) != 2:
+                problem = "You must specify a day for weekly rollover from 0 to 6 (0 is Monday)"
+            raise ValueError(f"{problem}: {self.when}")
         if self.when not in _UNITS:
             raise ValueError(f"Invalid rollover interval specified: {self.when}")
         super().__init__(filename, "a", encoding, delay, errors)
@@ -140,14 +154,16 @@ class TimedRotatingFileHandler(BaseRotatingHandler):
     def computeRollover(self, currentTime: int) -> int:
         if len(self.when) == 1:
             return currentTime + self.interval
-        now, at = self._clock(currentTime), self.atTime
+        now, at, period = self._clock(currentTime), self.atTime, _UNITS[self.when][0]
         wanted = at.hour * 3600 + at.minute * 60 + at.second if at else _DAY
         wait = wanted - (now.tm_hour * 3600 + now.tm_min * 60 + now.tm_sec)
-        period = _UNITS[self.when][0]
         if self.when != "MIDNIGHT":
             wait += (int(self.when[1]) - now.tm_wday) * _DAY
         moment = currentTime + (wait % period or period) + self.interval - period
-        return moment + now.tm_gmtoff - self._clock(moment).tm_gmtoff
+        # Allow for a change of the clocks meanwhile, unless that skips the very time that is wanted.
+        offset = self._clock(moment).tm_gmtoff
+        shifted = moment + now.tm_gmtoff - offset
+        return shifted if self._clock(shifted).tm_gmtoff == offset else max(moment, shifted)
 
     def shouldRollover(self, record: Any) -> bool:
         return time.time() >= self.rolloverAt and not self._is_special_file()
@@ -213,6 +229,12 @@ class MemoryHandler(BufferingHandler):
         with self.lock:
             while self.target and self.buffer:
                 self.target.handle(self.buffer.pop(0))
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self.target = None
 
 
 class QueueHandler(Handler):

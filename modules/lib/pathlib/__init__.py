@@ -13,18 +13,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, Self
+del TYPE_CHECKING
 
 __all__ = ["Path", "PosixPath", "PurePath", "PurePosixPath", "PureWindowsPath", "UnsupportedOperation", "WindowsPath"]
-
-for _class in (PurePath, PurePosixPath, PureWindowsPath):
-    _class.__module__ = __name__
 
 
 class UnsupportedOperation(NotImplementedError):
     """This system cannot do what was asked."""
 
 
-def _mode(path: Path, follow_symlinks: bool = True) -> int:
+def _mode(path: Any, follow_symlinks: bool = True) -> int:
     """Return the file's mode, or 0 if there is no such file."""
     try:
         return os.stat(path, follow_symlinks=follow_symlinks).st_mode
@@ -32,10 +30,41 @@ def _mode(path: Path, follow_symlinks: bool = True) -> int:
         return 0
 
 
+class _Info:
+    """What kind of file a path named when that was first asked."""
+
+    __slots__ = ("_path", "_modes")
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._modes: dict[bool, int] = {}
+
+    def _mode(self, follow_symlinks: bool) -> int:
+        if follow_symlinks not in self._modes:
+            self._modes[follow_symlinks] = _mode(self._path, follow_symlinks)
+        return self._modes[follow_symlinks]
+
+    def exists(self, *, follow_symlinks: bool = True) -> bool:
+        return self._mode(follow_symlinks) != 0
+
+    def is_dir(self, *, follow_symlinks: bool = True) -> bool:
+        return stat.S_ISDIR(self._mode(follow_symlinks))
+
+    def is_file(self, *, follow_symlinks: bool = True) -> bool:
+        return stat.S_ISREG(self._mode(follow_symlinks))
+
+    def is_symlink(self) -> bool:
+        return stat.S_ISLNK(self._mode(False))
+
+
+def _same_file_error(reason: str, source: Path, target: Path) -> OSError:
+    return OSError(errno.EINVAL, reason, str(source), None, str(target))
+
+
 class Path(PurePath):
     """A path that can look at and change the file that it names."""
 
-    __slots__ = ()
+    __slots__ = ("_info",)
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         return object.__new__(PosixPath if cls is Path else cls)
@@ -54,7 +83,10 @@ class Path(PurePath):
 
         if not uri.startswith("file:"):
             raise ValueError(f"URI does not start with 'file:': {uri!r}")
-        quoted = os.fsencode(re.sub("^file:(//(localhost)?(?=/))?", "", uri))
+        host, name = re.fullmatch("file:(?://([^/]*))?([^?#]*).*", uri, re.DOTALL).groups()  # type: ignore[union-attr]
+        if host and host not in ("localhost", os.uname().nodename):
+            raise ValueError("file:// scheme is supported only on localhost")
+        quoted = os.fsencode(name)
         path = cls(os.fsdecode(re.sub(rb"%([0-9a-fA-F]{2})", lambda escape: bytes.fromhex(escape[1].decode()), quoted)))
         if not path.is_absolute():
             raise ValueError(f"URI is not absolute: {uri!r}")
@@ -76,9 +108,11 @@ class Path(PurePath):
         return self.with_segments(os.readlink(self))
 
     @property
-    def info(self) -> Self:
-        """An object with exists, is_dir, is_file and is_symlink."""
-        return self
+    def info(self) -> _Info:
+        """An object with exists, is_dir, is_file and is_symlink, which keeps its answers."""
+        if not hasattr(self, "_info"):
+            self._info = _Info(str(self))
+        return self._info
 
     def stat(self, *, follow_symlinks: bool = True) -> os.stat_result:
         return os.stat(self, follow_symlinks=follow_symlinks)
@@ -99,7 +133,7 @@ class Path(PurePath):
         return os.path.islink(self)
 
     def is_junction(self) -> bool:
-        return False
+        return self.parser.isjunction(self)
 
     def is_mount(self) -> bool:
         return os.path.ismount(self)
@@ -231,30 +265,44 @@ class Path(PurePath):
         import shutil
 
         copy = self.with_segments(target)
-        if copy.absolute().is_relative_to(self.absolute()):
-            raise OSError(errno.EINVAL, "Source path is the same as, or a parent of, the target", str(self))
+        if copy.is_relative_to(self):
+            reason = "Source and target are the same path" if copy == self else "Source path is a parent of target path"
+            raise _same_file_error(reason, self, copy)
         if self.is_dir(follow_symlinks=follow_symlinks):
             children = list(self.iterdir())
             copy.mkdir()
             for child in children:
                 child.copy_into(copy, follow_symlinks=follow_symlinks, preserve_metadata=preserve_metadata)
+        elif not follow_symlinks and self.is_symlink():
+            copy.symlink_to(self.readlink())
         else:
-            shutil.copyfile(self, copy, follow_symlinks=follow_symlinks)
+            self._check_distinct(copy)
+            with open(self, "rb") as source, open(copy, "wb") as file:
+                shutil.copyfileobj(source, file)
         if preserve_metadata:
             shutil.copystat(self, copy, follow_symlinks=follow_symlinks)
         return copy
 
-    def move(self, target: Any) -> Self:
-        """Move this file or tree, to any file system, and return its new path."""
+    def _check_distinct(self, target: Path) -> None:
+        if target == self or self.exists() and target.exists() and self.samefile(target):
+            raise _same_file_error("Source and target are the same file", self, target)
+
+    def _delete(self) -> None:
         import shutil
 
+        (shutil.rmtree if self.is_dir(follow_symlinks=False) else os.unlink)(self)
+
+    def move(self, target: Any) -> Self:
+        """Move this file or tree, to any file system, and return its new path."""
+        moved = self.with_segments(target)
+        self._check_distinct(moved)
         try:
-            return self.rename(target)
+            os.replace(self, moved)
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise
-        moved = self.copy(target, follow_symlinks=False, preserve_metadata=True)
-        (shutil.rmtree if self.is_dir(follow_symlinks=False) else os.unlink)(self)
+            self.copy(moved, follow_symlinks=False, preserve_metadata=True)
+            self._delete()
         return moved
 
     def _inside(self, directory: Any) -> Self:

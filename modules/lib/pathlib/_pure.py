@@ -3,19 +3,28 @@
 import os
 import posixpath
 
+from . import _windows
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Self
 
+__name__ = "pathlib"  # the __module__ of what follows
+
 
 def _comparison(compare: Callable[[Any, Any], bool]) -> Any:
     def method(self: PurePath, other: object) -> Any:
-        if not isinstance(other, PurePath) or other.parser is not self.parser:
+        if not isinstance(other, PurePath) or other._rules is not self._rules:
             return NotImplemented
         return compare(self._key(), other._key())
 
     return method
+
+
+def _is_share(drive: list[str]) -> bool:
+    """Tell whether the parts of a drive name a server and a share, which imply a root."""
+    return bool(drive[-1]) and (len(drive) == 4 and drive[2] not in ("?", ".") or len(drive) == 6)
 
 
 class PurePath:
@@ -23,6 +32,7 @@ class PurePath:
 
     __slots__ = ("_drive", "_root", "_names", "_text")
     parser: Any = posixpath
+    _rules: Any = property(lambda self: self.parser)
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         return object.__new__(PurePosixPath if cls is PurePath else cls)
@@ -37,10 +47,13 @@ class PurePath:
                 wanted = "a str or an os.PathLike object where __fspath__ returns a str"
                 raise TypeError(f"argument should be {wanted}, not {type(text).__name__!r}")
             segments.append(text)
-        sep = self.parser.sep
-        self._drive, self._root, rest = self.parser.splitroot(self.parser.join("", *segments).replace("/", sep))
+        sep = self._rules.sep
+        self._drive, self._root, rest = self._rules.splitroot(self._rules.join("", *segments).replace("/", sep))
         self._names = tuple(name for name in rest.split(sep) if name not in ("", "."))
-        self._text = self._drive + self._root + sep.join(self._names) or "."
+        if self._drive.startswith(sep) and not self._root and _is_share(self._drive.split(sep)):
+            self._root = sep
+        looks_like_drive = not self.anchor and self._names and self._rules.splitroot(self._names[0])[0]
+        self._text = (f".{sep}" if looks_like_drive else self.anchor) + sep.join(self._names) or "."
 
     def with_segments(self, *pathsegments: Any) -> Self:
         """Make a path of the same type. Every derived path comes from here."""
@@ -62,10 +75,10 @@ class PurePath:
         return type(self), (self._text,)
 
     def _key(self) -> list[str]:
-        return self.parser.normcase(self._text).split(self.parser.sep)
+        return self._rules.normcase(self._text).split(self._rules.sep)
 
     def __hash__(self) -> int:
-        return hash(self.parser.normcase(self._text))
+        return hash(self._rules.normcase(self._text))
 
     __eq__, __lt__, __le__, __gt__, __ge__ = map(
         _comparison, (list.__eq__, list.__lt__, list.__le__, list.__gt__, list.__ge__)
@@ -81,9 +94,14 @@ class PurePath:
         return self.with_segments(key, self) if isinstance(key, str) or hasattr(key, "__fspath__") else NotImplemented
 
     def as_posix(self) -> str:
-        return self._text.replace(self.parser.sep, "/")
+        return self._text.replace(self._rules.sep, "/")
 
     def as_uri(self) -> str:
+        if not hasattr(self, "stat"):
+            import warnings
+
+            message = "pathlib.PurePath.as_uri() is deprecated and scheduled for removal in Python 3.19."
+            warnings.warn(f"{message} Use pathlib.Path.as_uri().", DeprecationWarning, 2)
         if not self.is_absolute():
             raise ValueError("relative path can't be expressed as a file URI")
         safe = b"/_.-~" + b":" * bool(self._drive)
@@ -133,11 +151,11 @@ class PurePath:
         return tuple(self.with_segments(self.anchor, *self._names[:n]) for n in reversed(range(len(self._names))))
 
     def with_name(self, name: str) -> Self:
-        if name in ("", ".") or self.parser.sep in name or "/" in name:
+        if name in ("", ".") or self._rules.sep in name or "/" in name:
             raise ValueError(f"Invalid name {name!r}")
         if not self._names:
             raise ValueError(f"{self!r} has an empty name")
-        return self.parent.joinpath(name)
+        return self.with_segments(self.anchor + self._rules.sep.join((".", *self._names[:-1], name)))
 
     def with_stem(self, stem: str) -> Self:
         if self.suffix and not stem:
@@ -152,10 +170,15 @@ class PurePath:
         return self.with_name(self.stem + suffix)
 
     def is_absolute(self) -> bool:
-        return self.parser.isabs(self._text)
+        return self._rules.isabs(self._text)
 
     def is_reserved(self) -> bool:
-        return self.parser is not posixpath and self.parser.isreserved(self)
+        import warnings
+
+        advice = "Use os.path.isreserved() to detect reserved paths on Windows."
+        message = f"pathlib.PurePath.is_reserved() is deprecated and scheduled for removal in Python 3.15. {advice}"
+        warnings.warn(message, DeprecationWarning, 2)
+        return self._rules is not posixpath and self.parser.isreserved(self)
 
     def is_relative_to(self, other: Any) -> bool:
         return self.with_segments(other) in (self, *self.parents)
@@ -176,8 +199,8 @@ class PurePath:
         import glob
         import re
 
-        folds = self.parser is not posixpath if case_sensitive is None else not case_sensitive
-        regex = glob.translate(pattern, recursive=recursive, include_hidden=True, seps=self.parser.sep)
+        folds = self._rules is not posixpath if case_sensitive is None else not case_sensitive
+        regex = glob.translate(pattern, recursive=recursive, include_hidden=True, seps=self._rules.sep)
         return re.match("(?i)" * folds + regex, text) is not None
 
     def full_match(self, pattern: Any, *, case_sensitive: bool | None = None) -> bool:
@@ -214,3 +237,4 @@ class PureWindowsPath(PurePath):
 
     __slots__ = ()
     parser = _WindowsParser()
+    _rules = _windows

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
+del TYPE_CHECKING
 
 _ARCHIVES = [
     "get_archive_formats", "get_unpack_formats", "make_archive", "register_archive_format", "register_unpack_format",
@@ -20,6 +21,8 @@ __all__ = [
 __all__ += _ARCHIVES
 
 COPY_BUFSIZE = 256 << 10
+# Programs turn these off for file systems on which they fail.
+_USE_CP_COPY_FILE_RANGE, _USE_CP_SENDFILE = hasattr(os, "copy_file_range"), hasattr(os, "sendfile")
 
 
 def __getattr__(name: str) -> Any:
@@ -50,6 +53,35 @@ class RegistryError(Exception):
     """An archive format cannot be registered."""
 
 
+class _GiveupOnFastCopy(Exception):
+    """The kernel cannot copy between these files, and has copied nothing."""
+
+
+def _copy_in_kernel(copy_some: Callable[[int, int, int], int], source: Any, target: Any) -> None:
+    """Call copy_some(source, target, count) with descriptors until it finds the end."""
+    copied = 0
+    try:
+        while count := copy_some(source.fileno(), target.fileno(), 1 << 30):
+            copied += count
+    except OSError as error:
+        if copied or error.errno == errno.ENOSPC:
+            error.filename, error.filename2 = source.name, target.name
+            raise
+    if not copied:  # files such as those of /proc claim to be empty
+        raise _GiveupOnFastCopy
+
+
+def _copy_contents(source: Any, target: Any) -> None:
+    ways: list[Any] = [os.copy_file_range] if _USE_CP_COPY_FILE_RANGE else []
+    ways += [lambda src, dst, count: os.sendfile(dst, src, None, count)] * _USE_CP_SENDFILE
+    for way in ways:
+        try:
+            return _copy_in_kernel(way, source, target)
+        except _GiveupOnFastCopy:
+            continue
+    copyfileobj(source, target)
+
+
 def copyfileobj(fsrc: Any, fdst: Any, length: int = 0) -> None:
     """Copy what is left of one stream to another."""
     while chunk := fsrc.read(length or COPY_BUFSIZE):
@@ -69,9 +101,11 @@ def copyfile(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
             raise SpecialFileError(f"`{os.fspath(name)}` is a named pipe")
     if os.path.islink(src) and not follow_symlinks:
         os.symlink(os.readlink(src), dst)
+    elif os.fsdecode(dst).endswith(os.sep) and not os.path.exists(dst):
+        raise FileNotFoundError(f"Directory does not exist: {dst}")
     else:
         with open(src, "rb") as source, open(dst, "wb") as target:
-            copyfileobj(source, target)
+            _copy_contents(source, target)
     return dst
 
 
@@ -81,11 +115,27 @@ def copymode(src: Any, dst: Any, *, follow_symlinks: bool = True) -> None:
         os.chmod(dst, stat.S_IMODE(os.stat(src).st_mode))
 
 
+def _copyxattr(src: Any, dst: Any, *, follow_symlinks: bool = True) -> None:
+    """Copy those extended attributes that the systems on both sides allow."""
+
+    def unless_refused(call: Callable[..., Any], *args: Any) -> Any:
+        try:
+            return call(*args, follow_symlinks=follow_symlinks)
+        except OSError as error:
+            if error.errno not in (errno.EPERM, errno.EACCES, errno.ENOTSUP, errno.ENODATA, errno.EINVAL):
+                raise
+
+    for name in hasattr(os, "listxattr") and unless_refused(os.listxattr, src) or ():
+        if (value := unless_refused(os.getxattr, src, name)) is not None:
+            unless_refused(os.setxattr, dst, name, value)
+
+
 def copystat(src: Any, dst: Any, *, follow_symlinks: bool = True) -> None:
-    """Copy the permissions and the times of a file."""
+    """Copy the permissions, the times and the extended attributes of a file."""
     follow = follow_symlinks or not (os.path.islink(src) and os.path.islink(dst))
     info = os.stat(src, follow_symlinks=follow)
     os.utime(dst, ns=(info.st_atime_ns, info.st_mtime_ns), follow_symlinks=follow)
+    _copyxattr(src, dst, follow_symlinks=follow)
     copymode(src, dst, follow_symlinks=follow)
 
 
@@ -131,11 +181,15 @@ def copytree(
                     copy_entry(*pair)
             except OSError as error:
                 failures.append((*pair, str(error)))
-        copystat(source, target)
+        try:
+            copystat(source, target)
+        except OSError as error:
+            failures.append((source, target, str(error)))
 
     def copy_entry(source: Any, target: Any) -> None:
         if symlinks and os.path.islink(source):
             os.symlink(os.readlink(source), target)
+            copystat(source, target, follow_symlinks=False)
         elif os.path.isdir(source):
             copy_directory(source, target)
         elif not ignore_dangling_symlinks or os.path.exists(source):
@@ -156,7 +210,7 @@ def rmtree(
     descriptor, so that swapping one for a link cannot lead outside the tree.
     """
 
-    def attempt(function: Any, shown: Any, *args: Any, **kwargs: Any) -> Any:
+    def attempt(function: Any, shown: Any, *args: Any, blamed: Any = None, **kwargs: Any) -> Any:
         try:
             return function(*args, **kwargs)
         except OSError as error:
@@ -165,16 +219,14 @@ def rmtree(
             if ignore_errors or isinstance(error, FileNotFoundError) and shown is not path:
                 return None
             if onexc is not None:
-                onexc(function, shown, error)
+                onexc(blamed or function, shown, error)
             elif onerror is not None:
-                onerror(function, shown, (type(error), error, error.__traceback__))
+                onerror(blamed or function, shown, (type(error), error, error.__traceback__))
             else:
                 raise
 
-    def is_no_link() -> bool:
-        if stat.S_ISLNK(os.lstat(path, dir_fd=dir_fd).st_mode):
-            raise OSError("Cannot call rmtree on a symbolic link")
-        return True
+    def refuse_link() -> None:
+        raise OSError("Cannot call rmtree on a symbolic link")
 
     # Each level is a directory's name in its parent, its whole name, its descriptor and the entries left.
     levels: list[tuple[Any, Any, int, Any]] = []
@@ -185,12 +237,15 @@ def rmtree(
             levels.append((name, shown, fd, attempt(os.scandir, shown, fd) or iter(())))
 
     try:
-        if attempt(is_no_link, path):
+        status = attempt(os.lstat, path, path, dir_fd=dir_fd)
+        if status and stat.S_ISLNK(status.st_mode):
+            attempt(refuse_link, path, blamed=os.path.islink)
+        elif status:
             enter(path, path, dir_fd)
         while levels:
             name, shown, fd, entries = levels[-1]
             if (entry := next(entries, None)) is None:
-                os.close(levels.pop()[2])
+                attempt(os.close, shown, levels.pop()[2])
                 attempt(os.rmdir, shown, name, dir_fd=levels[-1][2] if levels else dir_fd)
             elif entry.is_dir(follow_symlinks=False):
                 enter(entry.name, os.path.join(os.fsdecode(shown), entry.name), fd)
@@ -267,7 +322,7 @@ def get_terminal_size(fallback: tuple[int, int] = (80, 24)) -> os.terminal_size:
 
 def which(cmd: Any, mode: int = os.F_OK | os.X_OK, path: Any = None) -> Any:
     """Return the file that a command would run, or None."""
-    search = os.fsdecode(os.getenv("PATH", os.defpath) if path is None else path)
+    search = os.fsdecode(os.getenv("PATH", os.confstr("CS_PATH") or os.defpath) if path is None else path)
     for directory in [""] if os.path.dirname(cmd) else search.split(os.pathsep) if search else []:
         name = os.path.join(os.fsencode(directory) if isinstance(cmd, bytes) else directory, cmd)
         if os.access(name, mode) and not os.path.isdir(name):

@@ -4,6 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+del TYPE_CHECKING
 
 __all__ = ["Interpolation", "Template", "convert"]
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from types import FrameType, TracebackType
     from typing import Any, TextIO
+del TYPE_CHECKING
 
 __all__ = [
     "extract_stack", "extract_tb", "format_exception", "format_exception_only", "format_list",

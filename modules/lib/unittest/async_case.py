@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+del TYPE_CHECKING
 
 __unittest = True
 
@@ -48,7 +49,7 @@ class IsolatedAsyncioTestCase(TestCase):
         self._callCleanup(self.asyncSetUp)
 
     def _callTestMethod(self, method: Callable[[], object]) -> None:
-        super()._callTestMethod(lambda: self._callCleanup(method))
+        self._check_returned(method, self._callCleanup(method))
 
     def _callTearDown(self) -> None:
         self._callCleanup(self.asyncTearDown)

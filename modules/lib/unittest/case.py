@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
     type Cleanups = list[tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]]
+del TYPE_CHECKING
 
 __unittest = True
 
@@ -104,6 +105,14 @@ def doModuleCleanups() -> None:
     """Call the module's clean-ups now."""
     if errors := _drain(_module_cleanups):
         raise errors[0] if len(errors) == 1 else ExceptionGroup("module cleanup failed", errors)
+
+
+@contextmanager
+def _expect_no_warning(test: TestCase, category: type[Warning]) -> Iterator[None]:
+    with warnings.catch_warnings(record=True, action="always", category=category) as caught:
+        yield
+    if any(isinstance(warning.message, category) for warning in caught):
+        test.fail(f"{category.__name__} triggered")
 
 
 class _Outcome:
@@ -265,18 +274,24 @@ class TestCase(Assertions):
         if outcome.expected_failure or (outcome.problems and getattr(outcome.result, "failfast", False)):
             raise _Abandon
 
+    def _assertNotWarns(self, expected_warning: Any) -> Any:
+        return _expect_no_warning(self, expected_warning)
+
     def _callSetUp(self) -> None:
         self.setUp()
 
     def _callTestMethod(self, method: Callable[[], object]) -> None:
-        if (value := method()) is not None:
+        self._check_returned(method, method())
+
+    def _check_returned(self, method: Callable[[], object], value: object) -> None:
+        if value is not None:
             text = (
                 "It is deprecated to return a value that is not None from a test case "
                 f"({method} returned {type(value).__name__!r})"
             )
             if isinstance(value, CoroutineType):
                 text += ". Maybe you forgot to use IsolatedAsyncioTestCase as the base class?"
-            warnings.warn(text, DeprecationWarning, skip_file_prefixes=(__file__,))
+            warnings.warn(text, DeprecationWarning, skip_file_prefixes=(__file__.removesuffix("case.py"),))
 
     def _callTearDown(self) -> None:
         self.tearDown()

@@ -12,8 +12,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
+del TYPE_CHECKING
 
 __unittest = True
+
+_ABSTRACT = 1 << 20  # inspect.TPFLAGS_IS_ABSTRACT
 
 
 class _FailedTest(TestCase):
@@ -42,7 +45,7 @@ class TestLoader:
     testMethodPrefix = "test"
     testNamePatterns: list[str] | None = None
     suiteClass: Any = TestSuite
-    sortTestMethodsUsing: Any = staticmethod(lambda a, b: (a > b) - (a < b))
+    sortTestMethodsUsing: Any = staticmethod(lambda x, y: (x > y) - (x < y))
 
     def __init__(self) -> None:
         self.errors: list[str] = []
@@ -73,7 +76,7 @@ class TestLoader:
     def loadTestsFromTestCase(self, testCaseClass: Any) -> Any:
         if issubclass(testCaseClass, TestSuite):
             raise TypeError("Test cases should not be derived from TestSuite. Maybe you meant to derive from TestCase?")
-        if testCaseClass in (TestCase, FunctionTestCase):
+        if testCaseClass in (TestCase, FunctionTestCase) or testCaseClass.__flags__ & _ABSTRACT:
             return self.suiteClass([])
         names = self.getTestCaseNames(testCaseClass) or ["runTest"] * hasattr(testCaseClass, "runTest")
         return self.suiteClass([testCaseClass(name) for name in names])
@@ -81,7 +84,7 @@ class TestLoader:
     def loadTestsFromModule(self, module: Any, *, pattern: str | None = None) -> Any:
         """Return a module's tests, as changed by its load_tests function if it has one."""
         members = [getattr(module, name) for name in dir(module)]
-        tests = self.suiteClass([self.loadTestsFromTestCase(obj) for obj in members if _is_case(obj)])
+        tests = self.suiteClass([self.loadTestsFromTestCase(obj) for obj in members if _is_case(obj) and not obj.__flags__ & _ABSTRACT])
         if getattr(module, "load_tests", None) is None:
             return tests
         try:
@@ -97,6 +100,8 @@ class TestLoader:
             try:
                 if parent is None:
                     obj = _import(part)
+                elif module is not None:
+                    obj = getattr(parent, part)
                 elif hasattr(parent, "__path__") and not isinstance(getattr(parent, part, sys), ModuleType):
                     obj = getattr(parent, part)
                 elif hasattr(parent, "__path__"):
@@ -112,6 +117,8 @@ class TestLoader:
         if _is_case(obj):
             return self.loadTestsFromTestCase(obj)
         if isinstance(obj, FunctionType) and parent and _is_case(parent):
+            if parent.__flags__ & _ABSTRACT:
+                raise TypeError(f"Cannot instantiate abstract test case {parent.__name__}")
             if not isinstance(getattr(test := parent(part), part), FunctionType):  # not a static method
                 return self.suiteClass([test])
         if isinstance(obj, TestSuite):

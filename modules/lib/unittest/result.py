@@ -2,12 +2,14 @@
 
 import io
 import sys
+import traceback
 
 from .util import strclass
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __unittest = True
 
@@ -36,8 +38,11 @@ class TestResult:
         self.collectedDurations: list[tuple[str, float]] = []
         self.testsRun = 0
         self.shouldStop = self.failfast = self.buffer = self.tb_locals = False
-        self._real_streams: Any = None
-        self._show_captured = False
+        # Other runners use these four by CPython's names.
+        self._original_stdout, self._original_stderr = sys.stdout, sys.stderr
+        self._stdout_buffer: Any = None
+        self._stderr_buffer: Any = None
+        self._mirrorOutput = False
 
     def startTestRun(self) -> None:
         """Called before any test."""
@@ -56,32 +61,40 @@ class TestResult:
         self._restoreStdout()
 
     def _setupStdout(self) -> None:
-        self._show_captured = False
+        self._mirrorOutput = False
         if self.buffer:
-            self._real_streams = sys.stdout, sys.stderr
-            self._buffers = sys.stdout, sys.stderr = io.StringIO(), io.StringIO()
+            self._stdout_buffer, self._stderr_buffer = sys.stdout, sys.stderr = io.StringIO(), io.StringIO()
 
     def _captured(self) -> list[str]:
-        texts = [buffer.getvalue() for buffer in self._buffers] if self._real_streams else []
+        buffers = (self._stdout_buffer, self._stderr_buffer) if self.buffer and self._stdout_buffer else ()
+        texts = [buffer.getvalue() for buffer in buffers]
         return [text and f"\n{name}:\n{text.removesuffix('\n')}\n" for name, text in zip(("Stdout", "Stderr"), texts)]
 
     def _restoreStdout(self) -> None:
-        if self._real_streams:
-            for stream, text in zip(self._real_streams, self._captured() if self._show_captured else ()):
+        if self.buffer:
+            captured = self._captured() if self._mirrorOutput else ()
+            sys.stdout, sys.stderr = self._original_stdout, self._original_stderr
+            for stream, text in zip((sys.stdout, sys.stderr), captured):
                 stream.write(text)
-            (sys.stdout, sys.stderr), self._real_streams = self._real_streams, None
+            for buffer in filter(None, (self._stdout_buffer, self._stderr_buffer)):
+                buffer.truncate(buffer.seek(0))
 
     def _exc_info_to_string(self, err: Any, test: Any) -> str:
-        import traceback
-
         kind, error, tb = err
         tb = _without_own_frames(tb, kind is test.failureException)
+        linked, seen = [error], {id(error)}
+        for each in linked:
+            for cause in getattr(each, "__cause__", None), getattr(each, "__context__", None):
+                if cause is not None and id(cause) not in seen:
+                    seen.add(id(cause))
+                    linked.append(cause)
+                    cause.__traceback__ = _without_own_frames(cause.__traceback__, type(cause) is test.failureException)
         report = traceback.TracebackException(kind, error, tb, capture_locals=self.tb_locals, compact=True)
         return "".join([*report.format(), *self._captured()])
 
     def _went_wrong(self, problems: list[tuple[Any, str]], test: Any, err: Any) -> None:
         problems.append((test, self._exc_info_to_string(err, test)))
-        self._show_captured = True
+        self._mirrorOutput = True
         if self.failfast:
             self.stop()
 

@@ -13,6 +13,7 @@ from .signals import registerResult
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+del TYPE_CHECKING
 
 __unittest = True
 

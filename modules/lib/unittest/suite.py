@@ -1,6 +1,7 @@
 """Groups of tests, and the class and module fixtures that they share."""
 
 import sys
+from contextlib import contextmanager
 
 from .case import SkipTest, TestCase, doModuleCleanups
 from .util import strclass
@@ -9,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
+del TYPE_CHECKING
 
 __unittest = True
 
@@ -16,8 +18,11 @@ __unittest = True
 class BaseTestSuite:
     """Tests and suites to run in order, without shared fixtures."""
 
+    _cleanup = True  # whether a test is dropped once it has run
+
     def __init__(self, tests: Iterable[Any] = ()) -> None:
         self._tests: list[Any] = []
+        self._removed_tests = 0
         self.addTests(tests)
 
     def __iter__(self) -> Iterator[Any]:
@@ -30,7 +35,7 @@ class BaseTestSuite:
         return f"<{strclass(type(self))} tests={[*self]}>"
 
     def countTestCases(self) -> int:
-        return sum(test.countTestCases() for test in self)
+        return self._removed_tests + sum(test.countTestCases() for test in self if test)
 
     def addTest(self, test: Any) -> None:
         if not callable(test):
@@ -46,10 +51,23 @@ class BaseTestSuite:
             self.addTest(test)
 
     def run(self, result: Any) -> Any:
-        for test in self:
-            if not result.shouldStop:
-                test(result)
+        for test in self._in_turn(result):
+            test(result)
         return result
+
+    def _in_turn(self, result: Any) -> Iterator[Any]:
+        for index, test in enumerate(self):
+            if result.shouldStop:
+                return
+            yield test
+            if self._cleanup:
+                self._removeTestAtIndex(index)
+
+    def _removeTestAtIndex(self, index: int) -> None:
+        """Let go of a test, so that what it holds can be freed. Override this to keep it."""
+        if isinstance(self._tests, list) and index < len(self._tests):
+            test, self._tests[index] = self._tests[index], None
+            self._removed_tests += test.countTestCases() if hasattr(test, "countTestCases") else 0
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.run(*args, **kwargs)
@@ -91,26 +109,46 @@ class _Fixtures:
         skipped = getattr(cls, "__unittest_skip__", False)
         if cls is not self.cls:
             if self.class_ready:
-                self._class_step("tearDownClass")
-                self._class_cleanups("tearDownClass")
+                with self._capturing():
+                    self._class_step("tearDownClass")
+                    self._class_cleanups("tearDownClass")
             self._move_to_module(cls and cls.__module__)
             self.cls, self.class_ready = cls, False
             if self.module_ready and not skipped:
-                self.class_ready = self._class_step("setUpClass")
-                if not self.class_ready:
-                    self._class_cleanups("setUpClass")
+                with self._capturing():
+                    self.class_ready = self._class_step("setUpClass")
+                    if not self.class_ready:
+                        self._class_cleanups("setUpClass")
         return self.class_ready or (self.module_ready and skipped)
 
     def _move_to_module(self, name: str | None) -> None:
         if name == self.module:
             return
         if self.module_ready:
-            self._module_step("tearDownModule")
-            self._call(doModuleCleanups, f"tearDownModule ({self.module})")
-        self.module = name
-        self.module_ready = name is not None and self._module_step("setUpModule")
-        if name is not None and not self.module_ready:
-            self._call(doModuleCleanups, f"setUpModule ({name})")
+            with self._capturing():
+                self._module_step("tearDownModule")
+                self._module_cleanups("tearDownModule")
+        self.module, self.module_ready = name, False
+        if name is not None:
+            with self._capturing():
+                self.module_ready = self._module_step("setUpModule")
+                if not self.module_ready:
+                    self._module_cleanups("setUpModule")
+
+    @contextmanager
+    def _capturing(self) -> Iterator[None]:
+        getattr(self.result, "_setupStdout", bool)()
+        try:
+            yield
+        finally:
+            getattr(self.result, "_restoreStdout", bool)()
+
+    def _module_cleanups(self, step: str) -> None:
+        try:
+            doModuleCleanups()
+        except Exception as error:
+            for each in error.exceptions if isinstance(error, ExceptionGroup) else [error]:
+                self._report((type(each), each, each.__traceback__), f"{step} ({self.module})")
 
     def _module_step(self, step: str) -> bool:
         return self._call(getattr(sys.modules.get(self.module or ""), step, None), f"{step} ({self.module})")
@@ -126,14 +164,11 @@ class _Fixtures:
     def _call(self, function: Any, description: str) -> bool:
         if function is None:
             return True
-        getattr(self.result, "_setupStdout", bool)()
         try:
             function()
         except Exception:
             self._report(sys.exc_info(), description)
             return False
-        finally:
-            getattr(self.result, "_restoreStdout", bool)()
         return True
 
     def _report(self, info: Any, description: str) -> None:
@@ -148,11 +183,14 @@ class _Fixtures:
 class TestSuite(BaseTestSuite):
     """Tests and suites to run in order, each class and module being set up around its own."""
 
-    def run(self, result: Any) -> Any:
+    def run(self, result: Any, debug: bool = False) -> Any:
+        if debug:
+            self.debug()
+            return result
         shared = getattr(result, "_fixtures", None)  # set if an enclosing suite is running
         fixtures = result._fixtures = shared or _Fixtures(result)
-        for test in self:
-            if not result.shouldStop and (hasattr(test, "__iter__") or fixtures.move_to(type(test))):
+        for test in self._in_turn(result):
+            if hasattr(test, "__iter__") or fixtures.move_to(type(test)):
                 test(result)
         if shared is None:
             fixtures.move_to(None)

@@ -90,6 +90,12 @@ class _Call(tuple[object, ...]):
     def __getattr__(self, name: str) -> Any:
         return getattr(self._result(), name)
 
+    def count(self, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        return self._result().count(*args, **kwargs)
+
+    def index(self, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        return self._result().index(*args, **kwargs)
+
     def call_list(self) -> list[_Call]:
         """Return the calls that a chain such as call().a() is made of."""
         return [*(self._previous.call_list() if self._previous else ()), self]
@@ -125,6 +131,7 @@ class CallList(list[_Call]):
         """Find a call, or a list of consecutive ones."""
         if not isinstance(value, list):
             return super().__contains__(value)
+        # Each recorded call is on the left, so that an ANY among the expected gets to decide.
         return any(self[i : i + len(value)] == value for i in range(len(self) - len(value) + 1))
 
     def __repr__(self) -> str:

@@ -19,6 +19,7 @@ __name__ = "unittest.mock"  # the __module__ of what follows
 __unittest = True
 
 _DELETED = object()
+_FORWARDREF: Any = 3  # of annotationlib.Format: a name that only a type checker has is no error
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod lshift rshift and xor or pow".split()
 _ASYNC_SPECIALS = {"__aenter__", "__aexit__", "__anext__"}
 # What a MagicMock supports from the start, with the result of each that is no mock.
@@ -50,6 +51,15 @@ def is_mock(obj: object) -> bool:
     return issubclass(type(obj), NonCallableMock)
 
 
+def dataclass_fields(spec: Any) -> dict[str, Any]:
+    """Return the type of each field, if spec is a dataclass or an instance of one."""
+    if not isinstance(inspect.getattr_static(spec, "__dataclass_fields__", None), dict):
+        return {}
+    from dataclasses import fields
+
+    return {field.name: field.type for field in fields(spec)}
+
+
 def _is_exception(obj: object) -> bool:
     return isinstance(obj, BaseException) or (isinstance(obj, type) and issubclass(obj, BaseException))
 
@@ -76,6 +86,7 @@ class _Log:
     def __init__(self, mock: Any, noun: str) -> None:
         self.mock, self.noun, self.name = mock, noun, mock._mock.step.strip("()") or mock._mock.name or "mock"
         self.uses = getattr(mock, noun + "_args_list")
+        self.misfit: TypeError | None = None
         self.history = mock.mock_calls if noun == "call" else self.uses
 
     def expect(self, holds: bool, wanted: str) -> None:
@@ -84,36 +95,59 @@ class _Log:
             tally = f"{self.noun.title()}ed {len(self.uses)} times.{calls}"
             raise AssertionError(f"Expected '{self.name}' to {wanted.format(self.noun + 'ed')}. {tally}")
 
-    def normal(self, use: Any) -> _Call:
-        """Spell a call in one way, if the signature is known."""
+    def _signature(self, path: str) -> inspect.Signature | None:
+        """Return the signature of the descendant that a call names, if it has one."""
+        state = self.mock._mock
+        for step in path.replace("()", ".()").split(".") if path else ():
+            child = state.result if step == "()" else state.children.get(step) if step else state
+            if not (child is state or is_mock(child)):
+                return None
+            state = state if child is state else child._mock
+        return state.signature
+
+    def normal(self, use: Any) -> Any:
+        """Spell a call in one way, if the signature is known. One that does not fit it is noted."""
+        if not isinstance(use, tuple | list):
+            return use
         name, args, kwargs = parts(use)
-        if not name and self.mock._mock.signature:
+        if signature := self._signature(name or ""):
             try:
-                bound = self.mock._mock.signature.bind(*args, **kwargs)
+                bound = signature.bind(*args, **kwargs)
                 args, kwargs = bound.args, bound.kwargs
-            except TypeError:
-                pass  # it can only equal a call with the same mistake
+            except TypeError as error:
+                self.misfit = error  # it can only equal a call with the same mistake
         return _Call((name or "", args, kwargs))
 
     def last_was(self, args: Any, kwargs: Any) -> None:
+        if self.noun == "await" and not self.uses:
+            raise AssertionError(f"Expected await: {describe(self.name, args, kwargs)}\nNot awaited")
         if not self.uses or self.normal(self.uses[-1]) != self.normal((args, kwargs)):
-            actual = describe(self.name, *self.uses[-1]) if self.uses else f"not {self.noun}ed."
-            raise AssertionError(
-                f"expected {self.noun} not found.\nExpected: {describe(self.name, args, kwargs)}\n  Actual: {actual}"
-            )
+            actual = describe(self.name, *self.uses[-1]) if self.uses else "not called."
+            message = f"expected {self.noun} not found.\nExpected: {describe(self.name, args, kwargs)}\n  Actual: {actual}"
+            raise AssertionError(message) from self.misfit
 
     def includes(self, args: Any, kwargs: Any) -> None:
-        if not any(self.normal(use) == self.normal((args, kwargs)) for use in self.uses):
-            raise AssertionError(f"{describe(self.name, args, kwargs)} {self.noun} not found")
+        wanted = self.normal((args, kwargs))
+        if not any(self.normal(use) == wanted for use in self.uses):
+            raise AssertionError(f"{describe(self.name, args, kwargs)} {self.noun} not found") from self.misfit
 
     def includes_all(self, calls: Iterable[Any], any_order: bool) -> None:
-        wanted, left = CallList(map(self.normal, calls)), CallList(map(self.normal, self.history))
-        found = any_order or wanted in left
-        for use in wanted if any_order else ():
-            if found := found and use in left:
-                left.remove(use)
-        if not found:
-            raise AssertionError(f"{self.noun.title()}s not found.\nExpected: {wanted!r}\n  Actual: {self.history!r}")
+        calls = CallList(calls)
+        wanted, left = [*map(self.normal, calls)], CallList(map(self.normal, self.history))
+        if not any_order:
+            if wanted not in left:
+                message = f"{self.noun.title()}s not found.\nExpected: {calls!r}\n  Actual: {self.history!r}"
+                raise AssertionError(message) from self.misfit
+            return
+        missing = []
+        for use in wanted:
+            if (at := next((i for i, made in enumerate(left) if made == use), None)) is None:
+                missing.append(use)
+            else:
+                del left[at]
+        if missing:
+            found = f"in its {self.noun} list, found {list(left)!r} instead"
+            raise AssertionError(f"{self.name!r} does not contain all of {tuple(missing)!r} {found}") from self.misfit
 
 
 class NonCallableMock:
@@ -151,9 +185,9 @@ class NonCallableMock:
             raise InvalidSpecError(f"Cannot spec a Mock object. [object={spec!r}]")
         state, listed = self._mock, spec is None or type(spec) in (list, tuple)
         state.strict, state.spec = spec_set, None if listed else spec
-        state.names = spec if listed else [*dir(spec), *getattr(spec, "__dataclass_fields__", ())]
+        state.names = spec if listed else [*dir(spec), *dataclass_fields(spec)]
         try:
-            state.signature = inspect.signature(state.spec)
+            state.signature = inspect.signature(state.spec, annotation_format=_FORWARDREF)
         except TypeError, ValueError:
             state.signature = None
 

@@ -31,6 +31,10 @@ def _resolve(target: Any) -> Any:
     return obj
 
 
+def _function(member: Any) -> Any:
+    return member.__func__ if isinstance(member, staticmethod) else member
+
+
 class _Patcher:
     """A change that works as a context manager, a decorator, or by start and stop."""
 
@@ -54,6 +58,8 @@ class _Patcher:
             self._active.pop().close()
 
     def start(self) -> Any:
+        if self._active and isinstance(self, _AttributePatch):
+            raise RuntimeError("Patch is already started")
         made = self.__enter__()
         _started.append(self)
         return made
@@ -111,29 +117,37 @@ class _AttributePatch(_Patcher):
         for name, given in ("new", new is not DEFAULT), ("autospec", autospec is not None):
             if given and new_callable is not None:
                 raise ValueError(f"Cannot use '{name}' and 'new_callable' together")
-        if new is not DEFAULT and kwargs:
-            raise TypeError("Can't pass kwargs to a mock we aren't creating")
         self.target, self.attribute, self.new, self.create = target, attribute, new, create
         self.spec, self.spec_set, self.autospec = spec, spec_set, autospec
         self.new_callable, self.kwargs = new_callable, kwargs
 
     def _replacement(self, original: Any) -> Any:
+        spec, spec_set, autospec = (None if x is False else x for x in (self.spec, self.spec_set, self.autospec))
+        if spec is not None and autospec is not None:
+            raise TypeError("Can't specify spec and autospec")
+        if (spec is not None or autospec is not None) and spec_set not in (True, None):
+            raise TypeError("Can't provide explicit spec_set *and* spec or autospec")
         if self.new is not DEFAULT:
+            if autospec is not None:
+                raise TypeError("autospec creates the mock for you. Can't specify autospec and new.")
+            if self.kwargs:
+                raise TypeError("Can't pass kwargs to a mock we aren't creating")
             return self.new
+        if original is DEFAULT and any(model is True for model in (spec, autospec, spec is None and spec_set)):
+            raise TypeError(f"Can't use '{'spec' if autospec is None else 'autospec'}' with create=True")
         named: dict[str, Any] = {"name": self.attribute}
-        if self.autospec:
-            model = original if self.autospec is True else self.autospec
-            model = model.__func__ if isinstance(model, staticmethod) else model
-            mock = create_autospec(model, bool(self.spec_set), **named | self.kwargs)
+        if autospec is not None:
+            mock = create_autospec(original if autospec is True else autospec, spec_set is not None, **named | self.kwargs)
             return staticmethod(mock) if isinstance(original, staticmethod) else mock
-        model = self.spec or self.spec_set or None
+        model: Any = spec_set if spec is None else spec
         model = original if model is True else model
-        options = {} if model is None else {"spec_set" if self.spec_set else "spec": model}
+        options = {} if model is None else {"spec" if spec_set is None else "spec_set": model}
         cls = self.new_callable
-        if cls is None and inspect.iscoroutinefunction(original if model is None else model):
+        if cls is None and inspect.iscoroutinefunction(_function(original) if model is None else model):
             cls = AsyncMock
         elif cls is None:
-            cls = MagicMock if model is None or callable(model) or isinstance(model, list) else NonCallableMagicMock
+            is_callable = "__call__" in model if type(model) in (list, tuple) else model is None or callable(model)
+            cls = MagicMock if is_callable else NonCallableMagicMock
         if not (isinstance(cls, type) and issubclass(cls, NonCallableMock)):
             return cls(**options | self.kwargs)
         if isinstance(model, type) and isinstance(original, type):

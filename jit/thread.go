@@ -181,7 +181,9 @@ func (th *thread) enter(u *unit, r root, first unsafe.Pointer, params []py.Value
 
 // Sweep lets gc.collect free what only finished machine code refers to.
 func (th *thread) Sweep() {
+	// A stale pointer to a pooled frame would keep alive whatever last escaped with it.
 	th.recorder.Break()
+	clear(th.roots[len(th.roots):cap(th.roots)])
 	th.engine.freeRetired(th.VM)
 	if th.stack != nil {
 		th.stack.Sweep()

@@ -63,6 +63,7 @@ func allocArray(typ *Type, n int) unsafe.Pointer {
 func (h *Header) adopt(typ *Type) {
 	h.Type = typ
 	if typ.Del != nil && typ.class != nil {
+		ExpectMortals() // its class may have inherited Del from a built-in one, as a GzipFile has
 		TrackFinalizer(h.Value())
 	}
 }

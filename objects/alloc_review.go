@@ -83,8 +83,10 @@ func AfterCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) {
 // ExpectMortals says that the program can tell when an object dies, through a weak
 // reference or a finalizer. From then on no dead object may keep another alive.
 func ExpectMortals() {
-	sharing.pointers = false
-	dropChunks()
+	if sharing.pointers {
+		sharing.pointers = false
+		dropChunks()
+	}
 }
 
 func dropChunks() {

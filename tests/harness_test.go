@@ -7,6 +7,8 @@
 //
 // To test another CPU, set KRAIT_TEST_GOARCH and, in KRAIT_TEST_EMULATOR, the
 // command that runs its binaries. KRAIT_TEST_BINARY names a binary that is already built.
+// KRAIT_TEST_ENV lists settings to add to krait's environment, such as
+// "KRAIT_GCSTRESS=1 GODEBUG=gccheckmark=1,clobberfree=1".
 package tests
 
 import (
@@ -76,6 +78,7 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 		"PATH=" + os.Getenv("PATH"), "HOME=" + cacheDir, "XDG_CACHE_HOME=" + cacheDir,
 		"KRAIT_PYTHONLIB=", "PYTHONDONTWRITEBYTECODE=1", "KRAIT_TEST_EMULATOR=" + os.Getenv("KRAIT_TEST_EMULATOR"),
 	}
+	cmd.Env = append(cmd.Env, strings.Fields(os.Getenv("KRAIT_TEST_ENV"))...)
 	return cmd
 }
 

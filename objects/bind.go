@@ -85,7 +85,7 @@ func (def *BuiltinDef) Rest(args []Value, kwnames *Tuple) []Value {
 }
 
 func (def *BuiltinDef) bindKeywords(t *Thread, params, args []Value, kwnames *Tuple) (kwargs *Dict, err error) {
-	n, name := len(args)-kwnames.Len(), def.ShortName()
+	n := len(args) - kwnames.Len()
 	if err := def.checkCount(t, n, kwnames.Len()); err != nil {
 		return nil, err
 	}
@@ -96,21 +96,21 @@ func (def *BuiltinDef) bindKeywords(t *Thread, params, args []Value, kwnames *Tu
 		case i >= def.PosOnly && params[i].IsZero():
 			params[i] = args[n+k]
 		case i >= def.PosOnly:
-			err = t.Errorf(TypeError, "argument for %s() given by name ('%s') and position (%d)", name, keyword, i+1)
+			err = t.Errorf(TypeError, "argument for %s() given by name ('%s') and position (%d)", def.ShortName(), keyword, i+1)
 		case def.VarKw:
 			if kwargs == nil {
-				kwargs = NewDict()
+				kwargs = NewDictFor(kwnames.Len() - k)
 			}
 			if err := kwargs.Set(t, key, args[n+k]); err != nil {
 				return nil, err
 			}
 		case err == nil:
-			err = t.UnexpectedKeyword(name, keyword, def.Params[def.PosOnly:])
+			err = t.UnexpectedKeyword(def.ShortName(), keyword, def.Params[def.PosOnly:])
 		}
 	}
 	for i, param := range def.Params {
 		if params[i].IsZero() && def.Required&(1<<i) != 0 {
-			return nil, t.Errorf(TypeError, "%s() missing required argument '%s' (pos %d)", name, param, i+1)
+			return nil, t.Errorf(TypeError, "%s() missing required argument '%s' (pos %d)", def.ShortName(), param, i+1)
 		}
 	}
 	return kwargs, err
@@ -130,8 +130,11 @@ func (def *BuiltinDef) Mismatch(t *Thread, args []Value, kwnames *Tuple) error {
 }
 
 func (def *BuiltinDef) checkCount(t *Thread, n, keywords int) error {
-	if def.PosOnly == len(def.Params) && !def.VarKw {
+	switch {
+	case def.PosOnly == len(def.Params) && !def.VarKw:
 		return def.checkPositionalOnly(t, n, keywords)
+	case n >= def.PosOnly && n <= def.Positional && n+keywords <= len(def.Params):
+		return nil
 	}
 	name, least := def.ShortName(), def.minPositional()
 	const format = "%s() takes %s %s (%d given)"

@@ -299,8 +299,12 @@ func (d *Dict) Copy() *Dict {
 func (d *Dict) fillFrom(src *Dict) {
 	switch {
 	case src.Len() == 0:
-	case d.Unbound == nil && src.Unbound == nil && 4*src.N >= cap(src.Entries):
+	case d.Unbound == nil && src.Unbound == nil && (2*src.N > cap(src.Entries) || cap(src.Entries) <= 16):
 		d.cloneTable(src)
+	case d.Unbound == nil && src.Unbound == nil:
+		d.allocTable(src.N)
+		d.refill(src.Entries[src.first:], src.N, 0)
+		d.Changes++
 	default:
 		d.Reserve(src.N)
 		for i := src.Next(0); i >= 0; i = src.Next(i + 1) {

@@ -253,21 +253,26 @@ func (d *Dict) rebuild(capacity, gap int) {
 		defer releaseEntries(d.Entries)
 		d.allocTable(capacity)
 	}
+	d.refill(old, d.N, gap)
+	clear(d.Entries[len(d.Entries):max(stale, len(d.Entries))])
+}
+
+// refill puts the n live ones of the entries in a table with no used slots, after a gap.
+func (d *Dict) refill(from []DictEntry, n, gap int) {
 	entries := d.Entries[:gap]
-	if len(old) == d.N {
-		entries = append(entries, old...)
+	if len(from) == n {
+		entries = append(entries, from...)
 	} else {
-		for i := range old {
-			if !old[i].Key.IsZero() {
-				entries = append(entries, old[i])
+		for i := range from {
+			if !from[i].Key.IsZero() {
+				entries = append(entries, from[i])
 			}
 		}
 	}
-	clear(entries[len(entries):max(stale, len(entries))])
 	for i := gap; i < len(entries); i++ {
 		d.link(i, entries[i].Hash)
 	}
-	d.Entries, d.first, d.room = entries, uint32(gap), uint32(cap(entries)-len(entries))
+	d.Entries, d.N, d.first, d.room = entries, n, uint32(gap), uint32(cap(entries)-len(entries))
 }
 
 func (d *Dict) cloneTable(src *Dict) {

@@ -4,9 +4,11 @@ package objects
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -40,6 +42,38 @@ func IntText(t *Thread, v Value, base int) (string, error) {
 	}
 	return "", t.Errorf(ValueError, "Exceeds the limit (%d digits) for integer string conversion; "+
 		"use sys.set_int_max_str_digits() to increase the limit", limit)
+}
+
+// IntLiteral returns bin(v), oct(v) or hex(v) for an exact int.
+func IntLiteral(v Value, base int) *Str {
+	width, sign := bits.TrailingZeros(uint(base)), int(Bool(IntSign(v) < 0).Bits)
+	size := sign + len("0b") + (max(IntBitLen(v), 1)+width-1)/width
+	s, b := allocStr(size, size)
+	b[0] = '-'
+	b[sign], b[sign+1] = '0', "box"[base/8]
+	if isBig(v) {
+		spellBits(b[sign+2:], Cast[BigInt](v).Int.Bits(), width)
+	} else {
+		m, _ := magnitude(v)
+		spellBits(b[sign+2:], []big.Word{big.Word(m)}, width)
+	}
+	return s
+}
+
+// spellBits fills digits with a magnitude in the base 2**width.
+func spellBits(digits []byte, words []big.Word, width int) {
+	for shift := 0; len(digits) > 0; shift += 48 { // a whole number of digits in each base
+		chunk, n := leadingBits(words, shift), min(len(digits), 48/width)
+		i := len(digits)
+		for digits = digits[:i-n]; width == 1 && n >= 8; i, n, chunk = i-8, n-8, chunk>>8 {
+			spread := (chunk & 0xff * 0x8040201008040201) >> 7 & 0x0101010101010101 // a byte for each bit, highest first
+			binary.LittleEndian.PutUint64(digits[i-8:i], spread|0x3030303030303030)
+		}
+		for rest := digits[len(digits):i]; n > 0; chunk >>= width & 63 {
+			n--
+			rest[n] = "0123456789abcdef"[chunk&(1<<(width&63)-1)&15]
+		}
+	}
 }
 
 // shortWords is the length up to which schoolbook conversion beats math/big's.

@@ -220,7 +220,7 @@ func rangeReduce(r *Range) Value {
 func rangeIter(r *Range) Value {
 	if r.isSmall() {
 		it := r.smallIter()
-		return it.Value()
+		return NewRangeIter(it.Next, it.Stop, it.Step).Value()
 	}
 	return (&longRangeIter{Header{longRangeIterType}, *r}).Value()
 }
@@ -284,4 +284,11 @@ func longRangeIterSetState(t *Thread, it *longRangeIter, skip Value) error {
 		it.rest.Start = it.rest.at(skip)
 	}
 	return nil
+}
+
+// NewRangeIter returns an iterator over a range whose steps cannot overflow.
+func NewRangeIter(start, stop, step int64) *RangeIter {
+	it := &MakeAtoms[RangeIter](1)[0]
+	it.Type, it.Next, it.Stop, it.Step = RangeIterType, start, stop, step
+	return it
 }

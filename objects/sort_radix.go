@@ -111,7 +111,7 @@ func intRange(a []int64) (low int64, span uint64) {
 
 // sortPlain puts order, the positions of the keys, into sorted order without
 // running Python code. It gives up if the keys turn out not to be plain, or if
-// they are so nearly sorted that merging their runs is faster.
+// they are so nearly sorted, but not quite, that merging their runs is faster.
 func sortPlain(keys *List, order []int64) bool {
 	if len(order) <= smallSort {
 		return insertPlain(keys, order)
@@ -119,7 +119,7 @@ func sortPlain(keys *List, order []int64) bool {
 	var rises, falls int
 	for i := 1; min(rises, falls) < 4; i++ {
 		if i == keys.N {
-			return false
+			return falls == 0
 		}
 		switch PlainOrder(keys.At(i-1), keys.At(i)) {
 		case Before:

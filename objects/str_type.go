@@ -39,20 +39,6 @@ func IntStr(n int64) *Str {
 	return s
 }
 
-// IntLiteral returns bin(n), oct(n) or hex(n).
-func IntLiteral(n int64, base int) *Str {
-	magnitude, negative := magnitude(Int(n))
-	width, sign := bits.TrailingZeros(uint(base)), int(Bool(negative).Bits)
-	size := sign + len("0b") + (bits.Len64(magnitude|1)+width-1)/width
-	s, b := allocStr(size, size)
-	b[0] = '-'
-	b[sign], b[sign+1] = '0', "box"[base/8]
-	for i := size - 1; i >= sign+2; i-- {
-		b[i], magnitude = "0123456789abcdef"[magnitude&uint64(base-1)&15], magnitude>>(width&63)
-	}
-	return s
-}
-
 var powersOfTen = [...]uint64{0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
 
 // DecimalSize returns len(str(n)).

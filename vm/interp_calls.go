@@ -119,6 +119,5 @@ func (t *Thread) startRangeLoop(f *Frame, args []py.Value) bool {
 		return false
 	}
 	f.PC++
-	it := &py.RangeIter{Header: py.Header{Type: py.RangeIterType}, Next: bounds[0], Stop: bounds[1], Step: bounds[2]}
-	return f.produce(it.Value(), nil) == nil
+	return f.produce(py.NewRangeIter(bounds[0], bounds[1], bounds[2]).Value(), nil) == nil
 }

@@ -191,7 +191,7 @@ func madeBy(s val, fn any) *ir.Value {
 	return call.Args[0]
 }
 
-func binaryNumeral(n int64) *py.Str { return py.IntLiteral(n, 2) }
+func binaryNumeral(n int64) *py.Str { return py.IntLiteral(py.Int(n), 2) }
 
 // strExpression returns the result of an intrinsic that makes or examines a str,
 // or an unbound val.

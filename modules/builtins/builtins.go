@@ -67,35 +67,28 @@ func repr(t *py.Thread, v py.Value) (*py.Str, error) { return t.Repr(v) }
 //krait:func builtins.format(value, format_spec='', /)
 func format(t *py.Thread, v py.Value, spec *py.Str) (*py.Str, error) { return t.Format(v, spec) }
 
-func prefixed(t *py.Thread, v py.Value, prefix string, base int) (*py.Str, error) {
+func literal(t *py.Thread, v py.Value, base int) (*py.Str, error) {
 	n, err := t.Index(v)
 	if err != nil {
 		return nil, err
 	}
-	if n.IsInt() {
-		return py.IntLiteral(n.Int(), base), nil
-	}
-	digits, err := py.IntText(t, n, base)
-	if py.IntSign(n) < 0 && err == nil {
-		return py.NewStr("-" + prefix + digits[1:]), nil
-	}
-	return py.NewStr(prefix + digits), err
+	return py.IntLiteral(n, base), nil
 }
 
 // Write an integer in binary.
 //
 //krait:func builtins.bin(integer, /)
-func bin(t *py.Thread, v py.Value) (*py.Str, error) { return prefixed(t, v, "0b", 2) }
+func bin(t *py.Thread, v py.Value) (*py.Str, error) { return literal(t, v, 2) }
 
 // Write an integer in octal.
 //
 //krait:func builtins.oct(integer, /)
-func oct(t *py.Thread, v py.Value) (*py.Str, error) { return prefixed(t, v, "0o", 8) }
+func oct(t *py.Thread, v py.Value) (*py.Str, error) { return literal(t, v, 8) }
 
 // Write an integer in hexadecimal.
 //
 //krait:func builtins.hex(integer, /)
-func hex(t *py.Thread, v py.Value) (*py.Str, error) { return prefixed(t, v, "0x", 16) }
+func hex(t *py.Thread, v py.Value) (*py.Str, error) { return literal(t, v, 16) }
 
 // Return the character with the given code point.
 //

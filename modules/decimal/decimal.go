@@ -24,7 +24,13 @@ var DecimalType = &py.Type{
 	Flags: py.Subclassable,
 }
 
-func (x number) value() py.Value { return (&Decimal{py.Header{Type: DecimalType}, x}).Value() }
+var decimalLayout = py.NewLayout[Decimal]()
+
+func (x number) value() py.Value {
+	d := decimalLayout.New()
+	d.Type, d.coef, d.exp, d.neg, d.kind = DecimalType, x.coef, x.exp, x.neg, x.kind
+	return d.Value()
+}
 
 // numberOf converts an operand, which must be a Decimal or an int.
 func numberOf(v py.Value) (number, bool) {

@@ -97,3 +97,9 @@ print(bin(0), oct(-8), hex(-(2**63)), bin(2**63 - 1), math.prod([2**40, -(2**40)
 text = "añ€😀bñc" * 5
 print(text[::-1], text[1::3], text[-2::-4], text[::9], (" " + text + " ").strip()[-3:], text.rfind("€😀"))
 print("hELLO wORLD-it's".title(), "hELLO".capitalize(), b"aB1".swapcase(), "1a".islower(), "ñÿ\x80".encode("latin-1"))
+for a, b in (7**90, 5**200), (2**640 - 1, 2**640 - 1), (2**70, 3), (-(3**99), 2**200):
+    print(hex(a & b), oct(a | b), bin(a ^ b)[::7], bin(a)[-70:])
+sparse = dict.fromkeys(range(40))
+for key in range(3, 38):
+    del sparse[key]
+print(sparse.copy(), 38 in sparse.copy(), sorted([1, 1.0, True] * 10, reverse=True)[:3])

@@ -91,6 +91,8 @@ func (in *Interp) NewThread() *Thread { return &Thread{Interp: in} }
 // bound too, as far as Go's stack allows, which can double up to 1 GiB.
 const (
 	minNativeDepth = 25_000
+	// levelsPerFrame covers the native levels between two Python frames, compiled or not.
+	levelsPerFrame = 4
 	maxStackInUse  = 900 << 20
 )
 
@@ -104,7 +106,7 @@ func (t *Thread) Enter(where string) error {
 }
 
 func (t *Thread) checkNativeDepth(where string) error {
-	if inUse := t.Interp.StackInUse; t.nativeDepth <= t.Interp.RecursionLimit && inUse != nil && inUse() < maxStackInUse {
+	if inUse := t.Interp.StackInUse; t.nativeDepth/levelsPerFrame <= t.Interp.RecursionLimit && inUse != nil && inUse() < maxStackInUse {
 		return nil
 	}
 	t.nativeDepth--

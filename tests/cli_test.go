@@ -80,6 +80,8 @@ IndexError: list index out of range
 
 	{name: "exit status", args: code("import sys; sys.exit(259)"), status: 3},
 	{name: "exit message", args: code("exit('sorry')"), stderr: "sorry\n", status: 1},
+	{name: "null byte", args: []string{"-"}, stdin: "x = 1\ny\x00", stderr: "line 2\n    y\nSyntaxError: source code cannot contain null bytes\n", status: 1},
+	{name: "-X dev", args: code("b''.decode(errors='none')", "-Xdev"), stderr: "LookupError: unknown error handler name 'none'\n", status: 1},
 	{name: "interrupt", args: code("raise KeyboardInterrupt"), stderr: "KeyboardInterrupt\n", status: -1},
 	{name: "excepthook", args: code("import sys; sys.excepthook = lambda *a: print(a[0]); 1/0"), stdout: "<class 'ZeroDivisionError'>\n", status: 1},
 	{

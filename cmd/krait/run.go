@@ -253,6 +253,11 @@ func (s *session) runFile(filename string, data []byte) error {
 	if err != nil {
 		return err
 	}
+	if before, _, found := strings.Cut(src, "\x00"); found {
+		text := before[strings.LastIndexByte(before, '\n')+1:]
+		where := py.NewTuple(py.String(filename), py.Int(strings.Count(before, "\n")+1), py.Int(0), py.String(text))
+		return s.t.Raise(py.SyntaxError, py.String("source code cannot contain null bytes"), where.Value())
+	}
 	code, err := s.t.Compile(src, vm.CompileOptions{Filename: filename, Optimize: s.Optimize})
 	if err != nil {
 		return err

@@ -61,24 +61,37 @@ func (s *Slice) Unpack(t *Thread) (SliceBounds, error) {
 	if b, ok := PlainBounds(s.Start, s.Stop, s.Step); ok {
 		return b, nil
 	}
-	fields := [3]Value{s.Step, s.Start, s.Stop}
+	fields, err := s.exactFields(t)
+	if err != nil {
+		return SliceBounds{}, err
+	}
+	for i, v := range fields {
+		if !v.IsNone() {
+			fields[i] = Int(clampInt(v))
+		}
+	}
+	b, _ := PlainBounds(fields[1], fields[2], fields[0])
+	return b, nil
+}
+
+// exactFields returns the step, the start and the stop, each as an exact int or None.
+func (s *Slice) exactFields(t *Thread) (fields [3]Value, err error) {
+	fields = [3]Value{s.Step, s.Start, s.Stop}
 	for i, v := range fields {
 		if v.IsNone() {
 			continue
 		}
 		if !HasIndex(v) {
-			return SliceBounds{}, t.Errorf(TypeError, badSliceField)
+			return fields, t.Errorf(TypeError, badSliceField)
 		}
-		n, err := t.AsClampedInt(v)
-		if err != nil {
-			return SliceBounds{}, err
+		if fields[i], err = t.Index(v); err != nil {
+			return fields, err
 		}
-		if fields[i] = Int(n); fields[0] == Int(0) {
-			return SliceBounds{}, t.Errorf(ValueError, "slice step cannot be zero")
+		if fields[0] == Int(0) {
+			return fields, t.Errorf(ValueError, "slice step cannot be zero")
 		}
 	}
-	b, _ := PlainBounds(fields[1], fields[2], fields[0])
-	return b, nil
+	return fields, nil
 }
 
 const badSliceField = "slice indices must be integers or None or have an __index__ method"
@@ -119,20 +132,9 @@ func (s *Slice) Indices(t *Thread, n int) (start, stop, step, count int, err err
 
 // exactIndices is Indices for a length of any size.
 func (s *Slice) exactIndices(t *Thread, length Value) (start, stop, step Value, err error) {
-	fields := [3]Value{s.Step, s.Start, s.Stop}
-	for i, v := range fields {
-		if v.IsNone() {
-			continue
-		}
-		if !HasIndex(v) {
-			return start, stop, step, t.Errorf(TypeError, badSliceField)
-		}
-		if fields[i], err = t.Index(v); err != nil {
-			return start, stop, step, err
-		}
-		if fields[0] == Int(0) {
-			return start, stop, step, t.Errorf(ValueError, "slice step cannot be zero")
-		}
+	fields, err := s.exactFields(t)
+	if err != nil {
+		return start, stop, step, err
 	}
 	if step = fields[0]; step.IsNone() {
 		step = Int(1)

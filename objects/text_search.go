@@ -20,7 +20,7 @@ func (x text) window(t *Thread, start, end Value) (s string, offset int, ok bool
 			continue
 		}
 		if !HasIndex(v) {
-			return "", 0, false, t.Errorf(TypeError, "slice indices must be integers or None or have an __index__ method")
+			return "", 0, false, t.Errorf(TypeError, badSliceField)
 		}
 		if bounds[i], err = t.AsClampedInt(v); err != nil {
 			return "", 0, false, err

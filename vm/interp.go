@@ -20,66 +20,6 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// at returns element i of the array at base, unchecked. The compiler bounds
-// every operand, and the running frame keeps the arrays alive.
-func at[T any, I int | int32 | int64](base *T, i I) *T {
-	return (*T)(unsafe.Add(unsafe.Pointer(base), int(i)*int(unsafe.Sizeof(*base))))
-}
-
-// operand returns the register or constant that a Src operand names.
-func operand(regs, consts *py.Value, x int32) *py.Value {
-	if x < 0 {
-		return at(consts, ^x)
-	}
-	return at(regs, x)
-}
-
-// isFloatLike reports whether v is a float, or an int that converts to one exactly.
-func isFloatLike(v *py.Value) bool {
-	return v.P == &py.FloatTag || v.P == &py.IntTag && v.Bits+1<<53 < 1<<54
-}
-
-func bothFloatLike(a, b *py.Value) bool { return isFloatLike(a) && isFloatLike(b) }
-
-func toFloat(v *py.Value) float64 {
-	if v.P == &py.FloatTag {
-		return math.Float64frombits(v.Bits)
-	}
-	return float64(int64(v.Bits))
-}
-
-func bothInts(a, b *py.Value) bool { return a.P == &py.IntTag && b.P == &py.IntTag }
-
-func bothChars(a, b *py.Value) bool {
-	return a.P.Type == py.StrType && b.P.Type == py.StrType &&
-		len((*py.Str)(unsafe.Pointer(a.P)).S) == 1 && len((*py.Str)(unsafe.Pointer(b.P)).S) == 1
-}
-
-// The outcomes of comparing two numbers, and the set on which each operator holds.
-const (
-	less = 1 << iota
-	equal
-	greater
-	unordered
-)
-
-var holdsOn = [8]uint8{
-	bc.Lt: less, bc.Le: less | equal, bc.Eq: equal,
-	bc.Ne: less | greater | unordered, bc.Gt: greater, bc.Ge: greater | equal,
-}
-
-func order[T int64 | float64](x, y T) uint8 {
-	switch {
-	case x < y:
-		return less
-	case x > y:
-		return greater
-	case x == y:
-		return equal
-	}
-	return unordered
-}
-
 // Run goes on from t.Frame and its PC, first raising err there if it is not nil,
 // until base returns, yields or raises. base has then left the chain.
 func (t *Thread) Run(base *Frame, err error) (py.Value, error) { return t.dispatch(base, false, err) }
@@ -299,6 +239,9 @@ resume:
 			} else if bothFloatLike(a, b) {
 				*at(regs, in.A) = py.Bool(holdsOn[in.Sub&7]&order(toFloat(a), toFloat(b)) != 0)
 				continue
+			} else if equalByIdentity(in, a, b) {
+				*at(regs, in.A) = py.Bool(*a == *b == (in.Comparison() == bc.Eq))
+				continue
 			}
 
 		case bc.Jump:
@@ -329,14 +272,19 @@ resume:
 				outcome = order(toFloat(a), toFloat(b))
 			} else if bothChars(a, b) {
 				outcome = order(int64(*unsafe.StringData(py.Cast[py.Str](*a).S)), int64(*unsafe.StringData(py.Cast[py.Str](*b).S)))
-			} else {
+			} else if !equalByIdentity(in, a, b) {
 				break
+			} else if outcome = unordered; *a == *b {
+				outcome = equal
 			}
 			if (holdsOn[in.Sub&7]&outcome != 0) != in.Sense() {
 				continue
 			}
 			pc = int(in.A)
 			goto jump
+		case bc.Is:
+			*at(regs, in.A) = py.Bool(*operand(regs, consts, in.B) == *operand(regs, consts, in.C) != (in.Sub == bc.Negated))
+			continue
 		case bc.JumpIs:
 			if (*operand(regs, consts, in.B) == *operand(regs, consts, in.C)) != in.Sense() {
 				continue
@@ -437,8 +385,7 @@ resume:
 				}
 			}
 		case bc.ListAppend:
-			l, v := py.Cast[py.List](*operand(regs, consts, in.A)), operand(regs, consts, in.B)
-			if l.N < l.Cap && storeItem(l, int64(l.N), v) {
+			if l := py.Cast[py.List](*operand(regs, consts, in.A)); l.N < l.Cap && storeItem(l, int64(l.N), operand(regs, consts, in.B)) {
 				l.N++
 				continue
 			}
@@ -457,6 +404,9 @@ resume:
 					*at(regs, in.A) = v
 					continue
 				}
+			} else if v := (*at(p.sites, pc)).ownAttribute(obj); !v.IsZero() {
+				*at(regs, in.A) = v
+				continue
 			}
 		case bc.SetAttr:
 			obj := *operand(regs, consts, in.A)
@@ -471,6 +421,9 @@ resume:
 			obj := *operand(regs, consts, in.B)
 			if s := (*at(p.sites, pc)).method(obj); s != nil {
 				*at(regs, in.A), *at(regs, in.A+1) = s.value, obj
+				continue
+			} else if v := (*at(p.sites, pc)).ownAttribute(obj); !v.IsZero() {
+				*at(regs, in.A), *at(regs, in.A+1) = v, py.Value{}
 				continue
 			}
 
@@ -489,6 +442,15 @@ resume:
 				if next := t.pushPlainCall(fn, at(regs, first), n); next != nil {
 					f, p, pc = next, fn.Proc, 0
 					goto pushed
+				}
+			} else if callee.P == t.VM.builtinLen && n == 1 && at(regs, first).Type() == py.ListType && !t.Tracing {
+				*at(regs, in.A) = py.Int(py.Cast[py.List](*at(regs, first)).N)
+				continue
+			} else if callee.P == t.VM.listAppend && n == 2 && at(regs, first).Type() == py.ListType && !t.Tracing {
+				if l := py.Cast[py.List](*at(regs, first)); l.N < l.Cap && storeItem(l, int64(l.N), at(regs, first+1)) {
+					l.N++
+					*at(regs, in.A) = py.None
+					continue
 				}
 			} else if n == 1 && py.IsConversion(callee) {
 				result, err = t.Convert(py.Cast[py.Type](callee), *at(regs, first))
@@ -565,40 +527,3 @@ leave:
 	}
 	goto check
 }
-
-// wrapIndex resolves a possibly negative index against a length.
-func wrapIndex(i int64, n int) (int64, bool) {
-	i += i >> 63 & int64(n)
-	return i, uint64(i) < uint64(n)
-}
-
-func tupleItem(tup py.Value, i int64) *py.Value { return at(py.Cast[py.Value](tup), i+1) }
-
-func listItem(l *py.List, i int64) py.Value {
-	switch l.Storage {
-	case py.ValueStorage:
-		return *(*py.Value)(unsafe.Add(l.Data, i*16))
-	case py.IntStorage:
-		return py.Value{P: &py.IntTag, Bits: *(*uint64)(unsafe.Add(l.Data, i*8))}
-	case py.FloatStorage:
-		return py.Value{P: &py.FloatTag, Bits: *(*uint64)(unsafe.Add(l.Data, i*8))}
-	}
-	return py.Value{P: &py.BoolTag, Bits: uint64(*(*uint8)(unsafe.Add(l.Data, i)))}
-}
-
-// storeItem stores v unless the list would have to widen.
-func storeItem(l *py.List, i int64, v *py.Value) bool {
-	switch {
-	case l.Storage == py.ValueStorage:
-		*(*py.Value)(unsafe.Add(l.Data, i*16)) = *v
-	case v.P != storageTags[l.Storage&3]:
-		return false
-	case l.Storage == py.BoolStorage:
-		*(*uint8)(unsafe.Add(l.Data, i)) = uint8(v.Bits)
-	default:
-		*(*uint64)(unsafe.Add(l.Data, i*8)) = v.Bits
-	}
-	return true
-}
-
-var storageTags = [4]*py.Header{py.IntStorage: &py.IntTag, py.FloatStorage: &py.FloatTag, py.BoolStorage: &py.BoolTag}

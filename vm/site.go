@@ -9,9 +9,9 @@ import (
 // A site is one entry in the inline cache of an instruction. The entries of an
 // instruction form a list, newest first, that ends at emptySite.
 type site struct {
-	// The dispatch loop has shortcuts for two kinds of entry. Each of these is the
+	// The dispatch loop has shortcuts for three kinds of entry. Each of these is the
 	// type's version if that shortcut applies, and otherwise noVersion.
-	fieldVersion, methodVersion uint32
+	fieldVersion, methodVersion, cellVersion uint32
 
 	kind       siteKind
 	version    uint32 // of the object's type
@@ -41,7 +41,7 @@ const (
 	maxSites = 8
 )
 
-var emptySite = site{fieldVersion: noVersion, methodVersion: noVersion}
+var emptySite = site{fieldVersion: noVersion, methodVersion: noVersion, cellVersion: noVersion}
 
 // inlineField returns the entry, from s on, that finds the attribute in obj itself, or nil.
 func (s *site) inlineField(obj py.Value) *site {
@@ -61,6 +61,14 @@ func (s *site) method(obj py.Value) *site {
 		s = s.next
 	}
 	return s
+}
+
+// ownAttribute returns the attribute of a module or a class that s has a cell for, or the zero Value.
+func (s *site) ownAttribute(obj py.Value) py.Value {
+	if s.cellVersion != obj.P.Type.Version || s.value != obj || s.typ != py.ModuleType && py.Cast[py.Type](obj).Version != s.ownVersion {
+		return py.Value{}
+	}
+	return s.access.Cell.V
 }
 
 // stale reports whether a class that the entry relies on has changed.
@@ -104,7 +112,7 @@ func (p *Proc) addSite(pc int, typ *py.Type, s site) *site {
 		p.unknownTo = nil
 	}
 	head := at(p.sites, pc)
-	s.fieldVersion, s.methodVersion = noVersion, noVersion
+	s.fieldVersion, s.methodVersion, s.cellVersion = noVersion, noVersion, noVersion
 	s.typ, s.version, s.next = typ, typ.Version, *head
 	*head = &s
 	return &s

@@ -20,7 +20,11 @@ func (f *Frame) attrSite(in *bc.Instr, obj py.Value) *site {
 	name, store := f.name(in.C), in.Op == bc.SetAttr
 	if entry, ok := classifyOwn(obj, name, store); ok {
 		entry.shape = shape
-		return p.addSite(f.PC, typ, entry)
+		s := p.addSite(f.PC, typ, entry)
+		if s.access.Kind == py.ConstantAccess {
+			s.cellVersion = typ.Version
+		}
+		return s
 	}
 	classify := py.ClassifyGet
 	if store {

@@ -50,6 +50,8 @@ type VM struct {
 	twins        map[string]*Function
 	// pristineBuiltins is a copy of the builtins from before any program ran.
 	pristineBuiltins *py.Dict
+	// The dispatch loop has shortcuts for these two builtins.
+	builtinLen, listAppend *py.Header
 }
 
 // Config is what the command line and the environment say about an interpreter.
@@ -136,6 +138,7 @@ func (vm *VM) Boot() error {
 		return err
 	}
 	vm.builtinImport, vm.pristineBuiltins = builtins.Dict.GetStr(nameImport.Str()), builtins.Dict.Copy()
+	vm.builtinLen, vm.listAppend = builtins.Dict.GetString("len").P, py.ListType.Lookup(py.Intern("append")).P
 	return py.FindModuleDef("sys").Exec(&t.Thread, sys)
 }
 

@@ -65,6 +65,16 @@ def operators():
     print(a[1], a[None], 0 in a, "x" in a, "" not in a, [x for x in Ticks()], a.name(), Child().name())
 
 
+def attributes(module=math):
+    plain, other = object(), Right()
+    print(plain == plain, plain != other, plain is not other, [x for x in (plain, None) if x == None])  # noqa: E711
+    for value in 1, 2, classmethod(repr):
+        Right.value = module.value = value
+        print(callable(Right.value) or Right.value, module.value is value)
+    del module.value
+    print(hasattr(module, "value"))
+
+
 def pairs():
     table = {1: 2, 3: 4}
     try:
@@ -90,6 +100,7 @@ def handling():
 
 for _ in range(2):
     operators()
+    attributes()
     pairs()
     print([x for x in handling()], [(lambda a, b=2, c=3: (a, b, c))(*range(n)) for n in (1, 2, 3)])
 print(int("1" * 65, 2), int("7" * 22, 8), int("f0" * 16, 16), int("v" * 13, 32), int("0" * 70, 2))

@@ -74,8 +74,11 @@ func ShareChunks() {
 	next()
 }
 
-// AlwaysShareChunks spares pools their trials, so that short tests use chunks too.
-func AlwaysShareChunks() { sharing.always = true }
+// AlwaysShareChunks is ShareChunks without the trials, so that short tests use chunks too.
+func AlwaysShareChunks() {
+	ShareChunks()
+	sharing.always = true
+}
 
 // AfterCollection calls f, on another goroutine, when a collection has ended.
 func AfterCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) { f() }, f) }

@@ -16,11 +16,11 @@ const maxStack = 2e9
 
 func main() {
 	debug.SetMaxStack(maxStack)
-	py.ShareChunks()
-	if os.Getenv("KRAIT_GCSTRESS") == "" {
+	if stress := os.Getenv("KRAIT_GCSTRESS"); stress == "" {
+		py.ShareChunks()
 		tuneCollector()
 	} else {
-		stressCollector()
+		stressCollector(stress == "chunks")
 	}
 	os.Exit(profiled(func() int { return run(os.Args) }))
 }

@@ -156,6 +156,9 @@ var templates = map[kind][]string{
 		"$I, $I = map(int, f'{$I} {$J}'.split())", "x, y = map(float, f'{$F} {$I}'.split())", "record.n = $i", "record.__dict__['w'] = $f", "v = record.w",
 		"table[$k] += $i", "log.append([$n] * 3)", "log.append(sum(zs[1:] + zs[:1]))", "$I = sum(map(helper, [$i, $i]))", "log.append([*$e, $i])",
 		"match $o:\n    case Point(m, _) if m & 1:\n        $I += m", "shorts[$i & 3] = $i % 70000 - 32768", "$I += shorts[$i & 3]", "singles[i & 3] = $f\n$F = singles[$i & 3]",
+		// A new object takes over the only pointer to an older one.
+		"stack[0] = $i, stack[0]", "stack[0] = [$i, stack[0]]\nif $c:\n    $I, stack[0] = stack[0]", "t = Point($i, $f)\nt.link, $O.link = $O.link, t",
+		"held = [$i, s]\nfor j in range(40):\n    $I = ($I + j) % 1009\n    held = held if j else held[:]\ns = held[1]",
 		// Something changes late, under code that has been compiled by then.
 		"if i == $T:\n    $V = $W", "if i == $T:\n    $I = $B", "if i == $T:\n    $L[$S % 5] = $W", "if i == $T:\n    $O.n = $W", "if i == $T:\n    $O.w = $W",
 		"if i == $T:\n    Point.scale = $S", "if i == $T:\n    $O.extra = 1", "if i == $T:\n    helper = other", "if i == $T:\n    G = $W",

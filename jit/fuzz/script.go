@@ -40,6 +40,7 @@ var state = []variable{
 	{"singles", "array.array('f', [1, 2, 3, 4])", ""},
 	{"table", "collections.Counter()", "dict(table)"},
 	{"record", "Record()", "record.__dict__"},
+	{"stack", "[None]", "stack[0] and stack[0][0]"},
 	{"d", "{1: 2}", ""},
 	{"seen", "set()", "sorted(map(repr, seen))"},
 	{"counts", "collections.defaultdict(int)", "dict(counts)"},

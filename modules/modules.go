@@ -32,6 +32,7 @@ import (
 	_ "github.com/krait-lang/krait/modules/json"
 	_ "github.com/krait-lang/krait/modules/locale"
 	_ "github.com/krait-lang/krait/modules/lsprof"
+	_ "github.com/krait-lang/krait/modules/lzma"
 	_ "github.com/krait-lang/krait/modules/marshal"
 	_ "github.com/krait-lang/krait/modules/math"
 	_ "github.com/krait-lang/krait/modules/mmap"

@@ -151,6 +151,8 @@ func (typ *Type) updateSlots() {
 	if f := typ.Lookup(dunderHash.Str()); f.IsZero() || f.IsNone() {
 		typ.Hash = hashUnhashable
 		typ.Flags |= Unhashable
+	} else if isNameHashMethod(f) {
+		typ.Hash = hashByName
 	}
 	if typ.class.getAttribute = typ.GetAttr; !typ.Lookup(dunderGetAttr.Str()).IsZero() {
 		typ.GetAttr = dispatchGetAttr
@@ -214,6 +216,7 @@ func (typ *Type) findDefaults() {
 		when(sameFunc(typ.Init, ObjectType.Init), ObjectInit) |
 		when(sameFunc(typ.Compare, ObjectType.Compare), ObjectCompare) |
 		when(sameFunc(typ.Hash, ObjectType.Hash), ObjectHash) |
+		when(sameFunc(typ.Hash, hashByName) && typ.RootShape != nil, NameHash) |
 		when(sameFunc(typ.Compare, TupleType.Compare) && sameFunc(typ.Hash, TupleType.Hash) && typ.IsSubtype(TupleType), TupleOps) |
 		when(sameFunc(typ.Call, TypeType.Call), TypeCall) |
 		when(sameFunc(getAttribute, TypeType.GetAttr), TypeGetAttr) |

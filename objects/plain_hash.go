@@ -50,6 +50,9 @@ func plainHash(v Value, depth int) (hash int64, ok bool) {
 		return HashFloat(v.Float()), true
 	case typ.Uses(ObjectHash):
 		return HashIdentity(v), true
+	case typ.Uses(NameHash):
+		hash := HashOfName(v)
+		return hash, hash != -1
 	case typ == IntType || typ == NoneType || typ == FrozenSetType || typ == ComplexType || typ == BytesType:
 		hash, _ := typ.Hash(nil, v) // these slots neither fail nor use the thread
 		return hash, true

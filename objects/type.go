@@ -57,6 +57,8 @@ const (
 	ObjectInit
 	ObjectCompare
 	ObjectHash
+	// NameHash holds for a class that hashes as enum.Enum does.
+	NameHash
 	// TupleOps holds for tuple and for a subclass that hashes and compares like it.
 	TupleOps
 	// These hold for a metaclass.
@@ -139,7 +141,7 @@ func (typ *Type) Uses(d Defaults) bool { return typ.defaults&d == d }
 // ShortName returns __name__.
 func (typ *Type) ShortName() string {
 	if typ.class != nil {
-		return typ.Name
+		return typ.class.name.S
 	}
 	return afterLastDot(typ.Name)
 }

@@ -18,6 +18,8 @@ type Library struct {
 	once   sync.Once
 	handle uintptr
 	err    error
+
+	functions sync.Map // addresses by name
 }
 
 // Load must succeed before Call is used.
@@ -35,11 +37,15 @@ func (l *Library) Load() error {
 // Call calls a function that every version of the library has. Pointers among
 // args are to the heap, and pinned.
 func (l *Library) Call(name string, args ...uintptr) uintptr {
-	address, err := purego.Dlsym(l.handle, name)
-	if err != nil {
-		panic(l.Linux + " lacks " + name)
+	address, known := l.functions.Load(name)
+	if !known {
+		var err error
+		if address, err = purego.Dlsym(l.handle, name); err != nil {
+			panic(l.Linux + " lacks " + name)
+		}
+		l.functions.Store(name, address)
 	}
-	r, _, _ := purego.SyscallN(address, args...)
+	r, _, _ := purego.SyscallN(address.(uintptr), args...)
 	return r
 }
 
@@ -52,7 +58,7 @@ func Pin(p *runtime.Pinner, b []byte) uintptr {
 	return uintptr(unsafe.Pointer(&b[0]))
 }
 
-// A Window is the start of a z_stream or a bz_stream. Its pointers are integers,
+// A Window is the start of a z_stream, a bz_stream or an lzma_stream. Its pointers are integers,
 // because they may point just past a buffer.
 type Window struct {
 	in      uintptr
@@ -83,4 +89,22 @@ func (w *Window) Pump(in []byte, limit int, step func(last bool) (goOn bool)) (o
 			return out, in
 		}
 	}
+}
+
+// A Backlog is the state of a decompressor that keeps the input that it has not used.
+type Backlog struct {
+	Ended  bool
+	Sated  bool   // it can give more output without more input
+	Unused []byte // what came after the end
+	tail   []byte
+}
+
+// Feed gives pump the kept input and then data. pump stops at limit bytes of output, and sets Ended.
+func (b *Backlog) Feed(data []byte, limit int, pump func(in []byte) (out, rest []byte, err error)) ([]byte, error) {
+	out, rest, err := pump(append(b.tail, data...))
+	b.tail, b.Sated = rest, b.Ended || len(rest) > 0 || len(out) == limit
+	if b.Ended {
+		b.tail, b.Unused = nil, slices.Clone(rest)
+	}
+	return out, err
 }

@@ -38,6 +38,10 @@ func (b *builder) hashed(key operand) *hashedKey {
 	case key.kind == object && key.typ != nil && key.typ.Uses(py.ObjectHash|py.ObjectCompare):
 		b.watchType(key.typ)
 		return &hashedKey{b.OpInt(ir.Shr, b.Op(ir.PtrToInt, key.x), 3), b.Int(1), same}
+	case key.kind == object && key.typ != nil && key.typ.Uses(py.NameHash|py.ObjectCompare):
+		b.watchType(key.typ)
+		hash := b.callGo(readsOnly, py.HashOfName, key).word()
+		return &hashedKey{hash, b.CmpInt(ir.Ne, hash, -1), same}
 	}
 	return nil
 }

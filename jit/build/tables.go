@@ -47,7 +47,7 @@ func isPlain(v operand) bool {
 	case py.BytesType, py.FrozenSetType, py.ListType:
 		return true
 	default:
-		return effectsOn(v) == readsOnly || typ.Uses(py.TupleOps) || typ.Uses(py.ObjectHash|py.ObjectCompare)
+		return effectsOn(v) == readsOnly || typ.Uses(py.TupleOps) || typ.Uses(py.ObjectHash|py.ObjectCompare) || typ.Uses(py.NameHash|py.ObjectCompare)
 	}
 }
 

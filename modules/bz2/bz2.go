@@ -3,7 +3,6 @@
 package bz2
 
 import (
-	"bytes"
 	"runtime"
 	"unsafe"
 
@@ -52,9 +51,8 @@ func (s *bzStream) end() { s.do("End") }
 // codec is a compressor or a decompressor.
 type codec struct {
 	py.Header
-	stream       *bzStream
-	tail, unused []byte
-	ended, sated bool // sated: it can give more output without more input
+	stream *bzStream
+	cstream.Backlog
 }
 
 var (
@@ -87,7 +85,7 @@ func (c *codec) pump(t *py.Thread, in []byte, limit int, action uintptr) (out, r
 		status = c.stream.do("", action)
 		return status >= 0 && status != streamEnd
 	})
-	if c.ended = status == streamEnd; c.ended {
+	if c.Ended = status == streamEnd; c.Ended {
 		c.stream.end()
 	}
 	return out, rest, failure(t, status)
@@ -103,7 +101,7 @@ func newCompressor(t *py.Thread, typ *py.Type, level int) (*codec, error) {
 
 //krait:method BZ2Compressor.compress(data, /)
 func (c *codec) compress(t *py.Thread, data []byte) ([]byte, error) {
-	if c.ended {
+	if c.Ended {
 		return nil, t.Errorf(py.ValueError, "Compressor has been flushed")
 	}
 	// Running fails only by making no progress, when there is nothing to do.
@@ -113,7 +111,7 @@ func (c *codec) compress(t *py.Thread, data []byte) ([]byte, error) {
 
 //krait:method BZ2Compressor.flush()
 func (c *codec) flush(t *py.Thread) ([]byte, error) {
-	if c.ended {
+	if c.Ended {
 		return nil, t.Errorf(py.ValueError, "Repeated call to flush()")
 	}
 	out, _, err := c.pump(t, nil, -1, finish)
@@ -127,24 +125,21 @@ func newDecompressor(t *py.Thread, typ *py.Type) (*codec, error) {
 
 //krait:method BZ2Decompressor.decompress(data, max_length=-1)
 func (c *codec) decompress(t *py.Thread, data []byte, limit int) ([]byte, error) {
-	if c.ended {
+	if c.Ended {
 		return nil, t.Errorf(py.EOFError, "End of stream already reached")
 	}
-	out, rest, err := c.pump(t, append(c.tail, data...), limit, run)
-	c.tail, c.sated = rest, c.ended || len(rest) > 0 || len(out) == limit
-	if c.ended {
-		c.tail, c.unused = nil, bytes.Clone(rest)
-	} else if err != nil {
+	out, err := c.Feed(data, limit, func(in []byte) (out, rest []byte, err error) { return c.pump(t, in, limit, run) })
+	if err != nil {
 		c.stream.end() // libbz2 must not go on after an error; an ended stream reports one
 	}
 	return out, err
 }
 
 //krait:getter BZ2Decompressor.eof
-func (c *codec) atEnd() bool { return c.ended }
+func (c *codec) atEnd() bool { return c.Ended }
 
 //krait:getter BZ2Decompressor.needs_input
-func (c *codec) needsInput() bool { return !c.sated }
+func (c *codec) needsInput() bool { return !c.Sated }
 
 //krait:getter BZ2Decompressor.unused_data
-func (c *codec) unusedData() []byte { return c.unused }
+func (c *codec) unusedData() []byte { return c.Unused }

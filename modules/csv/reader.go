@@ -3,6 +3,9 @@
 package csv
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	py "github.com/krait-lang/krait/objects"
 )
 
@@ -143,6 +146,9 @@ func (r *Reader) next(t *py.Thread) (py.Value, error) {
 			return py.Value{}, csvError(t, "iterator should return strings, not %s (the file should be opened in text mode)", v.Type().Name)
 		}
 		r.lineNum++
+		if text := strings.TrimRight(line.S, "\r\n"); r.state == atRow && len(text) <= limit && r.isSimple(text) {
+			return r.split(text), nil
+		}
 		for rest := line.S; rest != ""; {
 			c, size := py.DecodeRune(rest)
 			if err := r.consume(t, c); err != nil {
@@ -157,6 +163,32 @@ func (r *Reader) next(t *py.Thread) (py.Value, error) {
 			return row.Value(), err
 		}
 	}
+}
+
+// isSimple reports whether a line, less its end, is a row of strs that only the delimiter sets apart.
+func (r *Reader) isSimple(text string) bool {
+	if r.skipSpace || r.delimiter >= utf8.RuneSelf || r.quoting != quoteMinimal && r.quoting != quoteAll {
+		return false
+	}
+	for i := range len(text) {
+		if c := rune(text[i]); c >= utf8.RuneSelf || c == r.quote || c == r.escape || c == '\n' || c == '\r' {
+			return false
+		}
+	}
+	return text != ""
+}
+
+func (r *Reader) split(text string) py.Value {
+	delimiter := byte(r.delimiter)
+	row := py.MakeList(py.ValueStorage, 1+strings.Count(text, string(r.delimiter)))
+	for end := 0; end >= 0; text = text[end+1:] {
+		if end = strings.IndexByte(text, delimiter); end >= 0 {
+			row.Append(py.CopyText(text[:end]).Value())
+		} else {
+			row.Append(py.CopyText(text).Value())
+		}
+	}
+	return row.Value()
 }
 
 func endsRow(c rune) bool { return c == '\n' || c == '\r' || c == endOfLine }

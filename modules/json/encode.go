@@ -3,6 +3,8 @@ package json
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf16"
 
@@ -18,8 +20,9 @@ type encoder struct {
 	itemSeparator, keySeparator           string
 	skipKeys, ensureASCII, allowNaN, sort bool
 
-	open  map[py.Value]bool // the values being written; nil if cycles go unchecked
-	depth int
+	checkCircular bool
+	open          []py.Value // the values being written
+	depth         int
 
 	chunks *py.List // the text so far, if it is wanted in pieces
 }
@@ -31,13 +34,10 @@ type encoder struct {
 func encode(t *py.Thread, v, fallback, indent py.Value, itemSeparator, keySeparator *py.Str, skipKeys, ensureASCII, checkCircular, allowNaN, sort bool, chunks py.Value) (*py.Str, error) {
 	e := encoder{
 		t: t, fallback: fallback, itemSeparator: itemSeparator.S, keySeparator: keySeparator.S,
-		skipKeys: skipKeys, ensureASCII: ensureASCII, allowNaN: allowNaN, sort: sort,
+		skipKeys: skipKeys, ensureASCII: ensureASCII, allowNaN: allowNaN, sort: sort, checkCircular: checkCircular,
 	}
 	e.indent, _ = py.AsStr(indent)
 	e.chunks, _ = py.As[py.List](chunks, py.ListType)
-	if checkCircular {
-		e.open = map[py.Value]bool{}
-	}
 	if err := e.value(v); err != nil {
 		return nil, err
 	}
@@ -63,8 +63,12 @@ func encodeString(s *py.Str) *py.Str { return py.AdoptStr(appendString(nil, s.S,
 func encodeStringASCII(s *py.Str) *py.Str { return py.AdoptStr(appendString(nil, s.S, true)) }
 
 func appendString(b []byte, s string, ascii bool) []byte {
-	b = append(b, '"')
-	for _, r := range py.Runes(s) {
+	plain := 0
+	for plain < len(s) && s[plain] >= ' ' && s[plain] < 0x7f && s[plain] != '"' && s[plain] != '\\' {
+		plain++
+	}
+	b = append(append(b, '"'), s[:plain]...)
+	for _, r := range py.Runes(s[plain:]) {
 		switch {
 		case r >= ' ' && r != '"' && r != '\\' && (r < 0x7f || !ascii):
 			b = py.AppendRune(b, r)
@@ -114,24 +118,31 @@ func (e *encoder) scalar(v py.Value) (string, error) {
 }
 
 func (e *encoder) value(v py.Value) error {
-	if s, ok := py.AsStr(v); ok {
+	if v.IsInt() {
+		e.out = strconv.AppendInt(e.out, v.Int(), 10)
+	} else if v.IsFloat() && py.IsFinite(v.Float()) {
+		e.out = py.AppendFloatRepr(e.out, v.Float())
+	} else if s, ok := py.AsStr(v); ok {
 		e.out = appendString(e.out, s.S, e.ensureASCII)
-		e.endChunk()
-		return nil
-	}
-	if text, err := e.scalar(v); err != nil || text != "" {
-		e.write(text)
-		e.endChunk()
+	} else if text, err := e.scalar(v); err != nil {
 		return err
+	} else if text != "" {
+		e.write(text)
+	} else {
+		return e.compound(v)
 	}
 	e.endChunk()
-	if e.open != nil {
-		if e.open[v] {
-			return e.t.Errorf(py.ValueError, "Circular reference detected")
-		}
-		e.open[v] = true
-		defer delete(e.open, v)
+	return nil
+}
+
+// compound writes a container, or what JSONEncoder.default puts in a value's place.
+func (e *encoder) compound(v py.Value) error {
+	e.endChunk()
+	if e.checkCircular && slices.Contains(e.open, v) {
+		return e.t.Errorf(py.ValueError, "Circular reference detected")
 	}
+	e.open = append(e.open, v)
+	defer func() { e.open = e.open[:len(e.open)-1] }()
 	if err := e.t.Enter(" while encoding a JSON object"); err != nil {
 		return err
 	}
@@ -203,26 +214,45 @@ func (e *encoder) array(v py.Value) error {
 	return err
 }
 
-func (e *encoder) object(v py.Value) error {
+// entries returns the keys and the values of a dict in turn, in the order in which they are written.
+func (e *encoder) entries(v py.Value) (flat []py.Value, err error) {
+	if v.Type() == py.DictType && !e.sort {
+		flat = make([]py.Value, 0, 2*py.Cast[py.Dict](v).Len())
+		for key, value := range py.Cast[py.Dict](v).All() {
+			flat = append(flat, key, value)
+		}
+		return flat, nil
+	}
 	view, err := e.t.CallMethod(v, py.Intern("items"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	items, err := e.t.ListOf(view)
 	if err == nil && e.sort {
 		err = items.Sort(e.t, py.None, false)
 	}
 	if err != nil {
+		return nil, err
+	}
+	for item := range items.All() {
+		pair, ok := py.As[py.Tuple](item, py.TupleType)
+		if !ok || pair.N != 2 {
+			return nil, e.t.Errorf(py.ValueError, "items must return 2-tuples")
+		}
+		flat = append(flat, pair.Items()...)
+	}
+	return flat, nil
+}
+
+func (e *encoder) object(v py.Value) error {
+	entries, err := e.entries(v)
+	if err != nil {
 		return err
 	}
 	e.write("{")
 	n := 0
-	for item := range items.All() {
-		pair, ok := py.As[py.Tuple](item, py.TupleType)
-		if !ok || len(pair.Items()) != 2 {
-			return e.t.Errorf(py.ValueError, "items must return 2-tuples")
-		}
-		key, value := pair.Items()[0], pair.Items()[1]
+	for entry := range slices.Chunk(entries, 2) {
+		key, value := entry[0], entry[1]
 		name, ok, err := e.key(key)
 		if err != nil {
 			return err

@@ -26,15 +26,20 @@ type scanner struct {
 	parseFloat, parseInt, parseConstant py.Value
 }
 
-// attributes reads the named attributes of obj into the given places.
-func attributes(t *py.Thread, obj py.Value, names string, into ...*py.Value) error {
-	for i, name := range strings.Fields(names) {
-		var err error
-		if *into[i], err = t.GetAttr(obj, py.Intern(name)); err != nil {
+// The attributes of a JSONDecoder that a scanner uses.
+var settingNames = [...]py.Name{
+	{S: "strict"}, {S: "object_hook"}, {S: "object_pairs_hook"}, {S: "parse_float"}, {S: "parse_int"}, {S: "parse_constant"},
+}
+
+func (s *scanner) readSettings(decoder py.Value) (err error) {
+	var strict py.Value
+	for i, place := range [...]*py.Value{&strict, &s.objectHook, &s.pairsHook, &s.parseFloat, &s.parseInt, &s.parseConstant} {
+		if *place, err = s.t.GetAttr(decoder, settingNames[i].Str()); err != nil {
 			return err
 		}
 	}
-	return nil
+	s.strict, err = s.t.Truth(strict)
+	return err
 }
 
 // Return the value at an index of a string, and the index after it. Raise
@@ -46,13 +51,7 @@ func scan(t *py.Thread, decoder py.Value, doc *py.Str, index int) (py.Value, err
 		return py.Value{}, t.Errorf(py.ValueError, "idx cannot be negative")
 	}
 	s := scanner{t: t, doc: doc, text: doc.S, keys: map[string]*py.Str{}}
-	var strict py.Value
-	err := attributes(t, decoder, "strict object_hook object_pairs_hook parse_float parse_int parse_constant",
-		&strict, &s.objectHook, &s.pairsHook, &s.parseFloat, &s.parseInt, &s.parseConstant)
-	if err == nil {
-		s.strict, err = t.Truth(strict)
-	}
-	if err != nil {
+	if err := s.readSettings(decoder); err != nil {
 		return py.Value{}, err
 	}
 	if index > doc.N {

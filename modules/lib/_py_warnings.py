@@ -273,7 +273,11 @@ def warn(
         namespace, filename, lineno = frame.f_globals, frame.f_code.co_filename, frame.f_lineno
     module = namespace.get("__name__")
     registry = namespace.setdefault("__warningregistry__", {})
-    _issue(message, category, filename, lineno, module if isinstance(module, str) else "<string>", registry, source)
+    try:
+        _issue(message, category, filename, lineno, module if isinstance(module, str) else "<string>", registry, source)
+    except category as raised:
+        raised.__traceback__ = None  # it is to start at the caller, as if this function were built in
+        raise
 
 
 def warn_explicit(

@@ -98,8 +98,14 @@ class _Reader(io.RawIOBase):
         self._member = None
 
     def readinto(self, buffer: Any) -> int:
+        data = self.take_some(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def take_some(self, limit: int) -> bytes:
+        """Return at most limit bytes, and none only at the end."""
         data = b""
-        while len(buffer) and not data:
+        while limit and not data:
             if self._member is not None and self._member.eof:
                 self._end_member()
             if self._member is None:
@@ -107,13 +113,12 @@ class _Reader(io.RawIOBase):
                     break
                 self._begin_member()
             self._need(1)
-            data = self._member.decompress(self._input, len(buffer))
+            data = self._member.decompress(self._input, limit)
             self._input = self._member.unused_data if self._member.eof else self._member.unconsumed_tail
-        buffer[: len(data)] = data
         self._crc = zlib.crc32(data, self._crc)
         self._size += len(data)
         self._position += len(data)
-        return len(data)
+        return data
 
 
 def _header(path: Any, level: int, mtime: float | None) -> bytes:
@@ -291,7 +296,8 @@ def compress(data: Any, compresslevel: int = 9, *, mtime: float | None = 0) -> b
 
 def decompress(data: Any) -> bytes:
     """Return the contents of all the members in data."""
-    return _Reader(io.BytesIO(data)).readall()
+    reader = _Reader(io.BytesIO(data))
+    return b"".join(iter(lambda: reader.take_some(1 << 30), b""))
 
 
 def main() -> None:

@@ -85,4 +85,5 @@ def new(key: bytes | bytearray, msg: Any = None, digestmod: Any = "") -> HMAC:
 
 def digest(key: Any, msg: Any, digest: Any) -> bytes:
     """Return the code of a whole message."""
-    return HMAC(bytes(memoryview(key)), msg, digest).digest()
+    start = partial(hashlib.new, digest) if isinstance(digest, str) else digest
+    return HMAC(bytes(memoryview(key)), msg, start).digest()

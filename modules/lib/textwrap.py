@@ -9,6 +9,7 @@ del TYPE_CHECKING
 __all__ = ["TextWrapper", "wrap", "fill", "dedent", "indent", "shorten"]
 
 _SPACES = "\t\n\v\f\r "  # only these allow a break; a no-break space must not
+_TO_BLANKS = str.maketrans(_SPACES, " " * len(_SPACES))
 
 
 def _is_word(c: str) -> bool:
@@ -73,20 +74,25 @@ class TextWrapper:
 
     def _split(self, text: str) -> list[str]:
         """Cut text into runs of spaces and pieces that stay on one line."""
-        from itertools import groupby, pairwise
-
         pieces: list[str] = []
-        for _, run in groupby(text, _SPACES.__contains__):
-            word = "".join(run)
-            cuts = _hyphen_breaks(word) if self.break_on_hyphens else ()
-            pieces += (word[a:b] for a, b in pairwise([0, *cuts, len(word)]))
+        start, size = 0, len(text)
+        while start < size:
+            blank, end = text[start] in _SPACES, start + 1
+            while end < size and (text[end] in _SPACES) == blank:
+                end += 1
+            word, start, done = text[start:end], end, 0
+            if self.break_on_hyphens and "-" in word:
+                for cut in _hyphen_breaks(word):
+                    pieces.append(word[done:cut])
+                    done = cut
+            pieces.append(word[done:])
         return pieces
 
     def _pieces(self, text: str) -> list[str]:
         if self.expand_tabs:
             text = text.expandtabs(self.tabsize)
         if self.replace_whitespace:
-            text = text.translate(dict.fromkeys(map(ord, _SPACES), " "))
+            text = text.translate(_TO_BLANKS)
         pieces = self._split(text)
         if self.fix_sentence_endings:
             for i in range(1, len(pieces)):

@@ -236,3 +236,11 @@ func strptime(t *py.Thread, args []py.Value) (py.Value, error) {
 	}
 	return t.Call(parse, args...)
 }
+
+// Return the local zone's offset from UTC, in seconds, at a whole POSIX time.
+//
+//krait:func time._local_offset(seconds, /)
+func localOffset(stamp int64) int {
+	_, offset := time.Unix(stamp, 0).In(local).Zone()
+	return offset
+}

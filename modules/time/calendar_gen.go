@@ -5,7 +5,7 @@ package time
 import py "github.com/krait-lang/krait/objects"
 
 func init() {
-	Module.AddBuiltins(calendarBuiltins[0:8])
+	Module.AddBuiltins(calendarBuiltins[0:9])
 }
 
 var calendarBuiltins = [...]py.BuiltinDef{
@@ -88,5 +88,18 @@ var calendarBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return strptime(t, def.Rest(args, kwnames))
+		}},
+	{Name: "time._local_offset", Kind: py.FuncKind, Typed: localOffset,
+		Signature: py.Signature{Text: "seconds, /", Params: []string{"seconds"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := c.Int64(args[0], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.Int(localOffset(p0)), nil
 		}},
 }

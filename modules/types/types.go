@@ -44,6 +44,7 @@ var Module = &py.ModuleDef{Name: "_builtin_types", Doc: "The built-in types that
 	} {
 		m.Add(entry.name, entry.typ.Value())
 	}
+	m.Add("_hash_by_name", py.NameHashMethod())
 	return nil
 }}
 
@@ -63,3 +64,11 @@ func calculateMeta(t *py.Thread, meta *py.Type, bases py.Value) (*py.Type, error
 
 //krait:func _builtin_types._resolve_bases(bases, /)
 func resolveBases(t *py.Thread, bases *py.Tuple) (*py.Tuple, error) { return t.ResolveBases(bases) }
+
+// Have error messages name a class with its module, as they do a built-in type.
+//
+//krait:func _builtin_types._qualify(cls, /)
+func qualify(class *py.Type) *py.Type {
+	class.Name = class.FullName()
+	return class
+}

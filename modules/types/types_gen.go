@@ -7,7 +7,7 @@ import py "github.com/krait-lang/krait/objects"
 func init() {
 	py.DeclareModule(Module)
 	py.DeclareType[py.Header](capsuleType)
-	Module.AddBuiltins(typesBuiltins[0:2])
+	Module.AddBuiltins(typesBuiltins[0:3])
 }
 
 var typesBuiltins = [...]py.BuiltinDef{
@@ -38,5 +38,18 @@ var typesBuiltins = [...]py.BuiltinDef{
 			}
 			r, err := resolveBases(t, p0)
 			return py.Result(py.OrNone(r), err)
+		}},
+	{Name: "_builtin_types._qualify", Kind: py.FuncKind, Typed: qualify,
+		Signature: py.Signature{Text: "cls, /", Params: []string{"cls"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := py.Cast[py.Type](c.Instance(args[0], 0, false, py.TypeType))
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.OrNone(qualify(p0)), nil
 		}},
 }

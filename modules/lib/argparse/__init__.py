@@ -11,7 +11,7 @@ from ._format import (
     RawDescriptionHelpFormatter,
     RawTextHelpFormatter,
 )
-from ._groups import _ActionsContainer, _ArgumentGroup, _MutuallyExclusiveGroup  # noqa: F401
+from ._groups import _ActionsContainer, _ArgumentGroup, _identity, _MutuallyExclusiveGroup  # noqa: F401
 from ._parser import ArgumentParser
 
 __version__ = "1.1"

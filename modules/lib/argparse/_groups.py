@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 __name__ = "argparse"  # the __module__ of what follows
 
 
-def _unchanged(text: str) -> str:
+def _identity(text: str) -> str:
     return text
 
 
@@ -23,7 +23,7 @@ class _ActionsContainer:
         self.argument_default, self.conflict_handler = argument_default, conflict_handler
         self._action_groups: list[_ArgumentGroup] = []
         # A group shares the following with its parser.
-        self._registries: dict[str, dict[Any, Any]] = {"action": dict(BY_NAME), "type": {None: _unchanged}}
+        self._registries: dict[str, dict[Any, Any]] = {"action": dict(BY_NAME), "type": {None: _identity}}
         self._actions: list[Action] = []
         self._option_string_actions: dict[str, Action] = {}
         self._mutually_exclusive_groups: list[_MutuallyExclusiveGroup] = []

@@ -5,13 +5,20 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Hashes differ from run to run, as those of strings do.
-HASH_SALT = hash("datetime")
+HASH_SALT = hash("datetime") % (1 << 59)
 
 
 def type_name(value: object) -> str:
     """Return the name with which a repr starts."""
     kind = type(value)
     return "datetime." + kind.__name__ if kind.__module__ == "datetime" else kind.__name__
+
+
+def require(**arguments: object) -> None:
+    """Raise for the first of a constructor's leading arguments that is None, which stands for a missing one."""
+    for position, (name, value) in enumerate(arguments.items(), 1):
+        if value is None:
+            raise TypeError(f"function missing required argument {name!r} (pos {position})")
 
 
 def pickled_state(value: object, size: int, kind: str) -> bytes | None:

@@ -3,7 +3,7 @@
 import time
 from datetime import _gregorian as gregorian
 from datetime import _text
-from datetime._base import HASH_SALT, Moment, Ordered, pickled_state, type_name
+from datetime._base import HASH_SALT, Moment, Ordered, pickled_state, require, type_name
 from datetime._delta import DAY, span, timedelta
 from operator import index
 
@@ -56,12 +56,23 @@ class date(Ordered):
     max: ClassVar[date]
     resolution = timedelta(1)
 
-    def __new__(cls, year: Any, month: Any = None, day: Any = None) -> Self:
-        if month is None and (state := pickled_state(year, 4, "date")) and 1 <= state[2] <= 12:
-            year, month, day = int.from_bytes(state[:2]), state[2], state[3]
+    def __new__(cls, year: Any = None, month: Any = None, day: Any = None) -> Self:
+        if day is None:
+            if month is None and (state := pickled_state(year, 4, "date")) and 1 <= state[2] <= 12:
+                return cls._unchecked(int.from_bytes(state[:2]), state[2], state[3])
+            require(year=year, month=month, day=day)
+        year, month, day = gregorian.check_date(year, month, day)
+        return cls._unchecked(year, month, day)
+
+    @classmethod
+    def _unchecked(cls, year: int, month: int, day: int) -> Self:
         self = object.__new__(cls)
-        self._year, self._month, self._day = gregorian.check_date(year, month, day)
+        self._year, self._month, self._day = year, month, day
         return self
+
+    def _rank(self) -> int:
+        """Return a number that orders dates, and is cheaper than the ordinal."""
+        return self._year << 9 | self._month << 5 | self._day
 
     year = property(lambda self: self._year)
     month = property(lambda self: self._month)
@@ -92,7 +103,8 @@ class date(Ordered):
     @classmethod
     def fromisoformat(cls, text: str, /) -> Any:
         """Read a date in one of the forms of ISO 8601."""
-        return cls(*_text.from_iso(text, _text.parse_date))
+        usual = type(text) is str and len(text) == 10 and _text.usual_fields(text)
+        return cls(*usual or _text.from_iso(text, _text.parse_date))
 
     @classmethod
     def strptime(cls, text: str, pattern: str, /) -> Any:
@@ -123,7 +135,8 @@ class date(Ordered):
 
     def _time_tuple(self, clock: tuple[int, ...], saving: int) -> time.struct_time:
         yearday = date.toordinal(self) - gregorian.to_ordinal(self._year, 1, 0)
-        return time.struct_time((self._year, self._month, self._day, *clock, date.weekday(self), yearday, saving))
+        day = self._year, self._month, self._day
+        return time.struct_time(day + clock + (date.weekday(self), yearday, saving))
 
     def timetuple(self) -> time.struct_time:
         """Return the form that time.localtime uses."""
@@ -158,23 +171,26 @@ class date(Ordered):
     def _difference(self, other: Any, equality: bool) -> int | None:
         if not isinstance(other, date) or isinstance(other, Moment):
             return None
-        return date.toordinal(self) - date.toordinal(other)
+        return self._rank() - other._rank()
 
     def __hash__(self) -> int:
-        return hash((HASH_SALT, self._year, self._month, self._day))
+        return self._rank() ^ HASH_SALT
+
+    def _days_later(self, days: int) -> Any:
+        year, month, day = fields_of_day(date.toordinal(self) + days)
+        return date._unchecked(year, month, day) if type(self) is date else type(self)(year, month, day)
 
     def __add__(self, other: object) -> Any:
-        if not isinstance(other, timedelta):
-            return NotImplemented
-        return type(self)(*fields_of_day(date.toordinal(self) + other.days))
+        return self._days_later(other.days) if isinstance(other, timedelta) else NotImplemented
 
     __radd__ = __add__
 
     def __sub__(self, other: Any) -> Any:
         if isinstance(other, timedelta):
-            return type(self)(*fields_of_day(date.toordinal(self) - other.days))
-        days = date._difference(self, other, False)
-        return NotImplemented if days is None else span(days * DAY)
+            return self._days_later(-other.days)
+        if not isinstance(other, date) or isinstance(other, Moment):
+            return NotImplemented
+        return span((date.toordinal(self) - date.toordinal(other)) * DAY)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._year.to_bytes(2) + bytes([self._month, self._day]),)

@@ -4,7 +4,7 @@ import math
 import time as system
 from datetime import _gregorian as gregorian
 from datetime import _text
-from datetime._base import Moment, pickled_state, type_name
+from datetime._base import Moment, pickled_state, require, type_name
 from datetime._date import date as _Date  # the class has methods named date and time
 from datetime._date import fields_of_day, given
 from datetime._delta import DAY, SECOND, span, timedelta
@@ -20,25 +20,30 @@ if TYPE_CHECKING:
 __name__ = "datetime"  # the __module__ of what follows
 
 _EPOCH = gregorian.to_ordinal(1970, 1, 1) * DAY
+_FAR = 10**12  # seconds from the epoch to beyond every date
 
 
 def _microseconds(timestamp: float) -> int:
     """Round a POSIX time, half to even."""
     if not isinstance(timestamp, float):
         timestamp = index(timestamp)
-    system.gmtime(timestamp)  # rejects one that is out of range
+    if not -_FAR < timestamp < _FAR:
+        system.gmtime(timestamp)  # rejects one that is out of range
     fraction, whole = math.modf(timestamp)
     return int(whole) * SECOND + round(fraction * SECOND)
 
 
 def _system_offset(instant: int) -> int:
     """Return the local zone's offset. Both it and the instant, since the epoch, are in microseconds."""
-    return system.localtime(instant // SECOND).tm_gmtoff * SECOND
+    return system._local_offset(instant // SECOND) * SECOND  # type: ignore[attr-defined]
 
 
 def _system_instant(wall: int, fold: int) -> int:
     """Return when the local clock reads wall. Around a transition, fold picks the later offset."""
-    offsets = [_system_offset(wall - DAY), _system_offset(wall + DAY)]
+    before, after = _system_offset(wall - DAY), _system_offset(wall + DAY)
+    if before == after:
+        return wall - before
+    offsets = [before, after]
     fitting = [offset for offset in offsets if _system_offset(wall - offset) == offset]
     return wall - (fitting or offsets)[-fold]
 
@@ -62,18 +67,18 @@ class datetime(Clock, _Date, Moment):  # type: ignore[misc]
     resolution = timedelta.resolution
 
     def __new__(
-        cls, year: Any, month: Any = None, day: Any = None, hour: int = 0, minute: int = 0, second: int = 0,
+        cls, year: Any = None, month: Any = None, day: Any = None, hour: int = 0, minute: int = 0, second: int = 0,
         microsecond: int = 0, tzinfo: Any = None, *, fold: int = 0,
     ) -> Self:  # fmt: skip
-        if day is None and (state := pickled_state(year, 10, "datetime")) and 1 <= state[2] % 128 <= 12:
+        if day is not None:
+            year, month, day = gregorian.check_date(year, month, day)
+        elif (state := pickled_state(year, 10, "datetime")) and 1 <= state[2] % 128 <= 12:
             tzinfo, (fold, month) = unpickle_zone(month), divmod(state[2], 128)
-            year, (day, hour, minute, second), microsecond = (
-                int.from_bytes(state[:2]),
-                state[3:7],
-                int.from_bytes(state[7:]),
-            )
-        self = object.__new__(cls)
-        self._year, self._month, self._day = gregorian.check_date(year, month, day)
+            year, microsecond = int.from_bytes(state[:2]), int.from_bytes(state[7:])
+            day, hour, minute, second = state[3:7]
+        else:
+            require(year=year, month=month, day=day)
+        self = cls._unchecked(year, month, day)
         self._set_clock(hour, minute, second, microsecond, tzinfo, fold)
         return self
 
@@ -91,8 +96,18 @@ class datetime(Clock, _Date, Moment):  # type: ignore[misc]
 
     @classmethod
     def _reading(cls, wall: int, zone: Any, fold: int) -> Self:
-        ordinal, clock = divmod(_EPOCH + wall, DAY)
-        return cls._build(*gregorian.from_ordinal(ordinal), *clock_fields(clock), zone, fold=fold)
+        local = _EPOCH + wall
+        year, month, day = gregorian.from_ordinal(local // DAY)
+        return cls._made(gregorian.in_range("year", year, gregorian.MINYEAR, gregorian.MAXYEAR), month, day, local % DAY, zone, fold)
+
+    @classmethod
+    def _made(cls, year: int, month: int, day: int, clock: int, zone: Any, fold: int) -> Self:
+        """Make a value from fields that are valid. Only a subclass needs its constructor called."""
+        if cls is not datetime:
+            return cls._build(year, month, day, *clock_fields(clock), zone, fold=fold)
+        self = cls._unchecked(year, month, day)
+        self._clock, self._zone, self._fold = clock, zone, fold
+        return self
 
     @classmethod
     def now(cls, tz: Any = None) -> Any:
@@ -130,6 +145,9 @@ class datetime(Clock, _Date, Moment):  # type: ignore[misc]
     @classmethod
     def fromisoformat(cls, text: str, /) -> Any:
         """Read a date, and perhaps a time, in one of the forms of ISO 8601."""
+
+        if type(text) is str and (usual := _text.usual_fields(text)):
+            return cls(*usual)
 
         def build(text: str) -> Any:
             end = _text.date_length(text)
@@ -187,8 +205,9 @@ class datetime(Clock, _Date, Moment):  # type: ignore[misc]
         return self._instant() / SECOND
 
     def _shifted(self, microseconds: int, zone: Any) -> Self:
-        ordinal, clock = divmod(self._local() + microseconds, DAY)
-        return self._build(*fields_of_day(ordinal), *clock_fields(clock), zone)
+        local = self._local() + microseconds
+        year, month, day = fields_of_day(local // DAY)
+        return self._made(year, month, day, local % DAY, zone, 0)
 
     def astimezone(self, tz: Any = None) -> Any:
         """Return the same instant in another zone, by default the local one."""

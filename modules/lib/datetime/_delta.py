@@ -51,7 +51,7 @@ def _total(*amounts: float) -> int:
 
 def span(microseconds: int, kind: Any = None) -> Any:
     """Return a timedelta, or an instance of the subclass kind."""
-    if not -999999999 * DAY <= microseconds < 10**9 * DAY:
+    if not -999999999 <= microseconds // DAY <= 999999999:
         raise OverflowError(f"days={microseconds // DAY}; must have magnitude <= 999999999")
     delta = object.__new__(kind or timedelta)
     delta._micro = microseconds
@@ -72,7 +72,12 @@ class timedelta(Ordered):
         cls, days: float = 0, seconds: float = 0, microseconds: float = 0, milliseconds: float = 0,
         minutes: float = 0, hours: float = 0, weeks: float = 0,
     ) -> Self:  # fmt: skip
-        delta: Self = span(_total(microseconds, milliseconds, seconds, minutes, hours, days, weeks), cls)
+        if type(days) is type(seconds) is type(microseconds) is type(milliseconds) is type(minutes) is type(hours) is type(weeks) is int:
+            whole = (((weeks * 7 + days) * 24 + hours) * 60 + minutes) * 60 + seconds
+            total: Any = whole * SECOND + milliseconds * 1000 + microseconds
+        else:
+            total = _total(microseconds, milliseconds, seconds, minutes, hours, days, weeks)
+        delta: Self = span(total, cls)
         return delta
 
     days = property(lambda self: self._micro // DAY)

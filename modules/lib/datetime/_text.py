@@ -17,14 +17,14 @@ class Malformed(Exception):
 
 def clock_text(micro: int, timespec: str = "auto") -> str:
     """Write a time of day, given in microseconds."""
+    whole = f"{micro // HOUR:02}:{micro // MINUTE % 60:02}:{micro // SECOND % 60:02}"
     if timespec == "auto":
-        timespec = "microseconds" if micro % SECOND else "seconds"
+        return f"{whole}.{micro % SECOND:06}" if micro % SECOND else whole
     if not isinstance(timespec, str):
         raise TypeError(f"isoformat() argument 'timespec' must be str, not {type(timespec).__name__}")
     if timespec not in _TIMESPEC_LENGTHS:
         raise ValueError("Unknown timespec value")
-    text = f"{micro // HOUR:02}:{micro // MINUTE % 60:02}:{micro // SECOND % 60:02}.{micro % SECOND:06}"
-    return text[: _TIMESPEC_LENGTHS[timespec]]
+    return f"{whole}.{micro % SECOND:06}"[: _TIMESPEC_LENGTHS[timespec]]
 
 
 def offset_text(offset: timedelta | None) -> str:
@@ -55,6 +55,8 @@ def strftime(value: Any, pattern: str, fields: Any) -> str:
     """Format a date or a time whose time tuple is fields."""
     if not isinstance(pattern, str):
         raise TypeError(f"strftime() argument 1 must be str, not {type(pattern).__name__}")
+    if fields[0] >= 1000 and "f" not in pattern and "z" not in pattern and "Z" not in pattern:
+        return time.strftime(pattern, fields)
     expanded = ""
     while "%" in pattern:
         literal, _, pattern = pattern.partition("%")
@@ -85,6 +87,24 @@ def _numbers(text: str, separator: str, *widths: int) -> list[int]:
     if not digits.isascii() or not digits.isdigit():
         raise Malformed
     return [int(field) for field in fields]
+
+
+def usual_fields(text: str) -> tuple[int, ...] | None:
+    """Read YYYY-MM-DD, and perhaps HH:MM:SS after it, faster than the general way. Return None for other text."""
+    size = len(text)
+    if size != 10 and size != 19 or text[4] != "-" or text[7] != "-":
+        return None
+    day = _two(text, 0) * 100 + _two(text, 2), _two(text, 5), _two(text, 8)
+    if size == 10:
+        return day if min(day) >= 0 else None
+    fields = day + (_two(text, 11), _two(text, 14), _two(text, 17))
+    return fields if text[13] == text[16] == ":" and min(fields) >= 0 and fields[3] < 24 else None
+
+
+def _two(text: str, start: int) -> int:
+    """Return the value of two digits, or a number that is negative even after scaling."""
+    tens, units = ord(text[start]) - 48, ord(text[start + 1]) - 48
+    return tens * 10 + units if 0 <= tens <= 9 and 0 <= units <= 9 else -10000
 
 
 def parse_date(text: str) -> tuple[int, int, int]:

@@ -62,7 +62,7 @@ class Clock(Ordered):
 
     def utcoffset(self) -> timedelta | None:
         """Return how far this is ahead of UTC, or None if it is naive."""
-        return ask_offset(self._zone, "utcoffset", self._moment())
+        return None if self._zone is None else ask_offset(self._zone, "utcoffset", self._moment())
 
     def dst(self) -> timedelta | None:
         """Return the part of the offset that is daylight saving, if that is known."""
@@ -93,7 +93,7 @@ class Clock(Ordered):
 
     def _hash(self) -> int:
         offset = Clock.utcoffset(self)
-        return hash((HASH_SALT, self._local() - (offset._micro if offset else 0)))
+        return (self._local() - (offset._micro if offset else 0)) ^ HASH_SALT
 
     def _shown_fields(self) -> str:
         fields = clock_fields(self._clock)

@@ -56,12 +56,20 @@ class SequenceMatcher:
         a, b = self.a, self.b
         ahi, bhi = len(a) if ahi is None else ahi, len(b) if bhi is None else bhi
         i, j, size = alo, blo, 0
-        runs: dict[int, int] = {}  # by where in b they end
+        # The run that last ended at each place in b: where in a that was, and its length.
+        ends, lengths = [-2] * (bhi - blo + 1), [0] * (bhi - blo + 1)
         for end in range(alo, ahi):
-            runs = {k: runs.get(k - 1, 0) + 1 for k in self.b2j.get(a[end], ()) if blo <= k < bhi}
-            for k, length in runs.items():
-                if length > size:
-                    i, j, size = end + 1 - length, k + 1 - length, length
+            places = self.b2j.get(a[end], ())
+            longest = first = 0
+            for n in range(len(places) - 1, -1, -1):  # backwards, so that each reads what the last item left
+                if blo <= (k := places[n]) < bhi:
+                    at = k - blo
+                    length = lengths[at + 1] = lengths[at] + 1 if ends[at] == end - 1 else 1
+                    ends[at + 1] = end
+                    if length >= longest:
+                        longest, first = length, k
+            if longest > size:
+                i, j, size = end + 1 - longest, first + 1 - longest, longest
 
         def extends(x: int, y: int, junk: bool) -> bool:
             return alo <= x < ahi and blo <= y < bhi and (b[y] in self.bjunk) == junk and a[x] == b[y]

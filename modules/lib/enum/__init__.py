@@ -2,6 +2,8 @@
 
 import sys
 
+from _builtin_types import _hash_by_name
+
 from ._meta import EnumDict, EnumType, auto, member, nonmember, property
 from ._meta import bootstrap as _bootstrap
 from ._meta import is_single_bit as _is_single_bit
@@ -96,6 +98,8 @@ class Enum(metaclass=EnumType):
 
     def __format__(self, format_spec: str) -> str:
         return str.__format__(str(self), format_spec)
+
+    __hash__ = _hash_by_name
 
     def __reduce_ex__(self, proto: Any) -> Any:
         return type(self), (self._value_,)

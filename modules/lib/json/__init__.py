@@ -11,6 +11,8 @@ del TYPE_CHECKING
 __version__ = "2.0.9"
 __all__ = ["dump", "dumps", "load", "loads", "JSONDecoder", "JSONDecodeError", "JSONEncoder"]
 
+_default_encoder, _default_decoder = JSONEncoder(), JSONDecoder()
+
 
 def dump(
     obj: Any, fp: Any, *, skipkeys: bool = False, ensure_ascii: bool = True, check_circular: bool = True,
@@ -31,6 +33,9 @@ def dumps(
     cls: Any = None, indent: Any = None, separators: Any = None, default: Any = None, sort_keys: bool = False, **kw: Any,
 ) -> Any:  # fmt: skip
     """Return obj as JSON text."""
+    plain = not (skipkeys or sort_keys or kw) and cls is indent is separators is default is None
+    if plain and ensure_ascii and check_circular and allow_nan:
+        return _default_encoder.encode(obj)
     return (cls or JSONEncoder)(
         skipkeys=skipkeys, ensure_ascii=ensure_ascii, check_circular=check_circular, allow_nan=allow_nan,
         indent=indent, separators=separators, default=default, sort_keys=sort_keys, **kw,
@@ -74,6 +79,8 @@ def loads(
         raise TypeError(f"the JSON object must be str, bytes or bytearray, not {type(s).__name__}")
     elif s.startswith("\ufeff"):
         raise JSONDecodeError("Unexpected UTF-8 BOM (decode using utf-8-sig)", s, 0)
+    if not kw and cls is object_hook is parse_float is parse_int is parse_constant is object_pairs_hook is None:
+        return _default_decoder.decode(s)
     hooks = {
         "object_hook": object_hook, "object_pairs_hook": object_pairs_hook, "parse_float": parse_float,
         "parse_int": parse_int, "parse_constant": parse_constant,

@@ -34,6 +34,8 @@ class JSONEncoder:
 
     def encode(self, o: Any) -> str:
         """Return the JSON text of o."""
+        if type(self).iterencode is JSONEncoder.iterencode:
+            return _encode(self, o, None)
         return "".join(self.iterencode(o, _one_shot=True))
 
     def iterencode(self, o: Any, _one_shot: bool = False) -> Iterator[str]:

@@ -4,7 +4,10 @@ import argparse
 import contextlib
 import json
 import os
+import re
 import sys
+
+from _colorize import can_colorize, get_theme
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -24,6 +27,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _coloured(text: str) -> str:
+    colours = get_theme(force_color=True).syntax
+    string = r'"(?:\\.|[^"\\])*"'
+    tokens = rf"(?P<definition>{string}(?=:))|(?P<string>{string})|(?P<keyword>true|false|null)|(?P<number>[-+.\w]+)"
+    return re.sub(tokens, lambda token: colours[token.lastgroup] + token[0] + colours.reset, text)
+
+
 def main() -> None:
     options = _parser().parse_args()
     layout = {"separators": (",", ":")} if options.compact else {"indent": options.indent}
@@ -41,10 +51,8 @@ def main() -> None:
             else contextlib.nullcontext(sys.stdout) as out
         ):
             for value in values:
-                print(
-                    json.dumps(value, sort_keys=options.sort_keys, ensure_ascii=options.ensure_ascii, **layout),
-                    file=out,
-                )
+                text = json.dumps(value, sort_keys=options.sort_keys, ensure_ascii=options.ensure_ascii, **layout)
+                print(_coloured(text) if can_colorize(file=out) else text, file=out)
             out.flush()
     except ValueError as error:
         raise SystemExit(error) from None

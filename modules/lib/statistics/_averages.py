@@ -23,7 +23,7 @@ def mean(data: Iterable[Any]) -> Any:
 
 def fmean(data: Iterable[Any], weights: Iterable[Any] | None = None) -> float:
     """Return the arithmetic mean as a float."""
-    values = list(data)
+    values = data if type(data) is list else list(data)
     if weights is None:
         if not values:
             raise StatisticsError("fmean requires at least one data point")

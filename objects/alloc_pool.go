@@ -16,10 +16,11 @@ import (
 // All of this belongs to the thread that may run Python code.
 
 const (
-	// chunkSize and Go's header fill a size class whose spans have ten pages.
-	chunkSize = 27264 - 8
+	// With Go's header, each size fills a class whose spans have many pages. Large chunks
+	// are cheaper by the byte, but every collection scans a few chunks of each pool.
+	smallChunk, largeChunk = 6784 - 8, 27264 - 8
 	// maxPooled is the size of the largest object that is cut from a chunk.
-	maxPooled = 4096
+	maxPooled = largeChunk / 6
 	// hugeArray is the size from which an array asks for huge pages, wherever it lies in the heap.
 	hugeArray = 4 << 20
 
@@ -98,8 +99,12 @@ type Pool struct {
 	poolRecord
 }
 
-// A Zone holds the pools of one place in the program, or of a few.
-type Zone [maxLayouts]Pool
+// A Zone holds what belongs to one place in the program, or to a few.
+type Zone struct {
+	Pools [maxLayouts]Pool
+	// listRoom is the capacity that lists have lately grown to there.
+	listRoom int
+}
 
 var (
 	// CurrentZone serves what Go allocates. Compiled code chooses it before each call.
@@ -123,7 +128,7 @@ func LeaveZone() { CurrentZone = &interpreterZone }
 
 // alloc returns size zero bytes, a whole number of the layout's items and at most maxPooled.
 func (l LayoutID) alloc(size uintptr) unsafe.Pointer {
-	p := &CurrentZone[l]
+	p := &CurrentZone.Pools[l]
 	used := p.Used
 	if used+size > p.Limit {
 		return p.Refill(size, l)
@@ -158,8 +163,8 @@ func (p *Pool) Refill(size uintptr, l LayoutID) unsafe.Pointer {
 		typ = valueArrays[n]
 	}
 	object := mallocgc(size, typ, true)
-	if p.untilCheck -= int(size); p.untilCheck < 0 && p.mayShare(l) {
-		p.Used, p.Limit = 0, chunkSize-chunkSize%max(info.size, 8)
+	if p.untilCheck -= int(size); p.untilCheck < 0 && p.mayShare(l, size) {
+		p.Used, p.Limit = 0, p.chunkSize-p.chunkSize%max(info.size, 8)
 		p.Chunk = mallocgc(p.Limit, info.typ, true)
 		p.noteChunk(l, object)
 	}

@@ -33,20 +33,21 @@ const (
 	samplesPerCycle = 32
 	// maxOrphans thus lets a pool waste a quarter of what it allocates in one cycle.
 	maxOrphans = samplesPerCycle / 4
-	// minChunks is what a pool must allocate in a cycle to be worth sharing.
-	minChunks = 8
-	maxRest   = 1 << 20
+	// What a pool must allocate in a cycle to be worth small chunks, and large ones.
+	minVolume, largeVolume = 12 * smallChunk, 100 * largeChunk
+	maxRest                = 1 << 20
 )
 
 // poolRecord is what decides whether a pool may take another chunk.
 type poolRecord struct {
 	// untilCheck counts down the bytes that Refill allocates before it asks mayShare.
 	untilCheck int
-	// chunks is how much the pool has allocated in this cycle, shared or not, and
-	// taken how many chunks it has got. It gets none before the first reaches from,
-	// and at most quota.
-	chunks, from, taken, quota int32
-	stride                     int32 // one chunk in so many is sampled; 0 until the pool is listed
+	// volume is what the pool has allocated in this cycle, shared or not. It gets no
+	// chunk before that reaches from.
+	volume, from int
+	chunkSize    uintptr // 0 until the pool is listed
+	// It has taken so many chunks of its quota, and samples one in stride.
+	taken, quota, stride int32
 	// rest is how many cycles the pool must do without chunks, and penalty the last such term.
 	rest, penalty int32
 	samples       []chunkSample
@@ -98,19 +99,23 @@ func dropChunks() {
 	}
 }
 
-// mayShare is called whenever a pool has allocated a chunk's worth of memory.
-func (p *Pool) mayShare(l LayoutID) bool {
-	p.untilCheck = chunkSize
+// mayShare is called whenever a pool has used up a chunk, or allocated a small one's
+// worth of objects singly, the last of them of the given size.
+func (p *Pool) mayShare(l LayoutID, size uintptr) bool {
+	p.volume += max(int(p.Limit), smallChunk-p.untilCheck)
+	p.untilCheck, p.Used, p.Limit = smallChunk, 0, 0
 	if !sharing.pointers && (l != AtomLayout || !sharing.atoms) {
 		return false
 	}
 	reviewPoolsIfDue()
-	if p.stride == 0 {
-		p.planTrial(minChunks)
+	if p.chunkSize == 0 {
+		p.planTrial(minVolume)
 		sharing.pools = append(sharing.pools, p)
 	}
-	p.chunks++
-	return p.chunks > p.from && p.taken < p.quota || sharing.always
+	if size > smallChunk/6 && p.taken < p.quota {
+		p.chunkSize = largeChunk
+	}
+	return p.volume > p.from && p.taken < p.quota
 }
 
 func (p *Pool) noteChunk(l LayoutID, witness unsafe.Pointer) {
@@ -125,7 +130,16 @@ func (p *Pool) noteChunk(l LayoutID, witness unsafe.Pointer) {
 	p.untilCheck = 0
 }
 
-func (p *Pool) planTrial(from int32) { p.from, p.quota, p.stride = from, samplesPerCycle, 1 }
+func (p *Pool) planTrial(from int) {
+	p.from, p.quota, p.stride, p.chunkSize = from, samplesPerCycle, 1, smallChunk
+}
+
+func (p *Pool) trust() {
+	if p.chunkSize = smallChunk; p.volume >= largeVolume {
+		p.chunkSize = largeChunk
+	}
+	p.from, p.quota, p.stride = 0, math.MaxInt32, int32(max(p.volume/int(p.chunkSize)/samplesPerCycle, 1))
+}
 
 func reviewPoolsIfDue() {
 	if sharing.reviewDue.Load() {
@@ -141,7 +155,7 @@ func reviewPools() {
 	sharing.pools = slices.DeleteFunc(sharing.pools, func(p *Pool) bool {
 		wasteful, passed := p.isWasteful(), p.taken > 0
 		switch {
-		case p.chunks == 0 && len(p.samples) == 0:
+		case p.volume == 0 && len(p.samples) == 0:
 			p.poolRecord = poolRecord{}
 			return true
 		case wasteful && p.quota > 0:
@@ -149,20 +163,21 @@ func reviewPools() {
 			p.quota, p.rest = 0, p.penalty
 		case wasteful || p.rest > 0:
 			p.rest = max(p.rest-1, 0)
-		case p.chunks < minChunks:
-			p.planTrial(minChunks)
+		case p.volume < minVolume:
+			p.planTrial(minVolume)
 		case !passed:
 			p.planTrial(0)
 		default:
-			p.from, p.quota, p.stride = 0, math.MaxInt32, max(p.chunks/samplesPerCycle, 1)
+			p.trust()
 		}
-		p.chunks, p.taken = 0, 0
+		p.volume, p.taken = 0, 0
 		return false
 	})
 }
 
-// isWasteful forgets the samples that have died, and judges the rest. Objects that
-// live together may lose a quarter of their number.
+// isWasteful forgets the samples that have died, and judges the rest. It excuses a third
+// of this cycle's, which may date from after the collection began. Objects that live
+// together may lose a quarter of their number.
 func (p *Pool) isWasteful() bool {
 	orphans := 0
 	p.samples = slices.DeleteFunc(p.samples, func(s chunkSample) bool {
@@ -174,5 +189,6 @@ func (p *Pool) isWasteful() bool {
 		}
 		return false
 	})
-	return orphans > maxOrphans+len(p.samples)/4
+	excused := int(p.taken/p.stride+2) / 3
+	return orphans > maxOrphans+excused+(len(p.samples)-orphans)/3
 }

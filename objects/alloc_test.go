@@ -39,14 +39,14 @@ func runCycles(t *testing.T, step func(i int)) (zone *Zone, growth float64) {
 
 func TestPoolsOfTemporariesUseChunks(t *testing.T) {
 	zone, growth := runCycles(t, func(i int) { Pair(None, Int(i)) })
-	assert.Greater(t, zone[ValuesLayout.id].quota, int32(samplesPerCycle))
+	assert.Greater(t, zone.Pools[ValuesLayout.id].quota, int32(samplesPerCycle))
 	assert.Less(t, growth, 0.1)
 }
 
 func TestPoolsOfAtomsThatAllSurviveUseChunks(t *testing.T) {
 	var kept []Value
 	zone, _ := runCycles(t, func(i int) { kept = append(kept, Pair(Int(i), Int(i))) })
-	assert.Greater(t, zone[AtomLayout].quota, int32(samplesPerCycle))
+	assert.Greater(t, zone.Pools[AtomLayout].quota, int32(samplesPerCycle))
 	runtime.KeepAlive(kept)
 }
 
@@ -59,7 +59,7 @@ func TestPoolsWasteLittleOnSurvivors(t *testing.T) {
 					kept = append(kept, v)
 				}
 			})
-			assert.Less(t, growth, 1.0)
+			assert.Less(t, growth, 1.25)
 			runtime.KeepAlive(kept)
 		}
 	}

@@ -120,7 +120,7 @@ func allocItems(storage Storage, n int) unsafe.Pointer {
 	if storage == ValueStorage {
 		return allocValues(n)
 	}
-	return allocAtom(uintptr(n*storage.ItemSize()), true)
+	return allocAtom(uintptr(n*storage.ItemSize()), false)
 }
 
 // rawCopy returns size bytes of pointer-free memory, aligned for words, that start with from.
@@ -233,20 +233,29 @@ func (l *List) prepare(storage Storage, n int) {
 	}
 	switch need := l.N + n; {
 	case need > l.Cap:
-		l.reallocate(storage, max(need, grownList(l.N)))
+		l.reallocate(storage, max(need, CurrentZone.grownList(l.N)))
 	case storage != l.Storage:
 		l.reallocate(storage, l.Cap)
 	}
 }
 
-func grownList(n int) int {
+// grownList returns the capacity for a full list of n items. A new list starts where
+// those before it ended, but a little lower each time, in case they have got shorter.
+func (z *Zone) grownList(n int) (capacity int) {
+	const least, mostAtFirst = 4, 1024
 	switch {
-	case n == 0:
-		return 4
-	case n < 1<<20:
-		return max(2*n, 12)
+	case n >= 1<<20:
+		return n + n/2
+	case n > 0:
+		capacity = max(2*n, 3*least)
+		z.listRoom = min(capacity, mostAtFirst)
+	case z == &interpreterZone:
+		return least
+	default:
+		capacity = max(z.listRoom, least)
+		z.listRoom -= z.listRoom / 8
 	}
-	return n + n/2
+	return capacity
 }
 
 // Widen switches the list to ValueStorage.

@@ -7,10 +7,7 @@ import (
 
 // Slice returns a new list of items i to j-1, where 0 <= i <= j <= l.N.
 func (l *List) Slice(i, j int) *List {
-	n, size := j-i, l.Storage.ItemSize()
-	if l.Storage != ValueStorage && n*size > maxPooled { // which saves clearing the array
-		return &List{Header{ListType}, rawCopy(l.bytes()[i*size:j*size], n*size), n, n, l.Storage}
-	}
+	n := j - i
 	result := MakeList(l.Storage, n)
 	result.N = n
 	result.copyItems(0, l, i, n)
@@ -217,11 +214,12 @@ func (l *List) repeatPrefix(n int) {
 
 // FilledList returns [v] * n, where n >= 0 is known to fit in memory.
 func FilledList(v Value, n int) *List {
-	l := MakeList(StorageOf(v), n)
-	l.N = n
-	if l.Storage != ValueStorage && v.Bits == 0 {
-		return l
+	storage := StorageOf(v)
+	if size := n * storage.ItemSize(); storage != ValueStorage && v.Bits == 0 && size > maxPooled {
+		return &List{Header{ListType}, allocAtom(uintptr(size), true), n, n, storage} // fresh pages stay untouched
 	}
+	l := MakeList(storage, n)
+	l.N = n
 	const seed = 16
 	for i := range min(n, seed) {
 		l.store(i, v)

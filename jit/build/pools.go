@@ -38,7 +38,7 @@ var refill = sync.OnceValue(func() *ir.Helper {
 // cut returns the address of a new object of type typ, whose other words are zero.
 func (b *builder) cut(typ *py.Type, layout py.LayoutID, size uintptr) *ir.Value {
 	b.affected = true
-	call := b.Builder.CallGo(refill(), nil, address(b, &b.zone()[layout]), b.Int(int64(size)), b.Int(int64(layout)))
+	call := b.Builder.CallGo(refill(), nil, address(b, &b.zone().Pools[layout]), b.Int(int64(size)), b.Int(int64(layout)))
 	object := b.Result(call, 0)
 	b.initWord(object, offHeaderType, address(b, typ))
 	return object

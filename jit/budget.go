@@ -22,6 +22,13 @@ const (
 	frugalPatience = 4
 )
 
+// An entry is timed for some rounds before it is recorded. If they are slow, its time goes
+// to loops further in, and it need not pay for compiling those once more as its own.
+const (
+	timedRounds     = 100
+	leisurelyPeriod = 8 * time.Microsecond
+)
+
 type budget struct {
 	start            time.Time
 	hotEntries, work int

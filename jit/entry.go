@@ -2,6 +2,7 @@ package jit
 
 import (
 	"math"
+	"time"
 
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/build"
@@ -29,6 +30,9 @@ type entry struct {
 	rest int
 	// heat counts the times that the entry's threshold has been reached.
 	heat int
+	// period is the time between its last rounds before recording began; since is when those started.
+	period time.Duration
+	since  time.Time
 
 	// The recording in progress.
 	rounds, quiet, learned int
@@ -95,9 +99,16 @@ func (e *Engine) warm(th *thread, en *entry, countdown *int32) {
 		en.rest -= int(*countdown) + 1
 		return
 	}
-	if en.rounds == 0 && !e.isRipe(en) {
+	if en.rounds == 0 && (en.since.IsZero() || en.period != 0) && !e.isRipe(en) {
 		en.rest = int(e.Entry)
 		return
+	}
+	if en.period == 0 && !e.Eager {
+		if en.since.IsZero() {
+			en.since, en.rest = time.Now(), timedRounds
+			return
+		}
+		en.period = time.Since(en.since)/timedRounds + 1
 	}
 	if en.quiet++; en.learned != e.learned {
 		en.quiet, en.learned = 0, e.learned

@@ -106,7 +106,7 @@ type policy struct {
 }
 
 var (
-	usualPolicy = policy{vm.Thresholds{Loop: 300, Entry: 600}, 10, 80, 30, 12}
+	usualPolicy = policy{vm.Thresholds{Loop: 200, Entry: 500}, 10, 80, 30, 12}
 	eagerPolicy = policy{vm.Thresholds{Loop: 0, Entry: 1}, 0, 1, 2, math.MaxInt}
 )
 

@@ -66,7 +66,7 @@ func (e *Engine) compile(th *thread, en *entry) {
 	request := build.Request{
 		Thread: th.Thread, Proc: en.proc, PC: en.pc, ByCall: en.byCall, ByResume: en.byResume, Loop: en.loop,
 		Watcher: watcher{weak.Make(u)}, Invalid: &u.mustExit, FinishCall: e.finishCall, NoInlining: e.Skip["inline"],
-		Frugal: e.patience() >= frugalPatience,
+		Frugal: e.patience() >= frugalPatience, Leisurely: en.period > leisurelyPeriod,
 	}
 	if e.Stress != 0 {
 		request.Stress = &e.stressCountdown

@@ -277,6 +277,12 @@ func (t *Thread) yieldFrom(f *Frame, in *bc.Instr) (py.Value, error) {
 	return result, nil
 }
 
+// IsPlainIterator reports whether delegating to an instance of typ, which may be nil, is
+// the same as looping over it, as long as only None is sent.
+func IsPlainIterator(typ *py.Type) bool {
+	return typ != nil && typ.Next != nil && typ.Flags&py.HeapType == 0 && typ.Lookup(nameSend.Str()).IsZero()
+}
+
 // send is Resume for any iterator.
 func (t *Thread) send(it, v py.Value) (result py.Value, done bool, err error) {
 	switch typ := it.Type(); {

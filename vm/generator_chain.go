@@ -1,6 +1,10 @@
 package vm
 
-import py "github.com/krait-lang/krait/objects"
+import (
+	"unsafe"
+
+	py "github.com/krait-lang/krait/objects"
+)
 
 // Generators that delegate to one another with yield from or await form a chain.
 // When its innermost one, the leaf, yields, only the outermost one, the root, is
@@ -8,6 +12,9 @@ import py "github.com/krait-lang/krait/objects"
 // goes straight to the leaf, however deep that is.
 //
 // Code that is handed a generator calls settle before it trusts the state.
+
+// GeneratorLinkOffset locates a pointer that is nil unless the generator is in a chain.
+const GeneratorLinkOffset = unsafe.Offsetof(Generator{}.link)
 
 // canChain reports whether g may be in a chain. A chain is a cycle of pointers,
 // which Go does not finalise, and keeps no handled exceptions.

@@ -86,7 +86,7 @@ func (a adoption) adoptable(seen *profile.Operand) (_ *profile.Proc, yield int) 
 	}
 	proc := profile.Of((*vm.Proc)(c.Variants[0].Ref))
 	yields := proc.Yields()
-	if len(yields) != 1 || proc.Sites[yields[0]+1].Count == 0 || !simpleGenerator(proc.Code) || proc.Delegates() ||
+	if len(yields) != 1 || proc.Code.Instrs[yields[0]].Op != bc.Yield || proc.Sites[yields[0]+1].Count == 0 || !simpleGenerator(proc.Code) || proc.Delegates(false) ||
 		proc.Recursive || proc.Size > maxCallee || len(a.originals) == maxAdopted && a.originals[proc.Proc] == nil {
 		return nil, 0
 	}

@@ -54,6 +54,9 @@ type Request struct {
 	NoInlining bool
 	// Frugal inlines only twins and a few tiny functions.
 	Frugal bool
+	// Leisurely says that each round of the loop, or each call, takes so long that the
+	// cost of a few calls does not matter, except in inner loops.
+	Leisurely bool
 	// Stress, if set, is the address of a countdown at whose end a guard fails.
 	Stress *int64
 }

@@ -89,8 +89,8 @@ func (b *builder) callTwin(callee py.Value, args arguments) bool {
 func (b *builder) storesArgument(name string, args []operand) bool {
 	returnNone := func() { b.produce(b.none()) }
 	switch {
-	case len(args) == 2 && name == "list.append" && args[0].typ == py.ListType:
-		b.appendItem(args[0], args[1], returnNone)
+	case len(args) == 2 && name == "list.append" && args[0].typ != nil:
+		b.appendItem(operand{asObject(b.concrete(args[0].val), py.ListType), args[0].seen.As(py.ListType)}, args[1], returnNone)
 	case len(args) == 2 && (name == "bytearray.append" || name == "array.append"):
 		return b.byBuffer(args[0], func(view bufferView) { b.appendScalar(args[0].val, view, args[1]) })
 	case len(args) == 2 && args[0].typ == collections.DequeType && strings.HasSuffix(strings.TrimSuffix(name, "left"), "deque.append"):

@@ -6,6 +6,7 @@ import (
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
+	"github.com/krait-lang/krait/modules/functools"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -138,6 +139,8 @@ func (b *builder) call(callee operand, args arguments) {
 			byRef(b, callee, callee.x, func(w *py.SlotWrapper) { b.callSlotWrapper(w, args) }, b.generic)
 		case typ.IsSubtype(py.TypeType):
 			byRef(b, callee, callee.x, func(class *py.Type) { b.construct(class, args) }, b.generic)
+		case typ == functools.PartialType:
+			b.callPartial(callee, args)
 		case b.callCached(callee, args):
 		default:
 			if fn, ok := b.special(callee, py.Intern("__call__")); ok {

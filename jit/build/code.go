@@ -70,7 +70,7 @@ func (b *builder) layoutOf(p *profile.Proc) *codeLayout {
 		if target, ok := in.JumpTarget(); ok {
 			reach(target)
 		}
-		if in.Op == bc.Return || in.Op == bc.Yield {
+		if in.Op == bc.Return || in.Op == bc.Yield || in.Op == bc.YieldFrom {
 			l.returns++
 		}
 	}
@@ -136,6 +136,9 @@ func (l *codeLayout) liveDuring(code *vm.Code, pc int) bc.RegSet {
 // keptAtYield returns the registers that a generator keeps while it is suspended at pc.
 // It may also be resumed by an exception, in its handler.
 func (l *codeLayout) keptAtYield(code *vm.Code, pc int) bc.RegSet {
+	if code.Instrs[pc].Op == bc.YieldFrom {
+		return l.live[pc]
+	}
 	kept, sent := slices.Clone(l.live[pc+1]), code.Instrs[pc].A
 	kept[sent/64] &^= 1 << (sent % 64)
 	for i, word := range l.liveDuring(code, pc) {

@@ -81,7 +81,7 @@ func (b *builder) remaining(it val) *ir.Value {
 			return b.OpInt(ir.Mul, b.Op(ir.Sub, b.word(it, rangeIterStop), b.word(it, rangeIterNext)), step)
 		}
 	case o.form == seqIterForm:
-		return b.length(operand{val: asObject(b.get(it, seqIterSeq), iterableOf(sequenceIterations, it.typ))})
+		return b.length(b.iterated(nil, it))
 	case o.form == dictIterForm:
 		return b.word(it, dictIterLeft)
 	case o.form == enumerateForm:

@@ -22,6 +22,7 @@ func (b *builder) containerCall(def *py.BuiltinDef, args []operand) bool {
 	case owner == "set" && def.Kind == py.MethodKind && len(rest) == 1:
 		return b.setMethod(name, c, rest[0])
 	case len(rest) == 0 && b.produceIfBound(b.extremeOfDisplay(def.Name, c)):
+	case len(rest) == 0 && def.Name == "builtins.sorted" && b.produceIfBound(b.sortedDisplay(c.val)):
 	case c.typ != py.ListType:
 		return false
 	case owner == "list" && def.Kind == py.MethodKind:
@@ -59,6 +60,25 @@ func (b *builder) extremeOfDisplay(name string, sequence operand) val {
 		items[i].val = b.resolve(item)
 	}
 	return b.numeric(name, items)
+}
+
+// sortedDisplay returns sorted of a virtual sequence of two floats or a few ints, or an unbound val.
+func (b *builder) sortedDisplay(sequence val) val {
+	const maxSorted = 5
+	numbers := b.numbersIn(sequence)
+	if numbers == nil || len(numbers) > maxSorted || len(numbers) > 2 && numbers[0].kind == float {
+		return val{}
+	}
+	items := make([]val, len(numbers))
+	for n, number := range numbers {
+		items[n] = number.val
+		for i := n; i > 0; i-- {
+			low, high := items[i-1].x, items[i].x
+			swap := b.Cmp(ir.Lt, high, low)
+			items[i-1].x, items[i].x = b.Select(swap, high, low), b.Select(swap, low, high)
+		}
+	}
+	return b.newVirtual(listForm, py.ListType, items...)
 }
 
 func (b *builder) dictMethod(name string, d operand, args []operand) bool {

@@ -53,7 +53,7 @@ func (b *builder) resume(gen operand) {
 func (b *builder) resumeProc(gen val, p *vm.Proc) {
 	proc := profile.Of(p)
 	var c *context
-	if simpleGenerator(p.Code) && !proc.Delegates() {
+	if simpleGenerator(p.Code) && !proc.Delegates(b.virtualOf(gen) != nil) {
 		c = b.contextFor(proc, vm.Direct)
 	}
 	if c == nil {
@@ -69,10 +69,10 @@ func (b *builder) resumeProc(gen val, p *vm.Proc) {
 			return
 		}
 		b.fork(b.CmpInt(ir.Eq, pc, int64(yields[0])), ir.Either,
-			func() { b.enterGenerator(gen, c, yields[0]+1) }, func() { suspended(yields[1:]) })
+			func() { b.enterGenerator(gen, c, yields[0]) }, func() { suspended(yields[1:]) })
 	}
 	b.fork(b.CmpInt(ir.Eq, state, int64(vm.Suspended)), ir.Then, func() { suspended(yields) }, func() {
-		b.fork(b.CmpInt(ir.Eq, state, int64(vm.Created)), ir.Then, func() { b.enterGenerator(gen, c, 0) }, func() {
+		b.fork(b.CmpInt(ir.Eq, state, int64(vm.Created)), ir.Then, func() { b.enterGenerator(gen, c, -1) }, func() {
 			if b.in.Op != bc.ForIter {
 				b.leave(Planned)
 				return
@@ -83,7 +83,14 @@ func (b *builder) resumeProc(gen val, p *vm.Proc) {
 	})
 }
 
-func (b *builder) enterGenerator(gen val, c *context, pc int) {
+// enterGenerator goes on in a generator that is suspended at yield, or has not started if that is -1.
+func (b *builder) enterGenerator(gen val, c *context, yield int) {
+	pc := yield + 1
+	if yield >= 0 && c.code.Instrs[yield].Op == bc.YieldFrom {
+		if pc = yield; b.virtualOf(gen) == nil {
+			b.guard(b.Cmp(ir.Eq, b.word(gen, genLink), b.Nil()))
+		}
+	}
 	f := b.newFrame(c, pc)
 	f.gen, gen = b.resolve(gen), b.resolve(gen)
 	load := func(r int) val { return b.get(gen, generatorReg(r)) }
@@ -95,8 +102,10 @@ func (b *builder) enterGenerator(gen val, c *context, pc int) {
 	for r := range c.layout.live[pc].All() {
 		f.regs[r] = load(int(r))
 	}
-	if pc > 0 {
-		f.regs[c.code.Instrs[pc-1].A] = b.none()
+	if pc == yield {
+		f.regs[c.code.Instrs[yield].C] = b.none()
+	} else if yield >= 0 {
+		f.regs[c.code.Instrs[yield].A] = b.none()
 	}
 	b.set(gen, generatorState, b.intVal(int(vm.Running)))
 	if gen.kind == virtual {
@@ -129,15 +138,18 @@ func (b *builder) yield(v val) {
 		return
 	}
 	b.pop()
-	b.returning = true
-	b.produce(v)
+	if b.returning = true; b.in.Op == bc.YieldFrom {
+		b.relay(v)
+	} else {
+		b.produce(v)
+	}
 }
 
 // finishGenerator builds the Return of an inlined generator.
-func (b *builder) finishGenerator() {
+func (b *builder) finishGenerator(result val) {
 	caller := b.top.caller
 	in := caller.code.Instrs[caller.pc]
-	if in.Op != bc.ForIter && in.C != 2 {
+	if in.Op == bc.Call && in.C != 2 {
 		b.leave(Planned) // next raises StopIteration
 		return
 	}
@@ -146,9 +158,12 @@ func (b *builder) finishGenerator() {
 	} else {
 		b.retire(gen)
 	}
-	if b.returning = true; in.Op == bc.ForIter {
+	switch b.returning = true; in.Op {
+	case bc.ForIter:
 		b.goTo(int(in.C))
-	} else {
+	case bc.YieldFrom:
+		b.produce(result)
+	default:
 		b.produce(b.reg(in.B + 2))
 	}
 }

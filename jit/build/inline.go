@@ -14,6 +14,7 @@ import (
 const (
 	tinyCallee      = 30 // costs about as much as calling it
 	maxCallee       = 400
+	maxLeisurely    = 60 // with its own callees
 	maxRecursive    = 40 // of a function that is inlined into itself, once
 	inliningBudget  = 1500
 	frugalBudget    = 150
@@ -49,6 +50,8 @@ func (b *builder) worthInlining(proc *profile.Proc) bool {
 		return false
 	case b.Frugal && !proc.Code.Hidden && (size > tinyCallee || b.inlined+size > frugalBudget):
 		return false
+	case b.Leisurely && !b.inInnerLoop() && proc.Weight(0, len(proc.Sites)) > maxLeisurely && !proc.Code.Hidden && proc.Code.Flags&bc.Resumable == 0:
+		return false
 	case proc.Recursive || b.top.runs(proc):
 		return recursive < 2 && size <= maxRecursive && len(proc.Code.Loops) == 0 && b.inlined+size <= inliningBudget/4
 	case proc.Size <= tinyCallee || proc.Code.Hidden:
@@ -58,6 +61,18 @@ func (b *builder) worthInlining(proc *profile.Proc) bool {
 	default:
 		return size <= maxCallee && b.inlined+size <= inliningBudget
 	}
+}
+
+// inInnerLoop reports whether the instruction in hand is in a loop other than the graph's own.
+func (b *builder) inInnerLoop() bool {
+	for f := b.top; f != nil; f = f.caller {
+		for i, loop := range f.code.Loops {
+			if int(loop.Header) <= f.pc && f.pc < int(loop.End) && (f.caller != nil || b.Loop == nil || &f.code.Loops[i] != b.Loop && loop.Header >= b.Loop.Header) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // costOf returns the instructions that inlining proc at the instruction in hand would add.
@@ -129,7 +144,7 @@ func (b *builder) returnValue(result operand) {
 	case f.caller == nil:
 		b.Return(b.box(result.val))
 	case f.gen.kind != unbound:
-		b.finishGenerator()
+		b.finishGenerator(result.val)
 	case f.self.kind != unbound:
 		if b.expect(result).typ != py.NoneType {
 			b.leave(Planned)

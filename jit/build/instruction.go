@@ -202,6 +202,12 @@ func (b *builder) generic() {
 		b.produce(b.invoke(ir.AllEffects, (*py.Thread).Iter, t, b.reg(in.B)).value())
 	case bc.ForIter:
 		b.nextOrEnd(b.invoke(ir.AllEffects, (*py.Thread).Next, t, b.reg(in.B)).value())
+	case bc.YieldFrom: // from a plain iterator
+		item := b.invoke(ir.AllEffects, (*py.Thread).Next, t, b.reg(in.B)).value()
+		b.fork(b.Cmp(ir.Ne, item.x, b.Nil()), ir.Then, func() {
+			item.x = b.Pin(item.x, b.Anchor())
+			b.relay(item)
+		}, func() { b.produce(b.none()) })
 	case bc.Format:
 		b.produce(b.invoke(effectsOn(b.src(in.B)), (*vm.Thread).FormatValue, t, b.reg(in.B), int(in.Sub), b.pointer(b.reg(in.C))).value())
 	case bc.BuildString:

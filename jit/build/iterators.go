@@ -47,6 +47,10 @@ func (b *builder) iter(x operand) val {
 	case x.typ == nil:
 	case iteratorOf(sequenceIterations, x.typ) != nil:
 		return b.newVirtual(seqIterForm, iteratorOf(sequenceIterations, x.typ), x.val, b.intVal(0))
+	case b.inherits(x.typ, py.TupleType, "__iter__"):
+		return b.newVirtual(seqIterForm, py.TupleIterType, x.val, b.intVal(0))
+	case b.inherits(x.typ, py.ListType, "__iter__"):
+		return b.newVirtual(seqIterForm, py.ListIterType, x.val, b.intVal(0))
 	case iteratorOf(dictIterations, x.typ) != nil:
 		return b.dictIter(b.get(x.val, viewDict), iteratorOf(dictIterations, x.typ))
 	case x.typ == py.DictType:
@@ -223,8 +227,19 @@ func (b *builder) advanceRange(it operand, item func(val), done func()) {
 	}
 }
 
+// iterated returns the sequence of an iterator, as an instance of the built-in type even
+// if it is of a subclass. seen is what has been seen of the sequence.
+func (b *builder) iterated(seen *profile.Operand, it val) operand {
+	base := iterableOf(sequenceIterations, it.typ)
+	seq := b.get(it, seqIterSeq)
+	if seq.kind == virtual {
+		return operand{seq, seen}
+	}
+	return operand{asObject(seq, base), seen.As(base)}
+}
+
 func (b *builder) advanceSequence(it operand, item func(val), done func()) {
-	seq, step := it.part(0, asObject(b.get(it.val, seqIterSeq), iterableOf(sequenceIterations, it.typ))), int64(1)
+	seq, step := b.iterated(it.part(0, val{}).seen, it.val), int64(1)
 	if it.typ == py.ListReverseIterType {
 		step = -1
 	}

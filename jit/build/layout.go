@@ -154,6 +154,12 @@ var (
 	cacheFunc   = field{offset: unsafe.Offsetof(functools.Cache{}.Func), kind: dynamic}
 	cacheMisses = field{offset: unsafe.Offsetof(functools.Cache{}.Misses), kind: small, class: classTable}
 
+	// __setstate__ changes a partial, but only in a call that may run Python.
+	partialFunc     = field{offset: unsafe.Offsetof(functools.Partial{}.Func), kind: dynamic, class: classCell}
+	partialArgs     = field{offset: unsafe.Offsetof(functools.Partial{}.Args), kind: object, class: classFunction, typ: py.TupleType}
+	partialKeywords = field{offset: unsafe.Offsetof(functools.Partial{}.Keywords), kind: object, class: classFunction, typ: py.DictType}
+	partialHoles    = field{offset: unsafe.Offsetof(functools.Partial{}.Holes), kind: small, class: classFunction}
+
 	repeatItem    = field{offset: unsafe.Offsetof(itertools.Repeat{}.Item), kind: dynamic}
 	repeatLeft    = field{offset: unsafe.Offsetof(itertools.Repeat{}.Left), kind: small, class: classCursor}
 	arrangerItems = field{offset: unsafe.Offsetof(itertools.Arranger{}.Items), kind: object}
@@ -170,6 +176,7 @@ var (
 	functionProc   = field{offset: unsafe.Offsetof(vm.Function{}.Proc), kind: object, class: classFunction}
 	genProc        = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Proc), kind: object}
 	genFrameObject = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Object), kind: object, class: classGenerator}
+	genLink        = field{offset: vm.GeneratorLinkOffset, kind: object, class: classGenerator}
 	builtinDef     = field{offset: unsafe.Offsetof(py.Builtin{}.Def), kind: object}
 	builtinSelf    = field{offset: unsafe.Offsetof(py.Builtin{}.Self), kind: dynamic}
 )

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	py "github.com/krait-lang/krait/objects"
@@ -203,8 +205,8 @@ func (b *builder) equalByIdentity(x, y *py.Type) bool {
 		x == py.StrType && (y == py.IntType || y == py.FloatType) || y == py.StrType && (x == py.IntType || x == py.FloatType)
 }
 
-// compareTuples compares tuples item by item if one is virtual and all the items
-// are ints, so that it need not be allocated.
+// compareTuples compares tuples without allocating them, if one is virtual and they
+// start with numbers. It reports whether it could.
 func (b *builder) compareTuples(op py.CompareOp, x, y operand) bool {
 	o := b.virtualOf(x.val)
 	if o == nil {
@@ -213,17 +215,34 @@ func (b *builder) compareTuples(op py.CompareOp, x, y operand) bool {
 	if o == nil {
 		return false
 	}
-	xs, ys := b.intItems(x, len(o.fields)), b.intItems(y, len(o.fields))
-	if xs == nil || ys == nil {
+	xs, ys := b.expectItems(x, len(o.fields)), b.expectItems(y, len(o.fields))
+	if xs == nil || ys == nil || !xs[0].isReal() || !ys[0].isReal() {
 		return false
 	}
+	if isOther := func(item operand) bool { return !item.isSmall() }; slices.ContainsFunc(xs, isOther) || slices.ContainsFunc(ys, isOther) {
+		// Items that are the same object count as equal, even if they are NaN.
+		differ := b.Op(ir.Or, b.relate(py.Lt, xs[0], ys[0]), b.relate(py.Gt, xs[0], ys[0]))
+		holds := b.relate(op, xs[0], ys[0])
+		b.fork(differ, ir.Then, func() { b.test(holds) }, func() { b.compareCopies(op, x, y) })
+		return true
+	}
 	last := len(xs) - 1
-	cond := b.Cmp(relations[op], xs[last], ys[last])
+	cond := b.Cmp(relations[op], xs[last].x, ys[last].x)
 	for i := last - 1; i >= 0; i-- {
-		cond = b.Select(b.Cmp(ir.Eq, xs[i], ys[i]), cond, b.Cmp(relations[op], xs[i], ys[i]))
+		cond = b.Select(b.Cmp(ir.Eq, xs[i].x, ys[i].x), cond, b.Cmp(relations[op], xs[i].x, ys[i].x))
 	}
 	b.test(b.CmpInt(ir.Ne, cond, 0))
 	return true
+}
+
+// compareCopies is comparePlain on copies of the tuples that are virtual, so that they stay so.
+func (b *builder) compareCopies(op py.CompareOp, x, y operand) {
+	for _, tuple := range []*operand{&x, &y} {
+		if o := b.virtualOf(tuple.val); o != nil {
+			tuple.val = b.makeTuple(slices.Clone(o.fields)...)
+		}
+	}
+	b.comparePlain(op, x, y)
 }
 
 // callNegated inlines __eq__ for the != that a class inherits from object, and

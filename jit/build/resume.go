@@ -63,6 +63,8 @@ func (b *builder) retire(gen val) {
 func (b *builder) resumeByCall(gen val) {
 	produce := func(v val) { b.produce(v) }
 	switch {
+	case b.in.Op == bc.YieldFrom:
+		b.leave(Planned)
 	case b.in.Op == bc.ForIter:
 		b.resumeNatively(gen, b.none(), produce, func(val) { b.goTo(int(b.in.C)) }, b.generic)
 	case b.in.C == 2:
@@ -93,48 +95,4 @@ func (b *builder) enumerateGenerator(it, gen val) {
 		b.pending = counting
 		b.produce(b.makeTuple(index, v))
 	}, func(val) { b.goTo(int(b.in.C)) }, b.generic)
-}
-
-// yieldFrom builds the first step of a delegation. The interpreter takes any later
-// ones, because it can go straight to the innermost generator.
-func (b *builder) yieldFrom(it operand) {
-	interpret := func() { b.leave(Planned) }
-	if it.typ != vm.GeneratorType && it.typ != vm.CoroutineType || b.top.caller != nil {
-		interpret()
-		return
-	}
-	b.resumeNatively(it.val, b.none(), func(v val) {
-		f := b.top
-		f.regs[b.in.C], b.snap = b.newVirtual(cellForm, vm.RelayType, v), nil
-		b.checkValid()
-		f.regs[b.in.C] = b.none()
-		b.suspend(f.layout.live[f.pc])
-		b.Return(b.box(v))
-	}, func(v val) { b.produce(v) }, interpret)
-}
-
-// delegate builds the intrinsics that find the iterator of a YieldFrom.
-func (b *builder) delegate(x operand) {
-	switch o := b.virtualOf(x.val); {
-	case b.in.Sub == uint8(bc.GetAwaitable):
-		if o != nil && o.typ == vm.CoroutineType { // it has not started
-			b.produce(x.val)
-			return
-		}
-	case x.typ == vm.GeneratorType:
-		b.produce(x.val)
-		return
-	case x.typ != nil && x.typ != vm.CoroutineType:
-		if fn, ok := b.special(x, py.Intern("__iter__")); ok && isGeneratorFunction(fn.known()) {
-			b.callFunction(fn, arguments{values: []operand{x}}, callSite{})
-		} else {
-			b.produce(b.invoke(ir.AllEffects, (*py.Thread).Iter, b.Context(), x).value())
-		}
-		return
-	}
-	b.generic()
-}
-
-func isGeneratorFunction(v py.Value) bool {
-	return !v.IsZero() && v.Type() == vm.FunctionType && py.Cast[vm.Function](v).Proc.Code.Flags&bc.Generator != 0
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
+	"github.com/krait-lang/krait/modules/collections"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -178,6 +179,8 @@ func (b *builder) getItem(c, key operand) {
 	}
 	switch {
 	case key.isSmall() && b.bySequence(c, "__getitem__", func(s sequenceView) { b.produce(s.item(b.index(key, s.length))) }):
+	case c.typ == collections.DefaultDictType:
+		b.getDefaultItem(c, key)
 	case b.inherits(c.typ, py.DictType, "__getitem__"):
 		b.getDictItem(c, key)
 	case !b.callSpecial(py.Intern("__getitem__"), vm.Direct, c, key):
@@ -219,7 +222,18 @@ func (b *builder) intItems(tuple operand, n int) []*ir.Value {
 }
 
 // itemWords converts the items of a tuple that is expected to have n, if they all suit.
-func (b *builder) itemWords(tuple operand, n int, suits func(val) bool, word func(val) *ir.Value) []*ir.Value {
+func (b *builder) itemWords(tuple operand, n int, suits func(val) bool, word func(val) *ir.Value) (words []*ir.Value) {
+	for _, item := range b.expectItems(tuple, n) {
+		if !suits(item.val) {
+			return nil
+		}
+		words = append(words, word(item.val))
+	}
+	return words
+}
+
+// expectItems returns the items of a tuple that is expected to have n, or nil.
+func (b *builder) expectItems(tuple operand, n int) []operand {
 	o, c := b.virtualOf(tuple.val), tuple.class()
 	if o != nil && len(o.fields) != n ||
 		o == nil && tuple.known().IsZero() && (c == nil || c.Many || !slices.Equal(c.Variants, []profile.Variant{{Word: int64(n)}})) {
@@ -231,13 +245,9 @@ func (b *builder) itemWords(tuple operand, n int, suits func(val) bool, word fun
 	if o == nil {
 		tuple.x = b.Pin(tuple.x, b.guard(b.CmpInt(ir.Eq, b.word(tuple.val, tupleLen), int64(n))))
 	}
-	items := make([]*ir.Value, n)
+	items := make([]operand, n)
 	for i := range items {
-		item := b.expect(tuple.part(i, b.get(tuple.val, tupleItem(i))))
-		if !suits(item.val) {
-			return nil
-		}
-		items[i] = word(item.val)
+		items[i] = b.expect(tuple.part(i, b.get(tuple.val, tupleItem(i))))
 	}
 	return items
 }

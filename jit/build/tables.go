@@ -196,10 +196,6 @@ func (b *builder) lookUp(d, key operand, likely ir.Side, found func(val), missin
 }
 
 func (b *builder) getDictItem(d, key operand) {
-	if d.typ == collections.DefaultDictType {
-		b.getDefaultItem(d, key)
-		return
-	}
 	b.lookUp(d, key, ir.Then, func(v val) { b.produce(v) }, func() {
 		if !b.callSpecial(py.Intern("__missing__"), vm.Direct, d, key) {
 			b.generic()

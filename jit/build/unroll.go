@@ -79,10 +79,10 @@ func (b *builder) roundsOf(it val, from operand, marks *[]func(int)) (n int) {
 	case rangeIterForm:
 		n, check = b.rangeRounds(it, from)
 	case seqIterForm:
-		seq := operand{asObject(b.get(it, seqIterSeq), iterableOf(sequenceIterations, it.typ)), from.seen}
 		if from.typ == it.typ {
-			seq = from.part(0, seq.val)
+			from = from.part(0, val{})
 		}
+		seq := b.iterated(from.seen, it)
 		if it.typ != py.ListIterType && it.typ != py.TupleIterType || o.fields[seqIterIndex.index] != b.intVal(0) {
 			return 0
 		}

@@ -72,6 +72,32 @@ func (o *Operand) Class(typ *py.Type) *Class {
 	return nil
 }
 
+// As returns o as if its values, which are lists or tuples if they are of subclasses, had
+// all been of type base. o may be nil.
+func (o *Operand) As(base *py.Type) *Operand {
+	if o == nil || !slices.ContainsFunc(o.Classes, func(c *Class) bool { return c.Type != base && c.Type.IsSubtype(base) }) {
+		return o
+	}
+	merged := &Class{Type: base}
+	for _, c := range o.Classes {
+		if !c.Type.IsSubtype(base) {
+			continue
+		}
+		if merged.Count > 0 && merged.Length != c.Length {
+			merged.Length = -1
+		} else {
+			merged.Length = c.Length
+		}
+		merged.Count, merged.Many = merged.Count+c.Count, merged.Many || c.Many
+		for _, v := range c.Variants {
+			if v.Ref = nil; !slices.Contains(merged.Variants, v) {
+				merged.Variants = append(merged.Variants, v)
+			}
+		}
+	}
+	return &Operand{Classes: []*Class{merged}}
+}
+
 // Ints returns the forms of int that were seen. o may be nil.
 func (o *Operand) Ints() IntForms {
 	if c := o.Class(py.IntType); c != nil {

@@ -97,24 +97,52 @@ func (p *Proc) LoopAt(pc int) *bc.LoopSpan {
 	return nil
 }
 
-// Yields returns the Yields that have been recorded.
+// Yields returns the Yields and YieldFroms that have been recorded.
 func (p *Proc) Yields() (pcs []int) {
 	for pc, in := range p.Code.Instrs {
-		if in.Op == bc.Yield && p.Sites[pc].Count > 0 {
+		if (in.Op == bc.Yield || in.Op == bc.YieldFrom) && p.Sites[pc].Count > 0 {
 			pcs = append(pcs, pc)
 		}
 	}
 	return pcs
 }
 
-// Delegates reports whether a YieldFrom has been recorded.
-func (p *Proc) Delegates() bool {
+// Delegates reports whether a YieldFrom has had anything but a plain iterator. If fresh
+// is set, a private generator that does not recurse counts as plain too.
+func (p *Proc) Delegates(fresh bool) bool {
+	const maxNesting = 2
+	if fresh {
+		return p.delegates(maxNesting)
+	}
+	return p.delegates(0)
+}
+
+func (p *Proc) delegates(nesting int) bool {
+	isHard := func(v Variant) bool {
+		inner := Of((*vm.Proc)(v.Ref))
+		return inner.Recursive || inner.Code.Guarded || inner.delegates(nesting-1)
+	}
 	for pc, in := range p.Code.Instrs {
-		if in.Op == bc.YieldFrom && p.Sites[pc].Count > 0 {
-			return true
+		if in.Op != bc.YieldFrom || p.Sites[pc].Count == 0 {
+			continue
+		}
+		for _, c := range p.Sites[pc].Register(in.B).Classes {
+			if !vm.IsPlainIterator(c.Type) && (c.Type != vm.GeneratorType || nesting == 0 || c.Many || !followsCall(p.Code, pc) || slices.ContainsFunc(c.Variants, isHard)) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// followsCall reports whether the YieldFrom at pc has the result of a call for its iterator.
+func followsCall(code *vm.Code, pc int) bool {
+	for pc--; code.Instrs[pc].Op == bc.Move || code.Instrs[pc].Op == bc.Intrinsic; pc-- {
+		if pc == 0 {
+			return false
+		}
+	}
+	return code.Instrs[pc].Op.IsCall()
 }
 
 // Weight estimates how many instructions those from first up to end come to once

@@ -48,6 +48,9 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 		return Variant{Ref: unsafe.Pointer(py.Cast[py.Builtin](v).Def)}, true
 	case py.BuiltinMethodType, py.SlotWrapperType, py.ModuleType:
 		return Variant{Ref: unsafe.Pointer(v.P)}, true
+	case functools.PartialType:
+		p := py.Cast[functools.Partial](v)
+		return Variant{unsafe.Pointer(keysOf(p.Keywords)), int64(p.Args.N)}, true
 	case array.ArrayType:
 		return Variant{Word: int64(py.Cast[array.Array](v).Code)}, true
 	case collections.DefaultDictType:
@@ -68,6 +71,29 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 		return variant, ok
 	}
 }
+
+// keyTuples holds one tuple for each short sequence of names that has keyed a partial.
+var keyTuples = map[[maxParts]*py.Str]*py.Tuple{}
+
+// keysOf returns the tuple of d's keys, or the empty tuple if they are not a few names.
+func keysOf(d *py.Dict) *py.Tuple {
+	var names [maxParts]*py.Str
+	var keys []py.Value
+	for key := range d.All() {
+		if key.Type() != py.StrType || len(keys) == len(names) {
+			return py.EmptyTuple
+		}
+		names[len(keys)] = py.InternStr(py.Cast[py.Str](key))
+		keys = append(keys, names[len(keys)].Value())
+	}
+	if keyTuples[names] == nil {
+		keyTuples[names] = py.NewTuple(keys...)
+	}
+	return keyTuples[names]
+}
+
+// KeywordsOf returns the keys that a variant of partial has. Its Word counts the other arguments.
+func KeywordsOf(v Variant) *py.Tuple { return (*py.Tuple)(v.Ref) }
 
 func stepVariant(step int64) Variant {
 	switch {
@@ -103,6 +129,8 @@ func partsOf(v py.Value, parts []py.Value) []py.Value {
 	case py.MethodType:
 		m := py.Cast[py.Method](v)
 		return append(parts, m.Func, m.Self)
+	case functools.PartialType:
+		return append(parts, py.Cast[functools.Partial](v).Func)
 	case functools.CacheType:
 		return append(parts, py.Cast[functools.Cache](v).Func)
 	case py.BuiltinType:
@@ -115,12 +143,12 @@ func partsOf(v py.Value, parts []py.Value) []py.Value {
 func shortLength(v py.Value) int {
 	const short = 16
 	n := -1
-	switch v.Type() {
-	case py.ListType:
+	switch typ := v.Type(); {
+	case typ == py.ListType:
 		n = py.Cast[py.List](v).N
-	case py.TupleType:
+	case typ.IsSubtype(py.TupleType):
 		n = py.Cast[py.Tuple](v).N
-	case py.RangeType:
+	case typ == py.RangeType:
 		if r := py.Cast[py.Range](v); r.Start.IsInt() && r.Stop.IsInt() && r.Step == py.Int(1) {
 			n = int(r.Stop.Int() - r.Start.Int())
 		}

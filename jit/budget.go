@@ -36,8 +36,8 @@ type budget struct {
 
 // patience returns the factor by which every threshold is raised.
 func (e *Engine) patience() int {
-	if e.Eager {
-		return 1
+	if e.Eager || e.Patience > 0 {
+		return max(e.Patience, 1)
 	}
 	debt := e.work - freeWork
 	if debt > 0 {

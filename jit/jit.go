@@ -43,6 +43,8 @@ type Config struct {
 	Skip map[string]bool
 	// Limit, if not negative, is the number of units after which no more are compiled.
 	Limit int
+	// Patience, if positive, fixes what budget.go would work out.
+	Patience int
 	// Stress, if not zero, seeds the choice of guards that are made to fail.
 	Stress uint64
 	// Verify checks the graph after every pass.
@@ -69,6 +71,8 @@ func ParseOptions(options []string, log io.Writer) (Config, error) {
 			c.Skip = setOf(value)
 		case name == "jit-limit":
 			c.Limit, err = strconv.Atoi(value)
+		case name == "jit-patience":
+			c.Patience, err = strconv.Atoi(value)
 		case name == "jit-stress":
 			c.Stress, err = strconv.ParseUint(value, 10, 64)
 		case option == "jit-report":

@@ -56,6 +56,7 @@ func generate(seed uint64) *script {
 	}
 
 	s := &script{seed: seed, atTopLevel: g.IntN(4) == 0, recovers: g.IntN(2) == 0, calls: &node{kind: block}}
+	s.header = g.pick(headers)
 	g.pure = true
 	s.functions = g.expand(fixed, smallFunctions, 2)
 	g.pure = false

@@ -37,6 +37,11 @@ var words = map[byte][]string{
 	'W': {"2.5", "True", "2**64", "-2**63", "2**63 - 1", "math.inf", "math.nan", "7", "Big(5)", "-0.0"},
 }
 
+var headers = []string{
+	"for i in range(n):", "for i in range(n):", "for i in range(n):", "for i in range(n):", "for i in range(n):", "for i in range(n):",
+	"i = -1\nwhile (i := i + 1) < n:", "for i in upto(n):", "for i, _ in enumerate(t for t in upto(n)):", "for i, _ in zip(itertools.count(), upto(n)):",
+}
+
 // arguments are the first values of a, b, c, x, y and v.
 var arguments = []string{"$S, $S, $S, $R, $R, $S", "$S, $S, $S, $R, $R, $S", "$B, $S, $B, $R, $R, $R", "$S, $B, $S, $S, $R, $W"}
 
@@ -157,6 +162,9 @@ var templates = map[kind][]string{
 		"$I, $I = map(int, f'{$I} {$J}'.split())", "x, y = map(float, f'{$F} {$I}'.split())", "record.n = $i", "record.__dict__['w'] = $f", "v = record.w",
 		"table[$k] += $i", "log.append([$n] * 3)", "log.append(sum(zs[1:] + zs[:1]))", "$I = sum(map(helper, [$i, $i]))", "log.append([*$e, $i])",
 		"match $o:\n    case Point(m, _) if m & 1:\n        $I += m", "shorts[$i & 3] = $i % 70000 - 32768", "$I += shorts[$i & 3]", "singles[i & 3] = $f\n$F = singles[$i & 3]",
+		"ratio = (ratio $P fractions.Fraction($i % 9, $S)) % 5\nratio = fractions.Fraction(ratio.numerator % 999, ratio.denominator % 99 + 1)",
+		"$I += ratio / $S $C $i", "log.append(ratio $P $n)", "counts[colors[$i % 2]] += 1", "$I = d.get(colors[i & 1], $i)", "$I = max(*$X, $i)", "$I = varargs(*pair, **{'z': $i})",
+		"for j in itertools.count($i & 7, 2):\n    if j > 6:\n        break\n    $I += j", "$I = sum($X[$i % 9 - 4:$i % 9 - 2])",
 		// A new object takes over the only pointer to an older one.
 		"stack[0] = $i, stack[0]", "stack[0] = [$i, stack[0]]\nif $c:\n    $I, stack[0] = stack[0]", "t = Point($i, $f)\nt.link, $O.link = $O.link, t",
 		"held = [$i, s]\nfor j in range(40):\n    $I = ($I + j) % 1009\n    held = held if j else held[:]\ns = held[1]",

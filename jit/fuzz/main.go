@@ -36,7 +36,7 @@ func main() {
 	var f fuzzer
 	krait := flag.String("krait", "./krait", "the command that runs krait")
 	reference := flag.String("reference", "", "the command whose output is right, such as python3.14 (default: krait without its JIT)")
-	modeNames := flag.String("modes", "eager,marking,stress,on,verify,checkmark,collect", "the modes that take turns")
+	modeNames := flag.String("modes", "eager,marking,stress,on,verify,frugal,checkmark,collect", "the modes that take turns")
 	first, n := flag.Uint64("seed", 0, "the first function"), flag.Uint64("n", 1000, "how many functions to try")
 	show := flag.Bool("print", false, "print the first script and stop")
 	flag.StringVar(&f.dir, "out", ".", "where to save the scripts that fail")

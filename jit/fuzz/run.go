@@ -23,15 +23,16 @@ var modes = []mode{
 	{"eager", "", "-X jit=eager", 420},
 	{"verify", "", "-X jit=eager -X jit-verify", 420},
 	{"stress", "", "-X jit=eager -X jit-stress=1", 420},
+	{"frugal", "", "-X jit=eager -X jit-patience=4", 420},
 	// The loop must outlast its warm-up and a compilation in the background.
-	{"on", "", "-X jit=on", 1500},
+	{"on", "", "-X jit-patience=1", 1500},
 	// Nearly every store takes the write barrier, and nearly every object is cut from a chunk.
 	{"marking", "KRAIT_GCSTRESS=chunks GODEBUG=clobberfree=1", "-X jit=eager", 420},
 	// Go also checks that each collection has found everything. To lose an object, a loop
 	// must run from before a collection until after it.
 	{"checkmark", "KRAIT_GCSTRESS=1 " + checkedCollector, "-X jit=eager", 10_000},
 	// Collections begin and end at nearly every call into Go that allocates.
-	{"collect", "GOGC=10 " + checkedCollector, "-X jit=on", 10_000},
+	{"collect", "GOGC=10 " + checkedCollector, "-X jit-patience=1", 10_000},
 }
 
 func (m mode) String() string { return strings.TrimSpace(m.environment + " " + m.options) }

@@ -15,6 +15,8 @@ import (
 type script struct {
 	seed                   uint64
 	functions, body, calls *node
+	// header is the start of the loop, which counts i up to n.
+	header string
 	// atTopLevel puts the loop in the module's own code, where its variables are globals.
 	atTopLevel bool
 	// recovers lets the loop survive a few exceptions.
@@ -41,6 +43,7 @@ var state = []variable{
 	{"table", "collections.Counter()", "dict(table)"},
 	{"record", "Record()", "record.__dict__"},
 	{"stack", "[None]", "stack[0] and stack[0][0]"},
+	{"ratio", "fractions.Fraction(1, 3)", ""},
 	{"d", "{1: 2}", ""},
 	{"seen", "set()", "sorted(map(repr, seen))"},
 	{"counts", "collections.defaultdict(int)", "dict(counts)"},
@@ -123,7 +126,7 @@ func (s *script) loop(used names) string {
 			body += strings.ReplaceAll("\nif not -2**140 < $ < 2**140:\n    $ %= 1009", "$", name)
 		}
 	}
-	loop := "\nfor i in range(n):" + indented(body)
+	loop := "\n" + s.header + indented(body)
 	if s.recovers {
 		return loop
 	}

@@ -3,6 +3,7 @@
 import sys
 
 from ._fields import CLASS_VAR as _CLASS_VAR
+from ._fields import CLASS_VAR as _FIELD_CLASSVAR, INIT_VAR as _FIELD_INITVAR, Label as _FIELD_BASE  # noqa: F401  # for cloudpickle
 from ._fields import FIELD as _FIELD
 from ._fields import FIELDS as _FIELDS
 from ._fields import KW_ONLY, MISSING, Field, FrozenInstanceError, InitVar, field

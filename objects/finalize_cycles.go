@@ -100,17 +100,15 @@ func closure(n int, start []int, successors func(i int, reach func(int))) []bool
 
 // unreachedMortals returns the living mortals that the roots do not lead to,
 // oldest first, and if there are any, the objects that the roots do lead to.
-func (t *Thread) unreachedMortals() (mortals []Value, reached map[*Header]bool) {
+func (t *Thread) unreachedMortals() (mortals []Value, reached *addressSet) {
 	missing := map[*Header]int{}
 	for _, p := range collector.mortals {
 		if h := p.object.Value(); h != nil {
 			missing[h] = p.birth
 		}
 	}
-	reached = map[*Header]bool{}
-	t.WalkHeap(func(v Value) bool {
-		if !isAtom(v) {
-			reached[v.P] = true
+	reached = t.walkHeap(func(v Value, first bool) bool {
+		if first {
 			delete(missing, v.P)
 		}
 		return len(missing) > 0
@@ -146,8 +144,8 @@ func (t *Thread) isolateSuspects() []suspect {
 				incoming[target] = append(incoming[target], edge{at, *at, i})
 			}
 		}
-		w := walker{seen: map[unsafe.Pointer]bool{}, passing: link, visit: func(v Value, at *unsafe.Pointer) {
-			if at == nil || isAtom(v) || reached[v.P] || !startsAllocation(blockOf(v)) {
+		w := walker{seen: new(addressSet), passing: link, visit: func(v Value, at *unsafe.Pointer) {
+			if at == nil || isAtom(v) || reached.has(unsafe.Pointer(v.P)) || !startsAllocation(blockOf(v)) {
 				return
 			}
 			if _, known := index[allocationOf(Address(v))]; !known {

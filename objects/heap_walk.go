@@ -17,7 +17,9 @@ type visitor func(v Value, at *unsafe.Pointer)
 // A walker lists references. It passes through each Go struct that is not an object once.
 type walker struct {
 	visit visitor
-	seen  map[unsafe.Pointer]bool
+	seen  *addressSet
+	// layouts holds the step of each type's struct, if that is an object's.
+	layouts map[*Type]step
 	// passing, if it is set, is told of each word that points at such a struct.
 	passing func(at *unsafe.Pointer)
 }
@@ -69,10 +71,10 @@ func makeStep(t reflect.Type) step {
 	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Array || stepFor(t.Elem()) == nil:
 		return nil
 	}
-	element, size := stepFor(t.Elem()), t.Elem().Size()
+	element, size, kind := stepFor(t.Elem()), t.Elem().Size(), t.Kind()
 	return func(w *walker, p unsafe.Pointer) {
 		n := 1
-		switch t.Kind() {
+		switch kind {
 		case reflect.Array:
 			n = t.Len()
 		case reflect.Slice:
@@ -81,10 +83,9 @@ func makeStep(t reflect.Type) step {
 			if w.passing != nil {
 				w.passing((*unsafe.Pointer)(p))
 			}
-			if p = *(*unsafe.Pointer)(p); p == nil || w.seen[p] {
+			if p = *(*unsafe.Pointer)(p); p == nil || !w.seen.add(p) {
 				return
 			}
-			w.seen[p] = true
 		}
 		for i := range uintptr(n) {
 			element(w, unsafe.Add(p, i*size))
@@ -156,6 +157,17 @@ func isAtom(v Value) bool {
 	return false
 }
 
+func (w *walker) layoutStep(typ *Type) step {
+	s, known := w.layouts[typ]
+	if !known && isObjectStruct(typ.layout) {
+		s = stepFor(typ.layout)
+	}
+	if !known && w.layouts != nil {
+		w.layouts[typ] = s
+	}
+	return s
+}
+
 // references visits all that v refers to, with its type.
 func (w *walker) references(v Value) {
 	typ := v.Type()
@@ -170,7 +182,7 @@ func (w *walker) references(v Value) {
 			w.object(unsafe.Pointer(&o.Type))
 		}
 	}
-	if s := stepFor(typ.layout); s != nil && isObjectStruct(typ.layout) {
+	if s := w.layoutStep(typ); s != nil {
 		s(w, unsafe.Pointer(v.P))
 	} else if typ.class != nil { // of int or float
 		w.object(unsafe.Pointer(&v.P.Type))
@@ -192,16 +204,19 @@ func (w *walker) references(v Value) {
 }
 
 // WalkHeap calls f for each reference from a root or a reachable object, until f
-// returns false. It cannot see a value that only native code holds. f must not
-// run Python code.
-func (t *Thread) WalkHeap(f func(Value) bool) {
-	var queue []Value
-	going := true
-	w := &walker{seen: map[unsafe.Pointer]bool{}}
+// returns false. first is set for the first reference to each object that is no
+// atom. The walk cannot see a value that only native code holds. f must not run Python code.
+func (t *Thread) WalkHeap(f func(v Value, first bool) bool) { t.walkHeap(f) }
+
+// walkHeap is WalkHeap, and returns the objects that it has reached.
+func (t *Thread) walkHeap(f func(v Value, first bool) bool) *addressSet {
+	var stack []*Header
+	going, reached := true, new(addressSet)
+	w := &walker{seen: new(addressSet), layouts: map[*Type]step{}}
 	w.visit = func(v Value, _ *unsafe.Pointer) {
-		if going = going && f(v); !isAtom(v) && !w.seen[unsafe.Pointer(v.P)] {
-			w.seen[unsafe.Pointer(v.P)] = true
-			queue = append(queue, v)
+		first := !isAtom(v) && reached.add(unsafe.Pointer(v.P))
+		if going = going && f(v, first); first {
+			stack = append(stack, v.P)
 		}
 	}
 	root := func(v Value) { w.value(&v) }
@@ -210,14 +225,17 @@ func (t *Thread) WalkHeap(f func(Value) bool) {
 	if t.Interp.Runtime != nil {
 		t.Interp.Runtime.Roots(t, root)
 	}
-	for ; going && len(queue) > 0; queue = queue[1:] {
-		w.references(queue[0])
+	for going && len(stack) > 0 {
+		top := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		w.references(top.Value())
 	}
+	return reached
 }
 
 // RefCount returns the number of references to v that the heap walk finds.
 func (t *Thread) RefCount(v Value) (n int) {
-	t.WalkHeap(func(target Value) bool {
+	t.WalkHeap(func(target Value, _ bool) bool {
 		if target == v {
 			n++
 		}
@@ -234,7 +252,7 @@ func Referents(v Value) (list []Value) {
 		}
 		return list
 	}
-	w := &walker{seen: map[unsafe.Pointer]bool{}, visit: func(target Value, at *unsafe.Pointer) {
+	w := &walker{seen: new(addressSet), visit: func(target Value, at *unsafe.Pointer) {
 		if at != (*unsafe.Pointer)(unsafe.Pointer(&v.P.Type)) || v.Type().class != nil {
 			list = append(list, target)
 		}

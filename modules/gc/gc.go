@@ -127,10 +127,9 @@ func isFinalized(v py.Value) bool { return py.IsFinalized(v) }
 
 // reachable lists the containers that a program can reach.
 func reachable(t *py.Thread) *py.List {
-	list, seen := py.NewList(), map[py.Value]bool{}
-	t.WalkHeap(func(v py.Value) bool {
-		if py.IsContainer(v) && !seen[v] {
-			seen[v] = true
+	list := py.NewList()
+	t.WalkHeap(func(v py.Value, first bool) bool {
+		if first && py.IsContainer(v) {
 			list.Append(v)
 		}
 		return true

@@ -139,6 +139,10 @@ type Position struct {
 	Line, EndLine, Col, EndCol int32
 }
 
+// Implied reports whether no source asks for the instruction, as for the jump at the
+// end of a loop. It borrows the line of the one before, and is no step to a debugger.
+func (p Position) Implied() bool { return p.Col < 0 }
+
 // CallShape describes the arguments of a call with keywords.
 type CallShape struct {
 	Count int32    // positional and keyword arguments together

@@ -51,7 +51,7 @@ func (a *assembler) threadJumps() {
 			*target = next.A
 		case in.Op == bc.Jump && in.Sub != lineMarker && (next.Op == bc.Loop || next.Op == bc.Return):
 			a.covered[pc] = a.covered[*target]
-			if next.Op == bc.Return && int(*target) < len(a.instrs)-1 { // the last is implied, and has no line of its own
+			if !a.code.Positions[*target].Implied() {
 				a.code.Positions[pc] = a.code.Positions[*target]
 			}
 			*in = next
@@ -183,7 +183,8 @@ func (a *assembler) dropNeedlessJumps(entry []varSet) {
 // sharesLine reports whether the instruction at pc is on the line of the one before it or of next.
 func (a *assembler) sharesLine(pc, next int32) bool {
 	at := a.code.Positions
-	return pc > 0 && a.keep[pc-1] && a.instrs[pc-1].Op != bc.Jump && at[pc-1].Line == at[pc].Line || int(next) < len(at) && at[next].Line == at[pc].Line
+	shares := func(other int32) bool { return at[other].Line == at[pc].Line && !at[other].Implied() }
+	return pc > 0 && a.keep[pc-1] && a.instrs[pc-1].Op != bc.Jump && shares(pc-1) || int(next) < len(at) && shares(next)
 }
 
 // compact deletes the instructions that are not kept, and builds the tables.

@@ -26,6 +26,7 @@ var comparisons = [...]struct {
 func (u *unit) jumpIf(e syntax.Expr, sense bool, to label) {
 	defer u.release(u.top)
 	if v, ok := u.fold(e); ok {
+		u.markLine(e.Pos())
 		if truth(v) == sense {
 			u.emit(e.Pos(), bc.Jump, to, 0, 0)
 		}

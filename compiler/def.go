@@ -100,7 +100,7 @@ func (u *unit) returnNone(body []syntax.Stmt) {
 			continue
 		}
 		*target = u.newLabel()
-		if from := u.spanAt(pc); from.Line != u.here().Line {
+		if from := u.impliedAfter(pc); from.Line != u.here().Line {
 			u.emit(from, bc.Return, u.none(), 0, 0)
 		}
 		u.labels[len(u.labels)-1] = u.pc() - 1

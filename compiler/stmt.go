@@ -20,8 +20,10 @@ func (u *unit) stmt(s syntax.Stmt) {
 	case *syntax.ExprStmt:
 		if u.interactive && u.scope.kind == moduleScope {
 			u.pushIntrinsic(s.Span, bc.PrintExpr, u.operand(s.Value))
-		} else if _, ok := s.Value.(*syntax.Constant); !ok {
+		} else if c, ok := s.Value.(*syntax.Constant); !ok {
 			u.operand(s.Value)
+		} else if _, mayBeDocstring := c.Value.(string); !mayBeDocstring {
+			u.markLine(s.Span)
 		}
 	case *syntax.Assign:
 		u.assign(s.Targets, s.Value)

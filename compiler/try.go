@@ -38,7 +38,7 @@ func (u *unit) handling(at syntax.Span, caught label, exception int32, clauses f
 	previous := u.temp()
 	finish := func() { u.emit(u.here(), bc.PopExc, previous, 0, 0) }
 	u.mark(caught)
-	u.emit(at, bc.PushExc, previous, exception, 0)
+	u.emit(u.here(), bc.PushExc, previous, exception, 0)
 	u.mark(u.guard(at, plainBlock, exception, finish, func() { clauses(finish) }))
 	finish()
 	u.emitSub(u.here(), bc.Reraise, bc.Cleanup, exception, 0, 0)
@@ -66,7 +66,7 @@ func (u *unit) tryExcept(s *syntax.Try) {
 	u.handling(s.Handlers[0].Span, u.tryBody(s, exception, end), exception, func(finish func()) {
 		for _, h := range s.Handlers {
 			next, top := u.newLabel(), u.top
-			if h.Type != nil {
+			if u.markLine(h.Span); h.Type != nil {
 				u.branch(h.Span, bc.JumpExcMatch, false, next, exception, u.operand(h.Type))
 				u.release(top)
 			}

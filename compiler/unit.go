@@ -197,17 +197,17 @@ func (u *unit) emitSub(at syntax.Span, op bc.Op, sub uint8, a, b, c int32) {
 // lineOnly returns the position of code that has no text of its own.
 func (u *unit) lineOnly(line int32) syntax.Span { return syntax.Span{Line: line, EndLine: line} }
 
-// here returns the position of the last instruction.
+// here returns the position of an implied instruction.
 func (u *unit) here() syntax.Span {
 	if len(u.code.Positions) == 0 {
 		return u.lineOnly(u.code.FirstLine)
 	}
-	return u.spanAt(u.pc() - 1)
+	return u.impliedAfter(u.pc() - 1)
 }
 
-func (u *unit) spanAt(pc int32) syntax.Span {
-	p := u.code.Positions[pc]
-	return syntax.Span{Line: p.Line, EndLine: p.EndLine, Col: p.Col, EndCol: p.EndCol}
+func (u *unit) impliedAfter(pc int32) syntax.Span {
+	line := u.code.Positions[pc].Line
+	return syntax.Span{Line: line, EndLine: line, Col: -1, EndCol: -1}
 }
 
 func (u *unit) move(at syntax.Span, dst, src int32) {

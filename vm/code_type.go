@@ -127,7 +127,7 @@ func codePositions(t *py.Thread, c *Code) (py.Value, error) {
 	rows := py.NewList()
 	for pc, p := range c.Expand().Positions {
 		row := py.NewTuple(py.Int(int(p.Line)), py.Int(int(p.EndLine)), py.Int(int(p.Col)), py.Int(int(p.EndCol)))
-		if p.Line <= 0 || p.Col < 0 {
+		if p.Line <= 0 || p.Implied() {
 			row = py.NewTuple(py.Int(c.lineAt(pc)), py.Int(c.lineAt(pc)), py.None, py.None)
 		}
 		rows.Append(row.Value())

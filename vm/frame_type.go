@@ -85,7 +85,11 @@ func frameLine(t *py.Thread, obj *FrameObject) int {
 	if obj.unstarted() || obj.tracing != nil && obj.tracing.atDefinition {
 		return int(obj.Frame.Proc.Code.FirstLine)
 	}
-	return obj.current(t).Line()
+	f := obj.current(t)
+	if state := obj.tracing; state != nil && state.lastPC == f.PC && state.lastLine > 0 {
+		return state.lastLine // which differs at an implied instruction
+	}
+	return f.Line()
 }
 
 //krait:getter frame.f_generator

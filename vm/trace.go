@@ -118,11 +118,15 @@ func (t *Thread) traceCall(f *Frame, thrown *py.Exception) error {
 
 // traceInstruction sends a line event on reaching another line or jumping back.
 func (t *Thread) traceInstruction(f *Frame) error {
-	line := int(f.Proc.Code.Positions[f.PC].Line)
+	position := f.Proc.Code.Positions[f.PC]
+	line := int(position.Line)
 	if line <= 0 || f.localTracer().IsZero() && !t.VM.Monitoring.active {
 		return nil
 	}
 	state := f.Escape().traced()
+	if position.Implied() && state.lastLine > 0 {
+		line = state.lastLine
+	}
 	if state.stepping && f.PC == state.lastPC+1 && line != state.lastLine {
 		// CPython has an instruction left on the line of breakpoint(), and pdb stops there.
 		f.PC--

@@ -52,13 +52,13 @@ func (c *Code) jumpTarget(live []bc.RegSet, from int, line int32) (target int, p
 	}
 	var best int32
 	for _, p := range c.Positions {
-		if p.Line >= line && (best == 0 || p.Line < best) {
+		if p.Line >= line && !p.Implied() && (best == 0 || p.Line < best) {
 			best = p.Line
 		}
 	}
 	// A line may have several stretches of code, as in a finally clause.
 	for pc, p := range c.Positions {
-		if best != 0 && p.Line == best && (pc == 0 || c.Positions[pc-1].Line != best) {
+		if best != 0 && p.Line == best && !p.Implied() && (pc == 0 || c.Positions[pc-1].Line != best || c.Positions[pc-1].Implied()) {
 			obstacle := c.jumpObstacle(live, from, pc)
 			if obstacle == "" {
 				return pc, ""
@@ -82,7 +82,7 @@ func (c *Code) jumpObstacle(live []bc.RegSet, from, to int) string {
 		switch {
 		case holder < 0 || c.Instrs[holder].Op == bc.PushExc:
 			return "can't jump into an 'except' block as there's no exception"
-		case c.Instrs[holder].Op == bc.GetIter:
+		case c.Instrs[holder].Op == bc.GetIter || c.Instrs[holder].Op == bc.Intrinsic && c.Instrs[holder].Sub == uint8(bc.GetAsyncIter):
 			return "can't jump into the body of a for loop"
 		}
 		return "incompatible stacks"

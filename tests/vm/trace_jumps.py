@@ -29,6 +29,20 @@ def quiet(x):
     return x
 
 
+def branches(x):
+    while True:
+        if x:
+            x = 0
+            continue
+        try:
+            x += [][0]
+        except IndexError as error:
+            if x:
+                del error
+        ...
+        return
+
+
 def trace(function, arg, source=None, target=None):
     first, lines = function.__code__.co_firstlineno, []
 
@@ -54,7 +68,7 @@ for jump in (1, 9), (3, 4), (4, 3), (4, 9), (9, 1), (8, 9), (1, 3), (1, 8), (1, 
     log = []
     lines = trace(sample, log, *jump)
     print(jump, log, [line for line in lines if isinstance(line, str)])
-print(trace(quiet, 0), trace(quiet, 1))
+print(trace(quiet, 0), trace(quiet, 1), trace(branches, 1))
 try:
     sys._getframe().f_lineno = 1
 except ValueError as error:

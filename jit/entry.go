@@ -28,8 +28,6 @@ type entry struct {
 	compiles int
 	// rest is how many times Hot is to do nothing.
 	rest int
-	// heat counts the times that the entry's threshold has been reached.
-	heat int
 	// period is the time between its last rounds before recording began; since is when those started.
 	period time.Duration
 	since  time.Time
@@ -46,6 +44,9 @@ type entries struct {
 
 // Hot implements vm.JIT.
 func (e *Engine) Hot(t *vm.Thread, f *vm.Frame) (py.Value, error) {
+	if !e.isRipe(f.Proc) {
+		return py.Value{}, nil
+	}
 	en, countdown := entryAt(f)
 	*countdown = 0
 	if en == nil || f.Proc.Code.Flags&bc.Optimized == 0 && !f.LocalsAreGlobals() {
@@ -99,10 +100,6 @@ func (e *Engine) warm(th *thread, en *entry, countdown *int32) {
 		en.rest -= int(*countdown) + 1
 		return
 	}
-	if en.rounds == 0 && (en.since.IsZero() || en.period != 0) && !e.isRipe(en) {
-		en.rest = int(e.Entry)
-		return
-	}
 	if en.period == 0 && !e.Eager {
 		if en.since.IsZero() {
 			en.since, en.rest = time.Now(), timedRounds
@@ -128,5 +125,5 @@ func (e *Engine) warm(th *thread, en *entry, countdown *int32) {
 // postpone leaves an entry to the interpreter for a while, which doubles each time.
 func (e *Engine) postpone(en *entry) {
 	const maxDoublings = 20
-	en.rest = int(e.Loop+1) << min(en.compiles, maxDoublings)
+	en.rest = int(e.Loop+1) * e.patience() << min(en.compiles, maxDoublings)
 }

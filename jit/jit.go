@@ -140,7 +140,7 @@ type Engine struct {
 // Start attaches a JIT to machine, which has yet to run any code. newMachine makes
 // the back end for this CPU.
 func Start(machine *vm.VM, c Config, newMachine func() (backend.Machine, error)) *Engine {
-	e := &Engine{Config: c, policy: usualPolicy, budget: budget{start: time.Now()}, newMachine: newMachine}
+	e := &Engine{Config: c, policy: usualPolicy, budget: budget{vm: machine, start: time.Now()}, newMachine: newMachine}
 	if c.Eager {
 		e.policy = eagerPolicy
 	}

@@ -103,6 +103,9 @@ func (t *Thread) Constant(c any) py.Value {
 		set, _ := t.BuildSet(py.FrozenSetType, t.constants(c)) // constants are hashable
 		return set
 	case *bc.Code:
+		if !IsEmbedded(c.Filename) && !t.VM.isBorrowed(c.Filename) {
+			t.VM.Definitions++
+		}
 		return NewCode(c).Value()
 	case py.Value:
 		return c

@@ -207,8 +207,8 @@ func (t *Thread) RunCode(p *Proc, locals py.Value, closure *py.Tuple) (py.Value,
 	return t.start(f)
 }
 
-// stage returns the method of an operator that a frame in this role runs.
-func (r Role) stage() py.Stage {
+// Stage returns the method of an operator that a frame in this role runs.
+func (r Role) Stage() py.Stage {
 	switch r {
 	case Inplace:
 		return py.InplaceStage

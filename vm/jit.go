@@ -42,6 +42,12 @@ type Thresholds struct {
 	Loop, Entry int32
 }
 
+// Bulk returns how many more definitions the program has than a large script would.
+func (vm *VM) Bulk() int {
+	const largeScript = 600
+	return max(vm.Definitions-largeScript, 0)
+}
+
 // SetJIT turns the JIT on. It must be called before any code runs.
 func (vm *VM) SetJIT(jit JIT, thresholds Thresholds) {
 	vm.JIT, vm.Thresholds = jit, thresholds

@@ -87,7 +87,7 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 	case bc.Compare, bc.JumpCompare:
 		if result.IsNotImplemented() {
 			var err error
-			if result, err = t.CompareAfter(py.CompareOp(in.Comparison()), f.src(in.B), f.src(in.C), role.stage()); err != nil {
+			if result, err = t.CompareAfter(py.CompareOp(in.Comparison()), f.src(in.B), f.src(in.C), role.Stage()); err != nil {
 				return err
 			}
 		}
@@ -96,7 +96,7 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 		}
 	default:
 		if result.IsNotImplemented() && in.Op.IsBinary() {
-			return f.produce(t.BinaryAfter(py.BinaryOp(in.Op-bc.Add), f.src(in.B), f.src(in.C), in.Sub == bc.InPlace, role.stage()))
+			return f.produce(t.BinaryAfter(py.BinaryOp(in.Op-bc.Add), f.src(in.B), f.src(in.C), in.Sub == bc.InPlace, role.Stage()))
 		}
 	}
 	f.Regs[in.A] = result

@@ -19,7 +19,8 @@ type Proc struct {
 	// never moves.
 	EntryCountdown int32
 	LoopCountdowns []int32
-	// Profile belongs to the JIT.
+	// Heat and Profile belong to the JIT.
+	Heat    int32
 	Profile any
 	// Native is the address of the JIT's code for calls, or 0.
 	Native uintptr

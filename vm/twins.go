@@ -30,10 +30,10 @@ func (p *Proc) Twin(t *Thread, pc int, callee py.Value, args []py.Value, kwnames
 }
 
 // twinFor is Twin for the interpreter, which gives a site its twins. They exist
-// for the JIT's sake, so there are none without it.
+// for the JIT's sake, so there are none without it, nor in the cold code of a large program.
 func (t *Thread) twinFor(f *Frame, callee py.Value, args []py.Value, kwnames *py.Tuple) *Function {
 	p, makesIterator := f.Proc, callee.Type() == py.TypeType && py.Cast[py.Type](callee).Next != nil
-	if t.VM.JIT == nil || t.Tracing || p.Code.Hidden || len(args) == 0 ||
+	if t.VM.JIT == nil || t.Tracing || p.Code.Hidden || len(args) == 0 || p.Profile == nil && t.VM.Bulk() > 0 ||
 		kwnames == nil && !makesIterator && !mayCallForTwin(args[0]) && !mayCallForTwin(args[len(args)-1]) {
 		return nil
 	}

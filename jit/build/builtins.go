@@ -21,7 +21,7 @@ func (b *builder) callBuiltin(def *py.BuiltinDef, callee operand, args arguments
 	if def.Kind == py.MethodKind {
 		args = args.with(callee.part(0, b.get(callee.val, builtinSelf)))
 	} else if def.Kind != py.FuncKind {
-		if !b.callNew(callee.known(), args) {
+		if !b.callNew(callee.val, args) {
 			b.generic()
 		}
 		return

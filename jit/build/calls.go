@@ -250,6 +250,8 @@ func (b *builder) callFunction(fn operand, args arguments, site callSite) {
 		case b.inline(t, params, site):
 		case site.plain && len(params) <= MaxParams:
 			b.byNativeCode(t, func(code *ir.Value) { b.produce(b.callNative(code, t.fn, params)) })
+		case b.isDirectAccess(site) && len(params) <= MaxParams:
+			b.byNativeCode(t, func(code *ir.Value) { b.completeAccess(b.callNative(code, t.fn, params), args, site.role) })
 		default:
 			b.generic()
 		}

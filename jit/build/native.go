@@ -1,8 +1,11 @@
 package build
 
 import (
+	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
+	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
 )
 
 // byNativeCode builds k with the address of the target's machine code, once it has some.
@@ -54,4 +57,28 @@ func (b *builder) callNative(code *ir.Value, fn val, params []val) val {
 	})
 	b.stale = true
 	return val{kind: dynamic, x: finished[0], y: finished[1]}
+}
+
+// isDirectAccess reports whether the call is of an operator's method, __getitem__ or a property.
+func (b *builder) isDirectAccess(site callSite) bool {
+	return site.self.kind == unbound && (b.in.Op.IsBinary() || b.in.Op == bc.GetItem || b.in.Op == bc.GetAttr)
+}
+
+// completeAccess ends such an instruction with the result of a native call.
+func (b *builder) completeAccess(result val, args arguments, role vm.Role) {
+	if !b.in.Op.IsBinary() {
+		b.produce(result)
+		return
+	}
+	x, y := args.values[0], args.values[1]
+	if role == vm.Reflected {
+		x, y = y, x
+	}
+	b.unless(b.Not(b.identical(result, b.constant(py.NotImplemented))), func() {
+		b.produce(b.invoke(ir.AllEffects, binaryAfter, b.Context(), int(b.operator()), x, y, int(b.in.Sub), int(role)).value())
+	}, func() { b.produce(result) })
+}
+
+func binaryAfter(t *py.Thread, op int, x, y py.Value, sub, role int) (py.Value, error) {
+	return t.BinaryAfter(py.BinaryOp(op), x, y, sub == bc.InPlace, vm.Role(role).Stage())
 }

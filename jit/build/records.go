@@ -44,16 +44,22 @@ func (b *builder) completeNew(result operand) {
 }
 
 // callNew builds object.__new__(class) and tuple.__new__(class, items), and
-// reports whether callee is the __new__ of one of those types.
-func (b *builder) callNew(callee py.Value, args arguments) bool {
+// reports whether callee may be the __new__ of one of those types.
+func (b *builder) callNew(callee val, args arguments) bool {
 	name := py.Intern("__new__")
 	base := py.ObjectType
 	if len(args.values) == 2 {
 		base = py.TupleType
 	}
-	if callee != base.Lookup(name) || args.kwnames != nil || len(args.values) == 0 || len(args.values) > 2 {
+	method := base.Lookup(name)
+	if known := callee.known(); !known.IsZero() && known != method || args.kwnames != nil || len(args.values) == 0 || len(args.values) > 2 {
 		return false
 	}
+	b.unless(b.identical(callee, b.constant(method)), b.generic, func() { b.allocateAs(base, args) })
+	return true
+}
+
+func (b *builder) allocateAs(base *py.Type, args arguments) {
 	b.byType(args.values[0], func(class operand) {
 		if class.typ == nil || !class.typ.IsSubtype(py.TypeType) {
 			b.generic()
@@ -73,7 +79,6 @@ func (b *builder) callNew(callee py.Value, args arguments) bool {
 			}
 		}, b.generic)
 	})
-	return true
 }
 
 func (b *builder) newInstance(class *py.Type) val {

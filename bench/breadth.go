@@ -14,12 +14,17 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
 
-// slowLimit is the multiple of CPython's time above which a row counts as slow.
-const slowLimit = 2
+const (
+	// slowLimit is the multiple of CPython's time above which a row counts as slow.
+	slowLimit = 2
+	// rowsPerProcess keeps the JIT below the amount of hot code at which it grows reluctant to compile more.
+	rowsPerProcess = 40
+)
 
 // An operation is a row, with the seconds of CPU time that one run of it takes.
 type operation struct {
@@ -47,15 +52,16 @@ func runBreadth(patterns []string, dir string) error {
 	var operations []operation
 	files, _ := filepath.Glob(filepath.Join(folder, "*.txt")) // the pattern is valid
 	for _, file := range files {
-		args := []string{filepath.Join(folder, "driver.py"), "time", file, strings.Join(patterns, "|"), fmt.Sprint(rowTimeFlag.Seconds())}
-		var times [3][]rowTime
-		for i, in := range interpreters {
-			if times[i], err = in.timeRows(args, dir, *runsFlag, *timeoutFlag); err != nil {
+		for start, more := 0, true; more; start += rowsPerProcess {
+			args := []string{
+				filepath.Join(folder, "driver.py"), "time", file, strings.Join(patterns, "|"),
+				fmt.Sprint(rowTimeFlag.Seconds()), strconv.Itoa(start), strconv.Itoa(start + rowsPerProcess),
+			}
+			timed, err := timeOperations(interpreters, args, dir)
+			if err != nil {
 				return err
 			}
-		}
-		for i, row := range times[0] {
-			operations = append(operations, operation{row.Name, row.Seconds, times[1][i].Seconds, times[2][i].Seconds})
+			operations, more = append(operations, timed...), len(timed) == rowsPerProcess
 		}
 	}
 	if len(operations) == 0 {
@@ -67,6 +73,20 @@ func runBreadth(patterns []string, dir string) error {
 	}
 	printBreadth(os.Stdout, operations)
 	return nil
+}
+
+// timeOperations runs the driver on CPython, on krait without its JIT and on krait.
+func timeOperations(interpreters []interpreter, args []string, dir string) (operations []operation, err error) {
+	var times [3][]rowTime
+	for i, in := range interpreters {
+		if times[i], err = in.timeRows(args, dir, *runsFlag, *timeoutFlag); len(times[i]) == 0 {
+			return nil, err
+		}
+	}
+	for i, row := range times[0] {
+		operations = append(operations, operation{row.Name, row.Seconds, times[1][i].Seconds, times[2][i].Seconds})
+	}
+	return operations, nil
 }
 
 // rowTime is a line of the driver's output.

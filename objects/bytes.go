@@ -313,3 +313,13 @@ func bytesIterNext(it *SeqIter) Value {
 	it.Index++
 	return Int(int(Cast[Bytes](it.Seq).B[it.Index-1]))
 }
+
+// list returns list(b).
+func (b *Bytes) list() *List {
+	l := MakeList(IntStorage, len(b.B))
+	l.N = len(b.B)
+	for i, items := 0, l.Ints(); i < len(items); i++ {
+		items[i] = int64(b.B[i])
+	}
+	return l
+}

@@ -296,6 +296,9 @@ func (d *Dict) equal(t *Thread, other *Dict) (bool, error) {
 	}
 	for i := d.Next(0); i >= 0; i = d.Next(i + 1) {
 		v := d.ValueAt(i)
+		if i < len(other.Entries) && other.Entries[i].Key == d.Entries[i].Key && other.ValueAt(i) == v {
+			continue // as in a copy
+		}
 		j, err := other.Lookup(t, d.Entries[i].Key, d.Entries[i].Hash)
 		if j < 0 {
 			return false, err

@@ -278,6 +278,8 @@ func ListOfBuiltin(v Value) *List {
 		return NewList(Cast[Tuple](v).Items()...)
 	case StrType:
 		return Cast[Str](v).list()
+	case BytesType, ByteArrayType:
+		return Cast[Bytes](v).list()
 	case SetType, FrozenSetType:
 		return Cast[Set](v).list()
 	case DictType:
@@ -363,7 +365,12 @@ func (l *List) extendByIter(t *Thread, iterable Value) error {
 		if err != nil || v.IsZero() {
 			return err
 		}
-		l.appendExpecting(v, expected)
+		if l.N < l.Cap && l.fits(v) { // the usual case, without a call
+			l.store(l.N, v)
+			l.N++
+		} else {
+			l.appendExpecting(v, expected)
+		}
 	}
 }
 

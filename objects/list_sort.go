@@ -20,6 +20,10 @@ func listSort(t *Thread, l *List, key Value, reverse bool) error { return l.Sort
 
 // Sort sorts the list stably. key may be zero or None.
 func (l *List) Sort(t *Thread, key Value, reverse bool) error {
+	if l.Storage == IntStorage && !reverse && key.Or(None).IsNone() {
+		sortInts(l.Ints())
+		return nil
+	}
 	items := l.Detach()
 	err := items.sortDetached(t, key, reverse)
 	return cmp.Or(err, l.Attach(t, &items))

@@ -191,11 +191,28 @@ func (s *Set) update(t *Thread, iterable Value) error {
 	if l := Cast[List](iterable); iterable.Type() == ListType && l.Storage == IntStorage && len(s.Codes) == minSetSlots && s.Fill == 0 && s.fillWithSmall(l.Ints()) {
 		return nil
 	}
+	if text := Cast[Str](iterable); iterable.Type() == StrType && text.IsASCII() {
+		return s.addChars(t, text.S)
+	}
 	if iterable.Type() == DictType {
 		s.reserve(Cast[Dict](iterable).N)
 		return t.eachHashed(iterable, setElement, func(key Value, hash int64) error { return s.addHashed(t, key, hash) })
 	}
 	return t.Each(iterable, func(v Value) error { return s.Add(t, v) })
+}
+
+// addChars adds the characters of an ASCII text, and searches for each only once.
+func (s *Set) addChars(t *Thread, text string) error {
+	var seen [128]bool
+	for _, c := range viewBytes(text) {
+		if !seen[c&127] {
+			seen[c&127] = true
+			if err := s.addHashed(t, Chars[c].Value(), Chars[c].Hash()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 //krait:new set(*args, **kwargs)

@@ -14,16 +14,7 @@ func DecimalValue(r rune) int {
 }
 
 // IsIdentifier reports whether str.isidentifier holds for s.
-func IsIdentifier(s string) bool {
-	want := ucd.IDStart
-	for _, r := range Runes(s) {
-		if r < 0x80 && ASCIIFlags()[r]&want == 0 || r >= 0x80 && !ucd.Is(r, want) {
-			return false
-		}
-		want = ucd.IDContinue
-	}
-	return s != ""
-}
+func IsIdentifier(s string) bool { return strIsIdentifier(NewStr(s)) }
 
 // allAre reports whether v has characters and each has one of the flags.
 func allAre(v Value, flags ucd.Flags) bool {
@@ -72,7 +63,9 @@ func strIsNumeric(s *Str) bool { return allAre(s.Value(), ucd.Numeric) }
 func strIsPrintable(s *Str) bool { return s.N == 0 || allAre(s.Value(), ucd.Printable) }
 
 //krait:method str.isidentifier()
-func strIsIdentifier(s *Str) bool { return IsIdentifier(s.S) }
+func strIsIdentifier(s *Str) bool {
+	return allAre(s.Value(), ucd.IDContinue) && ucd.Is(s.Rune(0), ucd.IDStart)
+}
 
 // isAllIn reports whether x has cased characters, and all are in the given case.
 func (x text) isAllIn(want ucd.Flags) bool {

@@ -20,7 +20,9 @@ func textSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
 	}
 	var few [8]string
 	parts, s := few[:0], x.S
-	if sep.IsNone() {
+	if sep.IsNone() && x.str != nil && !x.isWide() && len(s) > 2*shortText && maxsplit == math.MaxInt {
+		return asciiWords(s), nil
+	} else if sep.IsNone() {
 		for s = x.trimLeftSpace(s); s != ""; s = x.trimLeftSpace(s) {
 			n := len(s)
 			if len(parts) < maxsplit {
@@ -42,6 +44,28 @@ func textSplit(t *Thread, self, sep Value, maxsplit int) (*List, error) {
 		parts, s = append(parts, s[:i]), s[i+len(separator):]
 	}
 	return x.listOf(append(parts, s)), nil
+}
+
+// asciiWords is split() for a long text, such as all of a program's input. It
+// counts the words first, so that the list never grows.
+func asciiWords(s string) *List {
+	flags, count, before := ASCIIFlags(), 0, ucd.Space
+	for _, c := range viewBytes(s) {
+		space := flags[c] & ucd.Space
+		count, before = count+int(before&^space), space
+	}
+	l := MakeList(ValueStorage, count/int(ucd.Space))
+	l.N = count / int(ucd.Space)
+	for i, end := 0, 0; i < l.N; i++ {
+		start := end
+		for flags[s[start]]&ucd.Space != 0 {
+			start++
+		}
+		for end = start; end < len(s) && flags[s[end]]&ucd.Space == 0; end++ {
+		}
+		l.Items()[i] = copiedStr(s[start:end], end-start).Value()
+	}
+	return l
 }
 
 // listOf returns a list of parts of x. The few fields of a short line share one

@@ -75,6 +75,17 @@ func stepUnpackEx(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 
 // UnpackStarred is Unpack where dst[star] takes a list of the items that the others leave.
 func (t *Thread) UnpackStarred(v py.Value, dst []py.Value, star int) error {
+	if l := py.Cast[py.List](v); v.Type() == py.ListType && l.N >= len(dst)-1 {
+		after := l.N - (len(dst) - 1 - star)
+		for i := range star {
+			dst[i] = l.At(i)
+		}
+		for i := after; i < l.N; i++ {
+			dst[star+1+i-after] = l.At(i)
+		}
+		dst[star] = l.Slice(star, after).Value()
+		return nil
+	}
 	var buf [8]py.Value
 	before, it, err := t.unpackPrefix(v, buf[:0], star)
 	rest := py.NewList()

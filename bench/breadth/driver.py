@@ -1,7 +1,7 @@
 """Times the rows of one file on the interpreter that runs it. `go run ./bench -breadth` starts it.
 
-    driver.py time FILE PATTERN SECONDS    print the name of each row and its CPU time, as lines of JSON
-    driver.py check FILE...                run every row once, and fail if a builtin or a method has none
+    driver.py time FILE PATTERN SECONDS START STOP   print a slice of the rows with their CPU times, as lines of JSON
+    driver.py check FILE...                          run every row once, and fail if a builtin or a method has none
 
 A line of a file is one of these, and an indented line continues the one before:
 
@@ -13,6 +13,8 @@ A line of a file is one of these, and an indented line continues the one before:
 
 import ast
 import builtins
+import functools
+import itertools
 import json
 import os
 import re
@@ -113,9 +115,10 @@ def measure(run: Callable[[int], None], seconds: float) -> float:
     return sorted(times)[ROUNDS // 2]
 
 
+@functools.cache
 def touch_heap() -> None:
     """Make the system hand over the pages of a collected heap, so that no row pays for that."""
-    for _ in range(20_000):
+    for _ in range(10_000):
         bytearray(b"x") * 10_000
 
 
@@ -133,9 +136,9 @@ def check(paths: list[Path]) -> None:
 def main() -> None:
     report, sys.stdout = sys.stdout, open(os.devnull, "w", encoding="utf-8")
     match sys.argv[1:]:
-        case ["time", path, pattern, seconds]:
-            touch_heap()
-            for row in read_rows(Path(path), pattern):
+        case ["time", path, pattern, seconds, start, stop]:
+            for row in itertools.islice(read_rows(Path(path), pattern), int(start), int(stop)):
+                touch_heap()
                 print(json.dumps({"name": row.name, "seconds": measure(row.compile(), float(seconds))}), file=report)
         case ["check", *paths]:
             check([Path(path) for path in paths])

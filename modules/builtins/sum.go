@@ -99,7 +99,7 @@ func sum(t *py.Thread, iterable, start py.Value) (py.Value, error) {
 	return s.result(), nil
 }
 
-// sumStorage sums a list of unboxed numbers, unless that overflows.
+// sumStorage sums a list of unboxed numbers or the items of bytes, unless that overflows.
 func sumStorage(list, start py.Value) (_ py.Value, ok bool) {
 	if !start.IsInt() {
 		return py.Value{}, false
@@ -114,6 +114,9 @@ func sumStorage(list, start py.Value) (_ py.Value, ok bool) {
 	}
 	if bools := storage[uint8](list, py.BoolStorage); bools != nil {
 		return addInts(total, bools)
+	}
+	if typ := list.Type(); typ == py.BytesType || typ == py.ByteArrayType {
+		return addInts(total, py.Cast[py.Bytes](list).B)
 	}
 	if ints := storage[int64](list, py.IntStorage); ints != nil {
 		return addInts(total, ints)

@@ -38,11 +38,15 @@ func (c *calc) add(x, y number) number {
 			return c.fail(noMemory)
 		}
 	}
-	combine := py.IntAdd
-	if x.neg != y.neg {
-		combine = py.IntSub
+	sum := number{coef: timesTen(x.coef, x.exp-y.exp)}
+	switch {
+	case x.neg == y.neg:
+		sum.coef = py.IntAdd(sum.coef, y.coef)
+	case py.IntCompare(sum.coef, y.coef) >= 0:
+		sum.coef = py.IntSub(sum.coef, y.coef)
+	default:
+		sum.coef, sum.neg = py.IntSub(y.coef, sum.coef), true
 	}
-	sum := fromInt(combine(timesTen(x.coef, x.exp-y.exp), y.coef))
 	if sum.exp, sum.neg = y.exp, sum.neg != x.neg; sum.coef == zero && x.neg != y.neg {
 		sum.neg = c.rounding == floor
 	}

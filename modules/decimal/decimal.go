@@ -13,6 +13,7 @@ import (
 type Decimal struct {
 	py.Header
 	number
+	hashed int64 // zero until it is first needed
 }
 
 // DecimalType is decimal.Decimal.
@@ -192,11 +193,15 @@ func (d *Decimal) hash(t *py.Thread) (int64, error) {
 	case infinite:
 		return py.HashFloat(math.Inf(d.sign())), nil
 	}
-	scale := py.Uint(py.PowModUint64(10, uint64(max(d.exp, -d.exp)), py.HashModulus))
-	if d.exp < 0 {
-		return py.HashRatio(d.signedCoef(), scale), nil
+	if d.hashed != 0 {
+		return d.hashed, nil
 	}
-	return py.IntHash(py.IntMul(d.signedCoef(), scale)), nil
+	if scale := py.Uint(py.PowModUint64(10, uint64(max(d.exp, -d.exp)), py.HashModulus)); d.exp < 0 {
+		d.hashed = py.HashRatio(d.signedCoef(), scale)
+	} else {
+		d.hashed = py.IntHash(py.IntMul(d.signedCoef(), scale))
+	}
+	return d.hashed, nil
 }
 
 //krait:slot Decimal.Str
@@ -282,6 +287,9 @@ func (d *Decimal) checkFinite(t *py.Thread, target string) error {
 func (d *Decimal) toInt(t *py.Thread, mode rounding) (py.Value, error) {
 	if err := d.checkFinite(t, "integer"); err != nil {
 		return py.Value{}, err
+	}
+	if mode == down && d.exp < 0 && -d.exp <= d.digits() { // the remainder is not needed
+		return number{coef: py.IntFloorDiv(d.coef, pow10(-d.exp)), neg: d.neg}.signedCoef(), nil
 	}
 	x, _ := d.rescaled(0, mode)
 	return x.signedCoef(), nil

@@ -89,14 +89,12 @@ func pow10(n int) py.Value {
 
 // countDigits returns the length of n in decimal, which is 1 for zero.
 func countDigits(n py.Value) int {
+	if n.IsInt() {
+		return py.DecimalSize(n.Int())
+	}
 	size := py.IntBitLen(n)
 	guess := int(float64(size) * (math.Ln2 / math.Ln10)) // the length, or one less
-	switch {
-	case size <= 64 && n.Bits < smallPowers[guess]:
-		return max(guess, 1)
-	case size <= 64 || guess == int(float64(size-1)*(math.Ln2/math.Ln10)):
-		return guess + 1
-	case py.IntCompare(n, pow10(guess)) < 0:
+	if guess != int(float64(size-1)*(math.Ln2/math.Ln10)) && py.IntCompare(n, pow10(guess)) < 0 {
 		return guess
 	}
 	return guess + 1
@@ -301,6 +299,8 @@ func (c *calc) fit(x number) number {
 	}
 	digits := x.digits()
 	switch {
+	case x.kind == finite && digits <= c.prec && x.exp >= c.emin && x.exp <= c.etop():
+		return x
 	case x.isNaN() && digits > c.payloadDigits():
 		x.coef = py.IntMod(x.coef, pow10(c.payloadDigits()))
 		return x

@@ -114,3 +114,6 @@ sparse = dict.fromkeys(range(40))
 for key in range(3, 38):
     del sparse[key]
 print(sparse.copy(), 38 in sparse.copy(), sorted([1, 1.0, True] * 10, reverse=True)[:3])
+for first, *middle, penult, last in [1, 2, 3], [1, 2.5, "x", 4, 5]:
+    print(first, middle, penult, last, list(bytearray(b"a\xff")), sum(b"\xff\x01", 5), sorted(set("hello")))
+print(("\t12 345\x1f6\n" * 30 + "end").split()[-5:], (" " * 200).split(), {1: math.nan} == {1: math.nan})

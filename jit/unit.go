@@ -209,7 +209,9 @@ func (e *Engine) install(en *entry) {
 	switch u.object = nil; {
 	case u.err != nil:
 		e.giveUp(en, u.err)
-	case !u.invalid:
+	case u.invalid: // while it was being compiled
+		e.postpone(en)
+	default:
 		u.code.Data = u
 		if e.Report != nil {
 			e.Report.Compiled(u.origins, u.slow, u.vectors)

@@ -9,7 +9,7 @@ import (
 )
 
 // Function is a Python function. Assigning its __code__, __defaults__ or
-// __kwdefaults__ notifies VM.FunctionChanged.
+// __kwdefaults__ notifies Proc.FunctionChanged.
 type Function struct {
 	py.Header
 	Proc       *Proc
@@ -199,9 +199,9 @@ func setFunctionCode(t *py.Thread, fn *Function, v py.Value) error {
 		}
 	}
 	fn.attrs.names, fn.attrs.doc = &names, functionDoc(fn)
+	fn.Proc.FunctionChanged.Notify()
 	fn.Proc = fn.Proc.Clone()
 	fn.Proc.Code = code
-	ThreadOf(t).VM.FunctionChanged.Notify()
 	return nil
 }
 
@@ -215,7 +215,7 @@ func setFunctionDefaults(t *py.Thread, fn *Function, v py.Value) error {
 		return t.Errorf(py.TypeError, "__defaults__ must be set to a tuple object")
 	}
 	fn.Defaults = defaults
-	ThreadOf(t).VM.FunctionChanged.Notify()
+	fn.Proc.FunctionChanged.Notify()
 	return nil
 }
 
@@ -229,7 +229,7 @@ func setFunctionKwDefaults(t *py.Thread, fn *Function, v py.Value) error {
 		return t.Errorf(py.TypeError, "__kwdefaults__ must be set to a dict object")
 	}
 	fn.KwDefaults = defaults
-	ThreadOf(t).VM.FunctionChanged.Notify()
+	fn.Proc.FunctionChanged.Notify()
 	return nil
 }
 

@@ -22,6 +22,9 @@ type Proc struct {
 	// Heat and Profile belong to the JIT.
 	Heat    int32
 	Profile any
+	// FunctionChanged is notified when __code__, __defaults__ or __kwdefaults__ is
+	// assigned on a function that has this Proc.
+	FunctionChanged py.Watchers
 	// Native is the address of the JIT's code for calls, or 0.
 	Native uintptr
 	// Resumes is made by Link for a generator's code. The JIT keeps there, by

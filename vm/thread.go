@@ -21,9 +21,6 @@ type VM struct {
 	Thresholds Thresholds
 	// Definitions counts the functions and classes in the code that has run, outside the standard library.
 	Definitions int
-	// FunctionChanged is notified when any function's __code__, __defaults__ or
-	// __kwdefaults__ is assigned.
-	FunctionChanged py.Watchers
 
 	Config Config
 	Interp *py.Interp

@@ -215,7 +215,7 @@ func (b *builder) byTarget(fn operand, k func(target)) {
 		return f
 	}
 	if known := fn.known(); !known.IsZero() {
-		b.watch(&b.Thread.VM.FunctionChanged)
+		b.watch(&py.Cast[vm.Function](known).Proc.FunctionChanged)
 		k(target{fn.val, py.Cast[vm.Function](known)})
 		return
 	}

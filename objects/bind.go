@@ -28,7 +28,7 @@ func (s *Signature) minPositional() int {
 	return bits.OnesCount64(s.Required & (1<<s.Positional - 1))
 }
 
-// Default returns the default of parameter i if that is None, a bool or an int,
+// Default returns the default of parameter i if that is None, a bool or a number,
 // or else zero.
 func (s *Signature) Default(i int) Value {
 	_, text, _ := strings.Cut(" "+s.Text, " "+s.Params[i]+"=")
@@ -40,6 +40,9 @@ func (s *Signature) Default(i int) Value {
 	}
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return Int(n)
+	}
+	if x, err := strconv.ParseFloat(text, 64); err == nil {
+		return Float(x)
 	}
 	return Value{}
 }

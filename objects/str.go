@@ -322,5 +322,7 @@ func (s *Str) Concat(tail *Str) *Str {
 		side = &strSide{buf: append(make([]byte, 0, size+spare), s.S...)}
 	}
 	side.buf = appendShort(side.buf, tail.S)
-	return &Str{Header: Header{StrType}, S: viewString(side.buf), N: n, side: side}
+	result := strLayout.New()
+	result.Type, result.S, result.N, result.side = StrType, viewString(side.buf), n, side
+	return result
 }

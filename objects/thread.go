@@ -19,6 +19,9 @@ type Interp struct {
 	// dropped a dead local variable: it mentions f_locals, or it has given an
 	// instance a finalizer or a weak reference.
 	LocalsObservable Latch
+	// UsesWeakRefs is set once a program mentions them. Until then only the embedded
+	// library has any, and does not mind when they are cleared.
+	UsesWeakRefs bool
 	// Exported trips when a memoryview is first made of an object that can be resized.
 	Exported Latch
 	// ManualCollection leaves cycles with finalizers to gc.collect.

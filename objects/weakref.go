@@ -36,7 +36,7 @@ func (t *Thread) NewWeakRef(typ *Type, target, callback Value) (*WeakRef, error)
 	if target.Type().Flags&Weakrefable == 0 {
 		return nil, t.Errorf(TypeError, "cannot create weak reference to '%s' object", target.Type().Name)
 	}
-	if _, isClass := AsType(target); !isClass {
+	if _, isClass := AsType(target); !isClass && t.Interp.UsesWeakRefs {
 		t.Interp.LocalsObservable.Trip()
 	}
 	armCollector()

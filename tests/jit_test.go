@@ -42,16 +42,21 @@ func TestLoopsStayInMachineCode(t *testing.T) {
 		"overflow":                "t = (i << 50) * (i << 9) % 1000003",
 		"negative index":          "t = cells[i % 10 - 5]",
 		"caught exception":        "try: t = cells[i % 12]\n  except IndexError: t = 0",
+		"division by zero": "try: t = 1 / (i % 3)\n  except ZeroDivisionError: t = 0",
+		"yield from": "for t in flatten([cells, (), cells]): pass",
 		"many types":              "t = things[i % len(things)] == 1",
 	} {
 		t.Run(name, func(t *testing.T) {
 			log := dump(t, "-c", `
+import dataclasses, decimal, logging, statistics, typing # none of which may make the JIT cautious
 def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
+def flatten(rows):
+ for row in rows: yield from row
 def main(cells, things):
  for i in range(20000):
   `+body+`
 main([1] * 10, [1, 1.0, True, None, "", b"", (), [], {}, 1j, 2**70])`)
-			assert.Less(t, strings.Count(log, "exit from"), 300)
+			assert.Less(t, strings.Count(log[strings.Index(log, " main:"):], "exit from"), 300)
 		})
 	}
 }

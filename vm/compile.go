@@ -136,6 +136,10 @@ func (t *Thread) prepareFor(uses int) error {
 	if uses&usesLocals != 0 {
 		t.Interp.LocalsObservable.Trip()
 	}
+	if uses&usesWeakRefs != 0 {
+		t.Interp.UsesWeakRefs = true
+		py.ExpectMortals()
+	}
 	if uses&usesImportlib != 0 {
 		return t.InstallImportlib()
 	}
@@ -145,6 +149,7 @@ func (t *Thread) prepareFor(uses int) error {
 const (
 	usesLocals = 1 << iota
 	usesImportlib
+	usesWeakRefs
 )
 
 func useOf(name string) int {
@@ -153,6 +158,8 @@ func useOf(name string) int {
 		return usesLocals
 	case "__spec__", "__loader__", "meta_path", "path_hooks", "path_importer_cache":
 		return usesImportlib
+	case "weakref", "_weakref", "_weakrefset":
+		return usesWeakRefs
 	}
 	return 0
 }

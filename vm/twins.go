@@ -17,9 +17,9 @@ var twinSource string
 // zero Value if that is not known.
 func (p *Proc) Twin(t *Thread, pc int, callee py.Value, args []py.Value, kwnames *py.Tuple, peek func(reg int32) py.Value) *Function {
 	for s := *at(p.sites, pc); s != &emptySite; s = s.next {
-		if s.twin != nil && s.value == callee &&
+		if s.twin != nil && sameCallee(s.value, callee) &&
 			slices.EqualFunc(s.twin.types, args, func(typ *py.Type, v py.Value) bool { return typ == nil || typ == v.Type() }) &&
-			!slices.ContainsFunc(s.twin.users, func(u loadedCallee) bool { return peek(u.reg) != u.callee }) {
+			!slices.ContainsFunc(s.twin.users, func(u loadedCallee) bool { return !sameCallee(u.callee, peek(u.reg)) }) {
 			if _, err := t.PlanCall(s.function, len(args)-kwnames.Len(), kwnames); err == nil {
 				return s.function
 			}
@@ -29,18 +29,24 @@ func (p *Proc) Twin(t *Thread, pc int, callee py.Value, args []py.Value, kwnames
 	return nil
 }
 
+// sameCallee reports whether other is the builtin callee, or the same class method bound again.
+func sameCallee(callee, other py.Value) bool {
+	return callee == other || !other.IsZero() && callee.Type() == py.BuiltinType && other.Type() == py.BuiltinType &&
+		py.Cast[py.Builtin](callee).Def == py.Cast[py.Builtin](other).Def && py.Cast[py.Builtin](callee).Self == py.Cast[py.Builtin](other).Self
+}
+
 // twinFor is Twin for the interpreter, which gives a site its twins. They exist
 // for the JIT's sake, so there are none without it, nor in the cold code of a large program.
 func (t *Thread) twinFor(f *Frame, callee py.Value, args []py.Value, kwnames *py.Tuple) *Function {
 	p, makesIterator := f.Proc, callee.Type() == py.TypeType && py.Cast[py.Type](callee).Next != nil
 	if t.VM.JIT == nil || t.Tracing || p.Code.Hidden || len(args) == 0 || p.Profile == nil && t.VM.Bulk() > 0 ||
-		kwnames == nil && !makesIterator && !mayCallForTwin(args[0]) && !mayCallForTwin(args[len(args)-1]) {
+		kwnames == nil && !makesIterator && !t.Recording && !mayCallForTwin(args[0]) && !mayCallForTwin(args[len(args)-1]) {
 		return nil
 	}
 	if twin := p.Twin(t, f.PC, callee, args, kwnames, f.peek); twin != nil {
 		return twin
 	}
-	choice := f.chooseTwin(callee, args, kwnames)
+	choice := f.chooseTwin(callee, args, kwnames, t.Recording)
 	if choice == nil || !p.makeRoom(f.PC) {
 		return nil
 	}

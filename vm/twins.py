@@ -21,7 +21,7 @@ attach: Any = ...
 
 
 def twin_sum(items: Items, /, start: Any = 0) -> Any:
-    total = start
+    items, total = iter(items), start
     if type(total) is int and -(2**63) <= total < 2**63:
         for item in items:
             total = total + item
@@ -53,7 +53,30 @@ def twin_sum(items: Items, /, start: Any = 0) -> Any:
         else:
             return total + error if error and error - error == 0.0 else total
     if type(total) is complex:
-        return native(items, total)
+        real, imag, error, imag_error, other = total.real, total.imag, 0.0, 0.0, missing
+        for item in items:
+            if type(item) is complex:
+                x = item.imag
+                rounded = imag + x
+                part = rounded - imag
+                imag_error += (imag - (rounded - part)) + (x - part)
+                imag, x = rounded, item.real
+            elif isinstance(item, (int, float)):
+                x = int.__float__(item) if isinstance(item, int) else float.__float__(item)
+            else:
+                other = item
+                break
+            rounded = real + x
+            part = rounded - real
+            error += (real - (rounded - part)) + (x - part)
+            real = rounded
+        total = complex(
+            real + error if error and error - error == 0.0 else real,
+            imag + imag_error if imag_error and imag_error - imag_error == 0.0 else imag,
+        )
+        if other is missing:
+            return total
+        total = total + other
     for item in items:
         total = total + item
     return total
@@ -195,6 +218,33 @@ def twin_map2(function: Any, firsts: Items, seconds: Items, /) -> Items:
         yield result
 
 
+def twin_map3(function: Any, firsts: Items, seconds: Items, thirds: Items, /) -> Items:
+    seconds, thirds = iter(seconds), iter(thirds)
+    for first in firsts:
+        for second in seconds:
+            break
+        else:
+            return
+        for third in thirds:
+            break
+        else:
+            return
+        try:
+            result = function(first, second, third)
+        except StopIteration:
+            return
+        yield result
+
+
+def twin_starmap(function: Any, items: Items, /) -> Items:
+    for item in items:
+        try:
+            result = function(*(item if type(item) is tuple else tuple(item)))
+        except StopIteration:
+            return
+        yield result
+
+
 def twin_filter(predicate: Any, items: Items, /) -> Items:
     for item in items:
         try:
@@ -265,10 +315,39 @@ def twin_zip(firsts: Items, seconds: Items, /) -> Items:
         yield first, second
 
 
-def twin_enumerate(items: Items, index: int = 0, /) -> Items:
+def twin_zip_longest(firsts: Items, seconds: Items, /, *, fillvalue: Any = None) -> Items:
+    seconds = iter(seconds)
+    for first in firsts:
+        for second in seconds:
+            break
+        else:
+            yield first, fillvalue
+            seconds = iter(())
+            continue
+        yield first, second
+    for second in seconds:
+        yield fillvalue, second
+
+
+def twin_enumerate(items: Items, /, start: int = 0) -> Items:
     for item in items:
-        yield index, item
-        index += 1
+        yield start, item
+        start += 1
+
+
+def twin_reversed(items: Any, /) -> Items:
+    for i in range(len(items) - 1, -1, -1):
+        yield items[i]
+
+
+def twin_cycle(items: Items, /) -> Items:
+    saved = []
+    for item in items:
+        saved.append(item)
+        yield item
+    while saved:
+        for item in saved:
+            yield item
 
 
 def twin_islice(items: Items, left: int, /) -> Items:
@@ -280,6 +359,25 @@ def twin_islice(items: Items, left: int, /) -> Items:
         left -= 1
         if left == 0:
             return
+
+
+def twin_islice3(items: Items, start: int, stop: int | None, /) -> Items:
+    if not 0 <= start < 2**63 or stop is not None and not start < stop < 2**63:
+        yield from native(items, start, stop)
+        return
+    position = 0
+    for item in items:
+        if position >= start:
+            yield item
+        position += 1
+        if position == stop:
+            return
+
+
+def twin_from_iterable(iterables: Items, /) -> Items:
+    for items in iterables:
+        for item in items:
+            yield item
 
 
 def twin_chain(firsts: Items, seconds: Items, /) -> Items:

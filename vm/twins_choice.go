@@ -27,7 +27,7 @@ type loadedCallee struct {
 func nativeName(callee py.Value) string {
 	switch callee.Type() {
 	case py.BuiltinType:
-		if b := py.Cast[py.Builtin](callee); b.Def.Kind == py.FuncKind {
+		if b := py.Cast[py.Builtin](callee); b.Def.Kind == py.FuncKind || b.Def.Name == "chain.from_iterable" && !isSubclass(b.Self) {
 			return b.Def.Name
 		}
 	case py.BuiltinMethodType:
@@ -39,6 +39,8 @@ func nativeName(callee py.Value) string {
 	}
 	return ""
 }
+
+func isSubclass(class py.Value) bool { return py.Cast[py.Type](class).Flags&py.HeapType != 0 }
 
 // consumedArgument returns which argument a builtin iterates over and then drops, or -1.
 func consumedArgument(name string) int {
@@ -55,9 +57,10 @@ func consumedArgument(name string) int {
 // firstAdapted returns the first argument that an iterator type iterates over, or -1.
 func firstAdapted(name string) int {
 	switch name {
-	case "zip", "enumerate", "itertools.islice", "itertools.accumulate", "itertools.chain", "itertools.pairwise":
+	case "zip", "enumerate", "itertools.islice", "itertools.accumulate", "itertools.chain", "itertools.pairwise",
+		"itertools.cycle", "itertools.zip_longest", "chain.from_iterable", "reversed":
 		return 0
-	case "map", "filter", "itertools.filterfalse", "itertools.takewhile", "itertools.dropwhile":
+	case "map", "filter", "itertools.filterfalse", "itertools.takewhile", "itertools.dropwhile", "itertools.starmap":
 		return 1
 	}
 	return -1
@@ -78,32 +81,57 @@ func followsMapOf(function py.Value) bool {
 
 func isFunction(v py.Value) bool { return v.Type() == FunctionType || v.Type() == py.BuiltinType }
 
+// suitsTwin reports whether the builtin, once it is hot, had better be a loop in compiled
+// code than a call, although iterating over v calls no Python function directly.
+func suitsTwin(name string, v py.Value) bool {
+	reduces := slices.Contains([]string{"builtins.sum", "builtins.min", "builtins.max", "builtins.any", "builtins.all", "math.prod"}, name)
+	switch typ := v.Type(); {
+	case iteratesInPython(typ):
+		return !loopsTwice(name)
+	case typ == py.ListType:
+		return reduces && py.Cast[py.List](v).Storage == py.ValueStorage && py.Cast[py.List](v).N > 0
+	default:
+		return reduces && typ.Flags&py.HeapType == 0 && slices.Contains([]string{
+			"tuple", "range", "set", "frozenset", "dict", "dict_keys", "dict_values", "collections.deque", "array.array", "zip",
+		}, typ.Name)
+	}
+}
+
+func iteratesInPython(typ *py.Type) bool {
+	method := typ.Lookup(py.Intern("__iter__"))
+	return !method.IsZero() && method.Type() == FunctionType
+}
+
+// loopsTwice reports whether a builtin's twin calls iter on its iterator, which a class could notice.
+func loopsTwice(name string) bool {
+	return name == "builtins.sum" || name == "builtins.min" || name == "builtins.max" || name == "_functools_core.reduce"
+}
+
 // mayCallForTwin is a quick test, on the first or last argument of a builtin, that it may have a twin.
 func mayCallForTwin(v py.Value) bool {
 	return v.Type() == GeneratorType || v.Type() == py.MapType || isFunction(v)
 }
 
 // chooseTwin returns the twin for the call at f.PC, or nil.
-func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple) *twinChoice {
+func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple, hot bool) *twinChoice {
 	name, npos := nativeName(callee), len(args)-kwnames.Len()
 	if firstAdapted(name) >= 0 {
-		if kwnames != nil {
-			return nil
-		}
-		return f.chooseAdapter(name, args)
+		return f.chooseAdapter(name, args, kwnames)
 	}
 	reason := consumedArgument(name)
 	key := npos + slices.IndexFunc(kwnames.Items(), func(k py.Value) bool { return py.Cast[py.Str](k).S == "key" })
 	switch takesKey := name == "builtins.min" || name == "builtins.max" || name == "builtins.sorted" || name == "list.sort"; {
-	case npos == 0 || reason >= npos:
+	case npos == 0 || reason >= npos || npos > 1 && (name == "builtins.min" || name == "builtins.max"):
 		return nil
 	case callee.Type() == py.BuiltinMethodType && args[0].Type() != py.Cast[py.BuiltinMethod](callee).Owner:
+		return nil
+	case reason >= 0 && loopsTwice(name) && iteratesInPython(args[reason].Type()):
 		return nil
 	case takesKey && key >= npos && isFunction(args[key]):
 		reason = key
 	case name == "_functools_core.reduce" && isFunction(args[0]):
 		reason = 0
-	case reason < 0 || !callsPython(args[reason]):
+	case reason < 0 || !callsPython(args[reason]) && !(hot && suitsTwin(name, args[reason])):
 		return nil
 	case name == "str.join" && args[1].Type() == py.MapType && py.Cast[py.Map](args[1]).Func == py.StrType.Value():
 		return nil // join has its own way with map(str, ...)
@@ -115,26 +143,28 @@ func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple) 
 
 // chooseAdapter returns a generator function to stand in for an iterator type, if
 // compiled code would gain by it and the program never sees the iterator.
-func (f *Frame) chooseAdapter(name string, args []py.Value) *twinChoice {
-	first, n := firstAdapted(name), len(args)
-	if n <= first {
+func (f *Frame) chooseAdapter(name string, args []py.Value, kwnames *py.Tuple) *twinChoice {
+	first, n := firstAdapted(name), len(args)-kwnames.Len()
+	if n <= first || kwnames != nil && name != "enumerate" && name != "itertools.zip_longest" {
 		return nil
 	}
-	iterables := args[first:]
+	iterables := args[first:n]
 	overGenerator := slices.ContainsFunc(iterables, func(v py.Value) bool { return v.Type() == GeneratorType })
 	var gains bool
 	switch name {
 	case "zip", "itertools.chain":
 		gains = n == 2 && overGenerator
 	case "map":
-		gains = n == 3 || n == 2 && (overGenerator || !followsMapOf(args[0]))
+		gains = n == 4 || n == 3 || n == 2 && (overGenerator || !followsMapOf(args[0]))
 	case "enumerate":
-		gains, iterables = n <= 2 && overGenerator && (n == 1 || args[1].IsInt()), args[:1]
+		gains, iterables = len(args) <= 2 && (overGenerator || kwnames != nil) && (len(args) == 1 || args[1].IsInt()), args[:1]
 	case "itertools.islice":
-		gains, iterables = n == 2 && overGenerator && args[1].IsInt(), args[:1]
+		gains, iterables = (n == 2 || n == 3 && (args[2].IsInt() || args[2].IsNone())) && args[1].IsInt(), args[:1]
 	case "itertools.accumulate":
 		gains, iterables = n == 2 || n == 1 && overGenerator, args[:1]
-	case "itertools.pairwise":
+	case "reversed":
+		gains = n == 1 && (args[0].Type() == py.StrType || args[0].Type() == py.TupleType)
+	case "itertools.pairwise", "itertools.cycle", "chain.from_iterable":
 		gains = n == 1
 	default:
 		gains = n == 2
@@ -149,6 +179,8 @@ func (f *Frame) chooseAdapter(name string, args []py.Value) *twinChoice {
 	}
 	if name == "map" {
 		name += strconv.Itoa(n - 1)
+	} else if name == "itertools.islice" && n == 3 {
+		name += "3"
 	}
 	choice := &twinChoice{name: name, users: users}
 	for _, v := range args {
@@ -198,7 +230,8 @@ func (code *Code) usersOf(pc int, peek func(reg int32) py.Value) (users []loaded
 	case index >= count:
 	case index == consumedArgument(name):
 		return []loadedCallee{user}, count == 1 || !strings.HasPrefix(name, "builtins.m") // min and max compare several
-	case index == firstAdapted(name) || name == "zip" || name == "itertools.chain" || name == "map" && index > 0:
+	case name == "reversed":
+	case index == firstAdapted(name) || name == "zip" || name == "itertools.zip_longest" || name == "itertools.chain" || name == "map" && index > 0:
 		users, unseen = code.usersOf(pc, peek)
 		return append(users, user), unseen
 	}

@@ -120,7 +120,7 @@ func (b *builder) instanceAttr(obj operand, v instanceView, a py.Access) {
 			b.generic()
 		}
 	case py.GetterAccess:
-		if b.in.Op != bc.GetAttr || !obj.typ.Uses(py.NoGetAttrHook) || !b.callTyped(a.Getter(), []operand{obj}) {
+		if b.in.Op != bc.GetAttr || !obj.typ.Uses(py.NoGetAttrHook) || !b.callTyped(a.Getter(), arguments{values: []operand{obj}}) {
 			b.generic()
 		}
 	case py.DescriptorAccess:
@@ -147,6 +147,12 @@ func (b *builder) inheritedAttr(class *py.Type, a py.Access) {
 func (b *builder) classAttr(class *py.Type, name *py.Str) {
 	b.watchType(class)
 	b.watchType(class.Type)
+	if method := class.Lookup(name); !method.IsZero() && class.Type == py.TypeType && method.Type() == py.BuiltinClassMethodType {
+		if bound, err := b.Thread.GetAttr(class.Value(), name); err == nil && b.in.Op == bc.LoadMethod { // the call cannot tell it from a new one
+			b.loaded(b.constant(bound))
+			return
+		}
+	}
 	b.inheritedAttr(class, py.ClassifyClassGet(class, name))
 }
 

@@ -21,7 +21,7 @@ func (b *builder) callBuiltin(def *py.BuiltinDef, callee operand, args arguments
 	if def.Kind == py.MethodKind {
 		args = args.with(callee.part(0, b.get(callee.val, builtinSelf)))
 	} else if def.Kind != py.FuncKind {
-		if !b.callNew(callee.val, args) {
+		if !b.callNew(callee.val, args) && !b.callTwinOfAny(callee.known(), args) {
 			b.generic()
 		}
 		return
@@ -55,14 +55,25 @@ func (b *builder) callDef(def *py.BuiltinDef, callee py.Value, args arguments) {
 		return
 	}
 	b.byTypes(args.values, func(values []operand) {
-		if args.kwnames == nil && b.containerCall(def, values) {
-			return
-		}
-		if !b.callTwin(callee, arguments{values, args.kwnames}) &&
-			(args.kwnames != nil || !b.intrinsic(def.Name, values) && !b.callTyped(def, values)) {
+		args := arguments{values, args.kwnames}
+		switch positional := args.kwnames == nil; {
+		case len(values) > 0 && b.numbersIn(values[0].val) == nil && b.callTwin(callee, args):
+		case positional && b.containerCall(def, values):
+		case positional && b.intrinsic(def.Name, values):
+		case b.callTwin(callee, args):
+		case !b.callTyped(def, args):
 			b.generic()
 		}
 	})
+}
+
+// callTwinOfAny is callTwin for arguments that have not been narrowed.
+func (b *builder) callTwinOfAny(callee py.Value, args arguments) bool {
+	narrowed := arguments{make([]operand, len(args.values)), args.kwnames}
+	for i, arg := range args.values {
+		narrowed.values[i] = b.expect(arg)
+	}
+	return b.callTwin(callee, narrowed)
 }
 
 // callTwin calls the Python function that the interpreter runs in place of callee, if any.
@@ -118,6 +129,8 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 		b.send(x.val, args[1].val)
 	case name == "builtins.next" && len(args) == 1 && x.typ != nil && x.typ.Flags&py.HeapType == 0:
 		b.advance(x, func(item val) { b.produce(item) }, b.generic)
+	case name == "builtins.next" && len(args) == 2 && x.typ != nil && x.typ.Flags&py.HeapType == 0:
+		b.advance(x, func(item val) { b.produce(item) }, func() { b.produce(args[1].val) })
 	case name == "builtins.len" && len(args) == 1 && b.callSpecial(py.Intern("__len__"), vm.Length, x):
 	case name == "builtins.abs" && len(args) == 1 && b.callSpecial(py.Intern("__abs__"), vm.Direct, x):
 	case b.reflective(name, args):
@@ -217,7 +230,9 @@ func (b *builder) derives(typ *py.Type, classes val) (is, known bool) {
 // constructBuiltin builds a call of a built-in type.
 func (b *builder) constructBuiltin(class *py.Type, args arguments) {
 	if len(args.values) > maxNarrowed || args.kwnames != nil {
-		b.generic()
+		if !b.callTwinOfAny(class.Value(), args) {
+			b.generic()
+		}
 		return
 	}
 	b.byTypes(args.values, func(values []operand) {
@@ -318,22 +333,31 @@ func (b *builder) convert(class *py.Type, x operand) val {
 
 // callTyped calls the Go function behind a builtin with no conversions but those
 // that the types of the arguments make certain, and reports whether it could.
-func (b *builder) callTyped(def *py.BuiltinDef, args []operand) bool {
+func (b *builder) callTyped(def *py.BuiltinDef, passed arguments) bool {
 	fn := reflect.TypeOf(def.Typed)
 	first := 0
 	if def.Kind != py.FuncKind {
 		first = 1
 	}
-	if fn == nil || def.VarArgs || def.VarKw || len(args) < first || len(args) > first+def.Positional {
+	npos := len(passed.values) - passed.kwnames.Len()
+	if fn == nil || def.VarArgs || def.VarKw || npos < first || npos > first+def.Positional {
 		return false
 	}
-	effects := builtinEffects(def, args)
-	for i := len(args) - first; i < len(def.Params); i++ {
-		omitted := def.Default(i)
-		if omitted.IsZero() {
+	effects := builtinEffects(def, passed.values)
+	args := append(slices.Clone(passed.values[:npos]), make([]operand, first+len(def.Params)-npos)...)
+	for k, name := range passed.kwnames.Items() {
+		i := slices.Index(def.Params, py.Cast[py.Str](name).S)
+		if i < def.PosOnly || first+i < npos {
 			return false
 		}
-		args = append(slices.Clip(args), operand{val: b.constant(omitted)})
+		args[first+i] = passed.values[npos+k]
+	}
+	for i := npos; i < len(args); i++ {
+		if args[i].kind == unbound {
+			if args[i].val = b.constant(def.Default(i - first)); args[i].kind == unbound {
+				return false
+			}
+		}
 	}
 	var words []any
 	count, rest := 0, args

@@ -12,6 +12,9 @@ import (
 // maxVirtualItems is the length of the longest list display or concatenation that stays virtual.
 const maxVirtualItems = 12
 
+// maxRepeated is that of the longest repetition, which is mostly indexed by variables.
+const maxRepeated = 6
+
 // storages describes the items of each kind of list.
 var storages = [...]field{
 	py.ValueStorage: {kind: dynamic, class: classItem},
@@ -234,6 +237,16 @@ func (b *builder) listBinary(op py.BinaryOp, x, y operand) bool {
 		x, y = y, x
 	} else if b.in.Sub == bc.InPlace {
 		return op == py.Add && b.extend(x, y, func() { b.produce(x.val) })
+	}
+	xs, ys := b.virtualOf(x.val), b.virtualOf(y.val)
+	switch n, constant := y.intConst(); {
+	case xs == nil || xs.form != listForm || len(xs.fields) == 0:
+	case op == py.Mul && constant && 0 < n && n <= maxRepeated && int(n)*len(xs.fields) <= maxRepeated:
+		b.produce(b.newVirtual(listForm, py.ListType, slices.Repeat(xs.fields, int(n))...))
+		return true
+	case op == py.Add && ys != nil && ys.form == listForm && len(xs.fields)+len(ys.fields) <= maxVirtualItems:
+		b.produce(b.newVirtual(listForm, py.ListType, slices.Concat(xs.fields, ys.fields)...))
+		return true
 	}
 	if item, ok := single(x); ok && op == py.Mul && y.isSmall() {
 		b.produce(b.invoke(readsOnly, filledList, b.Context(), item, y.x).object(py.ListType))

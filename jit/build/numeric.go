@@ -59,16 +59,24 @@ func (b *builder) extreme(greatest bool, args []operand) val {
 		beats = py.Gt
 	}
 	best := args[0]
-	if len(args) == 2 {
-		return b.selectItem([]val{best.val, args[1].val}, b.relate(beats, args[1], best))
-	}
 	for _, arg := range args[1:] {
 		if arg.kind != best.kind {
-			return val{}
+			return b.mixedExtreme(beats, args)
 		}
 		best.x = b.Select(b.relate(beats, arg, best), arg.x, best.x)
 	}
 	return best.val
+}
+
+// mixedExtreme is extreme for ints and floats.
+func (b *builder) mixedExtreme(beats py.CompareOp, args []operand) val {
+	best, rank := args[0].val, b.exactFloat(args[0].val)
+	for _, arg := range args[1:] {
+		x := b.exactFloat(arg.val)
+		better := b.compareFloats(relations[beats], x, rank)
+		best, rank = b.selectItem([]val{best, arg.val}, better), b.Select(better, x, rank)
+	}
+	return best
 }
 
 // distance is math.dist of two tuples of two or three numbers.

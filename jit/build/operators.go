@@ -12,7 +12,16 @@ import (
 func (b *builder) operator() py.BinaryOp { return py.BinaryOp(b.in.Op - bc.Add) }
 
 func (b *builder) binary(x, y operand) {
-	op := b.operator()
+	if op := b.operator(); b.site().Raises && (op == py.TrueDiv || op == py.FloorDiv || op == py.Mod) && x.isReal() && y.isReal() && b.catchable(py.ZeroDivisionError) {
+		b.fork(b.truth(y), ir.Either, func() { b.applyOperator(op, x, y) }, func() {
+			b.throw(b.newException(py.ZeroDivisionError, b.constant(py.String("division by zero"))), true)
+		})
+	} else {
+		b.applyOperator(op, x, y)
+	}
+}
+
+func (b *builder) applyOperator(op py.BinaryOp, x, y operand) {
 	var result val
 	switch {
 	case x.isInt() && y.isInt():

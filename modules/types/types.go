@@ -24,6 +24,7 @@ var Module = &py.ModuleDef{Name: "_builtin_types", Doc: "The built-in types that
 		{"CoroutineType", vm.CoroutineType},
 		{"EllipsisType", py.EllipsisType},
 		{"FrameType", vm.FrameType},
+		{"_FrameLocalsProxyType", vm.LocalsProxyType}, // reading f_locals to get it would slow compiled code
 		{"FunctionType", vm.FunctionType},
 		{"GeneratorType", vm.GeneratorType},
 		{"GenericAlias", py.GenericAliasType},

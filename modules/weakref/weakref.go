@@ -7,7 +7,6 @@ import py "github.com/krait-lang/krait/objects"
 //
 //krait:module _weakref
 var Module = &py.ModuleDef{Name: "_weakref", Doc: "Weak references and proxies.", Init: func(_ *py.Thread, m *py.Module) error {
-	py.ExpectMortals()
 	m.AddTypes(py.WeakRefType, proxyType, callableProxyType)
 	m.Add("ref", py.WeakRefType.Value())
 	return nil

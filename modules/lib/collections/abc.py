@@ -670,12 +670,13 @@ class ByteString(Sequence, metaclass=_DeprecatedMeta):
 
 
 def _register_builtins() -> None:
+    from _builtin_types import _FrameLocalsProxyType  # type: ignore[attr-defined]
     from array import array
 
     for abc, classes in (
         (Set, [frozenset]),
         (MutableSet, [set]),
-        (Mapping, [type(vars(type)), type(sys._getframe().f_locals)]),
+        (Mapping, [type(vars(type)), _FrameLocalsProxyType]),
         (MutableMapping, [dict]),
         (KeysView, [dict_keys]),
         (ItemsView, [dict_items]),

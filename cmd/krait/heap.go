@@ -34,8 +34,6 @@ const (
 	// ballastSize keeps the percentage small, so that it gives sensible room even
 	// if the heap has grown a lot by the time it applies.
 	ballastSize = 64 << 20
-	// firstRoom is what a program allocates before its first collection.
-	firstRoom = 4 << 20
 	// hugeHeap is the part of the heap that is backed by huge pages.
 	hugeHeap = 256 << 20
 	// minPercent bounds the number of collections while a heap of numbers grows.
@@ -70,19 +68,23 @@ func takeCensus() census {
 // environment or address space is short.
 func tuneCollector() {
 	runtime.MemProfileRate = 0
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || !py.CanAllocate(4*hugeHeap) {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		py.AfterCollection(startPacer) // which a short script never gets to
+	}
+}
+
+func startPacer() {
+	if !py.CanAllocate(4 * hugeHeap) {
 		return
 	}
-	// Until its first collection, Go aims at this many bytes for every 100 percent,
-	// and starts that many early.
-	const goHeapMinimum = 4 << 20
-	debug.SetGCPercent(100 * (hugeHeap + ballastSize + firstRoom + goHeapMinimum) / goHeapMinimum)
-	// Go offers no way to advise the kernel about its heap. But the first collection frees
-	// this block, and Go then carves its allocations from these addresses, being the lowest.
+	debug.SetGCPercent(-1)
+	// Go offers no way to advise the kernel about its heap. But a collection frees this
+	// block, and Go then carves its allocations from these addresses.
 	block := uintptr(unsafe.Pointer(unsafe.StringData(untouched(hugeHeap))))
 	p := &pacer{ballast: untouched(ballastSize), floor: minFloor, hugeStart: block}
-	p.last = census{at: time.Now(), allocated: hugeHeap + ballastSize}
-	py.AfterCollection(p.pace)
+	p.last = takeCensus()
+	runtime.GC()
+	p.pace()
 }
 
 // untouched allocates size bytes without clearing them, which make might do.

@@ -82,6 +82,7 @@ IndexError: list index out of range
 	{name: "exit message", args: code("exit('sorry')"), stderr: "sorry\n", status: 1},
 	{name: "null byte", args: []string{"-"}, stdin: "x = 1\ny\x00", stderr: "line 2\n    y\nSyntaxError: source code cannot contain null bytes\n", status: 1},
 	{name: "-X dev", args: code("b''.decode(errors='none')", "-Xdev"), stderr: "LookupError: unknown error handler name 'none'\n", status: 1},
+	{name: "-X dev, codec lookup", args: code("print('a'.encode('cp1026'))", "-Xdev"), stdout: "b'\\x81'\n"},
 	{name: "interrupt", args: code("raise KeyboardInterrupt"), stderr: "KeyboardInterrupt\n", status: -1},
 	{name: "excepthook", args: code("import sys; sys.excepthook = lambda *a: print(a[0]); 1/0"), stdout: "<class 'ZeroDivisionError'>\n", status: 1},
 	{

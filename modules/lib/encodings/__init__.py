@@ -32,7 +32,7 @@ def normalize_encoding(encoding: str | bytes) -> str:
     """Reduce each run of punctuation in a name to an underscore."""
     name = encoding if isinstance(encoding, str) else encoding.decode("ascii")
     words = "".join(c if c.isalnum() or c == "." else " " for c in name).split()
-    return "_".join(words).encode("ascii", "ignore").decode()
+    return "".join(filter(str.isascii, "_".join(words)))  # under -X dev, encode() would look a codec up
 
 
 def search_function(encoding: str) -> codecs.CodecInfo | None:

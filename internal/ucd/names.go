@@ -101,6 +101,13 @@ func Lookup(name string) (rune, bool) {
 
 // Decomposition returns r's decomposition in the notation of UnicodeData.txt.
 func Decomposition(r rune) string {
+	if isHangul(r) {
+		lead, vowel, trail := splitHangul(r)
+		if trail == 0 {
+			return fmt.Sprintf("%X %X", leadBase+lead, vowelBase+vowel)
+		}
+		return fmt.Sprintf("%X %X %X", leadBase+lead, vowelBase+vowel, trailBase+trail)
+	}
 	loadNames.Do(readNames)
 	return entries[r].decomposition
 }

@@ -4,7 +4,7 @@ import _locale
 import builtins
 import os
 from _locale import *  # noqa: F403
-from _locale import CHAR_MAX, LC_CTYPE, localeconv
+from _locale import CHAR_MAX, LC_CTYPE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ __all__ = [name for name in dir(_locale) if not name.startswith("_")] + (
 ).split()
 
 _Text = builtins.str  # this module has a function called str
+_override_localeconv: dict[_Text, Any] = {}  # programs put their own conventions here
 
 
 def setlocale(category: int, locale: Any = None) -> _Text:  # type: ignore[no-redef]
@@ -25,6 +26,11 @@ def setlocale(category: int, locale: Any = None) -> _Text:  # type: ignore[no-re
     if locale is not None and not isinstance(locale, _Text):
         locale = normalize(".".join(filter(None, locale))) or "C"
     return _locale.setlocale(category, locale)
+
+
+def localeconv() -> Any:  # type: ignore[no-redef]
+    """Return how the locale writes numbers and money."""
+    return dict(_locale.localeconv()) | _override_localeconv
 
 
 def normalize(localename: _Text) -> _Text:
@@ -116,7 +122,7 @@ def currency(val: float, symbol: bool = True, grouping: bool = False, internatio
 
 def delocalize(string: _Text) -> _Text:
     """Rewrite a localized number as Python reads it."""
-    conventions: Any = localeconv()
+    conventions = localeconv()
     return string.replace(conventions["thousands_sep"], "").replace(conventions["decimal_point"], ".")
 
 

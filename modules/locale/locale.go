@@ -56,6 +56,7 @@ func initModule(t *py.Thread, m *py.Module) error {
 	for i, name := range categories {
 		m.Add(name, py.Int(i))
 	}
+	addItems(m)
 	m.Add("CHAR_MAX", py.Int(charMax))
 	libc.setlocale(int32(slices.Index(categories, "LC_CTYPE")), new(byte)) // as CPython does when it starts
 	class, err := t.NewClass("locale.Error", py.ExceptionType)
@@ -117,14 +118,30 @@ func groups(sizes string) *py.List {
 }
 
 //krait:func _locale.strcoll(os1, os2, /)
-func collate(a, b string) int { return int(libc.strcoll(a, b)) }
+func collate(t *py.Thread, a, b string) (int, error) {
+	if err := checkText(t, a+b); err != nil {
+		return 0, err
+	}
+	return int(libc.strcoll(a, b)), nil
+}
+
+// checkText refuses what a C string cannot hold.
+func checkText(t *py.Thread, s string) error {
+	if strings.Contains(s, "\x00") {
+		return t.Errorf(py.ValueError, "embedded null character")
+	}
+	return nil
+}
 
 //krait:func _locale.strxfrm(string, /)
-func sortKey(s string) *py.Str {
+func sortKey(t *py.Thread, s string) (*py.Str, error) {
+	if err := checkText(t, s); err != nil {
+		return nil, err
+	}
 	key := make([]byte, libc.strxfrm(nil, s, 0)+1)
 	key = key[:libc.strxfrm(key, s, len(key))]
 	if string(key) == s {
-		return py.NewStr(s)
+		return py.NewStr(s), nil
 	}
-	return py.Latin1Str(key)
+	return py.Latin1Str(key), nil
 }

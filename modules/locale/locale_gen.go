@@ -42,7 +42,8 @@ var localeBuiltins = [...]py.BuiltinDef{
 			if c.Err != nil {
 				return py.Value{}, c.Err
 			}
-			return py.Int(collate(p0, p1)), nil
+			r, err := collate(t, p0, p1)
+			return py.Result(py.Int(r), err)
 		}},
 	{Name: "_locale.strxfrm", Kind: py.FuncKind, Typed: sortKey,
 		Signature: py.Signature{Text: "string, /", Params: []string{"string"}, PosOnly: 1, Positional: 1, Required: 0x1},
@@ -55,6 +56,7 @@ var localeBuiltins = [...]py.BuiltinDef{
 			if c.Err != nil {
 				return py.Value{}, c.Err
 			}
-			return py.OrNone(sortKey(p0)), nil
+			r, err := sortKey(t, p0)
+			return py.Result(py.OrNone(r), err)
 		}},
 }

@@ -133,3 +133,13 @@ func isNormalized(t *py.Thread, form string, s *py.Str) (bool, error) {
 	normal, err := normalize(t, form, s)
 	return err == nil && normal.S == s.S, err
 }
+
+// Load the old version of the database on first use.
+//
+//krait:func unicodedata.__getattr__(name, /)
+func lazyAttribute(t *py.Thread, name string) (py.Value, error) {
+	if name != "ucd_3_2_0" && name != "UCD" {
+		return py.Value{}, t.Errorf(py.AttributeError, "module 'unicodedata' has no attribute '%s'", name)
+	}
+	return t.ImportAttr("_ucd_3_2_0", name)
+}

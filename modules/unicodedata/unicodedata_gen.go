@@ -6,7 +6,7 @@ import py "github.com/krait-lang/krait/objects"
 
 func init() {
 	py.DeclareModule(Module)
-	Module.AddBuiltins(unicodedataBuiltins[0:13])
+	Module.AddBuiltins(unicodedataBuiltins[0:14])
 }
 
 var unicodedataBuiltins = [...]py.BuiltinDef{
@@ -147,5 +147,18 @@ var unicodedataBuiltins = [...]py.BuiltinDef{
 			}
 			r, err := isNormalized(t, p0, p1)
 			return py.Result(py.Bool(r), err)
+		}},
+	{Name: "unicodedata.__getattr__", Kind: py.FuncKind, Typed: lazyAttribute,
+		Signature: py.Signature{Text: "name, /", Params: []string{"name"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p0 := c.String(args[0], 0, false)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return lazyAttribute(t, p0)
 		}},
 }

@@ -110,6 +110,8 @@ def DocFileSuite(
     **options: Any,
 ) -> unittest.TestSuite:
     """Return a case for each text file."""
+    if package and not module_relative:
+        raise ValueError("Package may only be specified for module-relative paths.")
     suite, package = unittest.TestSuite(), module_relative and _module(package, 1)
     for name in paths:
         text, path = _read(name, module_relative, package, encoding)

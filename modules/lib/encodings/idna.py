@@ -1,7 +1,7 @@
-"""International domain names (RFC 3490), prepared with the current version of Unicode."""
+"""International domain names (RFC 3490)."""
 
 import codecs
-import unicodedata
+from unicodedata import ucd_3_2_0 as unicodedata
 
 from . import _assemble
 
@@ -13,16 +13,27 @@ del TYPE_CHECKING
 
 _PREFIX = b"xn--"
 _DOTS = str.maketrans("\u3002\uff0e\uff61", "...")
+_FORBIDDEN = "Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs"
 _INVISIBLE = dict.fromkeys(
     [0xAD, 0x34F, 0x1806, *range(0x180B, 0x180E), *range(0x200B, 0x200E), 0x2060, *range(0xFE00, 0xFE10), 0xFEFF]
 )
 
 
+def _fold(c: str) -> str:
+    """Fold case, among the characters that Unicode 3.2 has."""
+    return c if "Cn" in map(unicodedata.category, c + c.casefold()) else c.casefold()
+
+
+def _is_noncharacter(c: str) -> bool:
+    return "\ufdd0" <= c <= "\ufdef" or ord(c) & 0xFFFE == 0xFFFE
+
+
 def nameprep(label: str) -> str:
     """Fold a label, and reject one with characters that names may not have (RFC 3491)."""
-    label = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", label.translate(_INVISIBLE)).casefold())
+    label = unicodedata.normalize("NFKC", label.translate(_INVISIBLE))
+    label = unicodedata.normalize("NFKC", "".join(map(_fold, label)))
     for i, c in enumerate(label):
-        if not c.isascii() and (unicodedata.category(c)[0] in "CZ" or c == "\ufffd" or "\u2ff0" <= c <= "\u2ffb"):
+        if not c.isascii() and (unicodedata.category(c) in _FORBIDDEN or _is_noncharacter(c) or c == "\ufffd" or "\u2ff0" <= c <= "\u2ffb"):
             raise UnicodeEncodeError("idna", label, i, i + 1, f"Invalid character {c!r}")
     directions = [unicodedata.bidirectional(c).replace("AL", "R") for c in label]
     if "R" in directions and ("L" in directions or not directions[0] == directions[-1] == "R"):

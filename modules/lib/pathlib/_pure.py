@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from _collections_abc import Sequence
 
 from . import _windows
 
@@ -27,6 +28,28 @@ def _is_share(drive: list[str]) -> bool:
     return bool(drive[-1]) and (len(drive) == 4 and drive[2] not in ("?", ".") or len(drive) == 6)
 
 
+class _Parents(Sequence):  # type: ignore[type-arg]
+    """The ancestors of a path, nearest first. Each is made when it is asked for."""
+
+    __slots__ = ("_path",)
+
+    def __init__(self, path: PurePath) -> None:
+        self._path = path
+
+    def __len__(self) -> int:
+        return len(self._path._names)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return tuple(self[i] for i in range(len(self))[index])
+        if not -len(self) <= index < len(self):
+            raise IndexError(index)
+        return self._path.with_segments(self._path.anchor, *self._path._names[: -1 - index % len(self)])
+
+    def __repr__(self) -> str:
+        return f"<{type(self._path).__name__}.parents>"
+
+
 class PurePath:
     """A path that can be taken apart and put together."""
 
@@ -39,17 +62,18 @@ class PurePath:
 
     def __init__(self, *args: Any) -> None:
         segments = []
-        for arg in args:
-            text = (
-                arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg) if hasattr(arg, "__fspath__") else arg
-            )
+        for text in args:
+            if isinstance(text, PurePath):
+                text = text.as_posix()
+            elif type(text) is not str and hasattr(text, "__fspath__"):
+                text = os.fspath(text)
             if not isinstance(text, str):
                 wanted = "a str or an os.PathLike object where __fspath__ returns a str"
                 raise TypeError(f"argument should be {wanted}, not {type(text).__name__!r}")
             segments.append(text)
         sep = self._rules.sep
         self._drive, self._root, rest = self._rules.splitroot(self._rules.join("", *segments).replace("/", sep))
-        self._names = tuple(name for name in rest.split(sep) if name not in ("", "."))
+        self._names = tuple([name for name in rest.split(sep) if name and name != "."])
         if self._drive.startswith(sep) and not self._root and _is_share(self._drive.split(sep)):
             self._root = sep
         looks_like_drive = not self.anchor and self._names and self._rules.splitroot(self._names[0])[0]
@@ -147,8 +171,8 @@ class PurePath:
         return self.with_segments(self.anchor, *self._names[:-1]) if self._names else self
 
     @property
-    def parents(self) -> tuple[Self, ...]:
-        return tuple(self.with_segments(self.anchor, *self._names[:n]) for n in reversed(range(len(self._names))))
+    def parents(self) -> _Parents:
+        return _Parents(self)
 
     def with_name(self, name: str) -> Self:
         if name in ("", ".") or self._rules.sep in name or "/" in name:

@@ -152,11 +152,11 @@ class TextTestRunner:
         registerResult(result)
         started = time.perf_counter()
         with warnings_module.catch_warnings(action=self.warnings or None):
-            result.startTestRun()
+            getattr(result, "startTestRun", bool)()
             try:
                 test(result)
             finally:
-                result.stopTestRun()
+                getattr(result, "stopTestRun", bool)()
         elapsed = time.perf_counter() - started
         result.printErrors()
         if self.durations is not None:

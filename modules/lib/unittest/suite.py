@@ -144,11 +144,7 @@ class _Fixtures:
             getattr(self.result, "_restoreStdout", bool)()
 
     def _module_cleanups(self, step: str) -> None:
-        try:
-            doModuleCleanups()
-        except Exception as error:
-            for each in error.exceptions if isinstance(error, ExceptionGroup) else [error]:
-                self._report((type(each), each, each.__traceback__), f"{step} ({self.module})")
+        self._call(doModuleCleanups, f"{step} ({self.module})")
 
     def _module_step(self, step: str) -> bool:
         return self._call(getattr(sys.modules.get(self.module or ""), step, None), f"{step} ({self.module})")

@@ -63,7 +63,7 @@ func init() {
 	IntType.Repr = intRepr
 	IntType.AddBuiltins(intBuiltins[0:14])
 	FloatType.AddBuiltins(intBuiltins[14:15])
-	IntType.AddBuiltins(intBuiltins[15:19])
+	IntType.AddBuiltins(intBuiltins[15:17])
 }
 
 var intBuiltins = [...]BuiltinDef{
@@ -171,31 +171,5 @@ var intBuiltins = [...]BuiltinDef{
 				return Value{}, c.Err
 			}
 			return intRound(t, self, a[0].Or(None))
-		}},
-	{Name: "int.to_bytes", Kind: MethodKind, Typed: intToBytes,
-		Signature: Signature{Text: "length=1, byteorder='big', *, signed=False", Params: []string{"length", "byteorder", "signed"}, Positional: 2},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [3]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p0 := c.Int(a[0], 1)
-			p1 := c.String(a[1].Or(Intern("big").Value()), 1, false)
-			p2 := c.Bool(a[2], false)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			r, err := intToBytes(t, self, p0, p1, p2)
-			return Result(NewBytes(r), err)
-		}},
-	{Name: "int.from_bytes", Kind: ClassMethodKind, Typed: intFromBytes,
-		Signature: Signature{Text: "bytes, byteorder='big', *, signed=False", Params: []string{"bytes", "byteorder", "signed"}, Positional: 2, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			var a [3]Value
-			c := def.Bind(t, a[:], args, kwnames)
-			p1 := c.String(a[1].Or(Intern("big").Value()), 1, false)
-			p2 := c.Bool(a[2], false)
-			if c.Err != nil {
-				return Value{}, c.Err
-			}
-			return intFromBytes(t, Cast[Type](self), a[0], p1, p2)
 		}},
 }

@@ -223,9 +223,6 @@ func (l *List) appendExpecting(v Value, n int) {
 	l.N++
 }
 
-// GrowFor makes room for one more item whose narrowest storage is given.
-func (l *List) GrowFor(storage Storage) { l.prepare(storage, 1) }
-
 // prepare makes room for n more items of the given storage.
 func (l *List) prepare(storage Storage, n int) {
 	if l.Cap > 0 && storage != l.Storage {

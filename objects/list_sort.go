@@ -130,3 +130,28 @@ func flipNegatives(floats []int64) {
 		floats[i] = orderedBits(bits)
 	}
 }
+
+// permute puts the item at position order[i] at position i.
+func (l *List) permute(order []int64) {
+	switch l.Storage {
+	case ValueStorage:
+		permute(l.Items(), order)
+	case BoolStorage:
+		permute(l.Bools(), order)
+	default:
+		permute(l.Ints(), order)
+	}
+}
+
+func permute[T any](items []T, order []int64) {
+	var few [smallSort]T
+	old := few[:]
+	if len(items) > len(few) {
+		old = slices.Clone(items)
+	} else {
+		copy(old, items)
+	}
+	for i, from := range order {
+		items[i] = old[from]
+	}
+}

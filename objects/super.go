@@ -15,12 +15,6 @@ type Super struct {
 //krait:type Super
 var SuperType = &Type{Name: "super", Flags: Subclassable, Doc: "A proxy that finds attributes in the classes after a given one in the MRO."}
 
-// NewSuper returns super(typ, obj).
-func (t *Thread) NewSuper(typ *Type, obj Value) (Value, error) {
-	s := &Super{Header: Header{SuperType}}
-	return Result(s.Value(), s.bind(t, typ, obj))
-}
-
 //krait:slot super.New
 func superNew(typ *Type, _ []Value, _ *Tuple) *Super { return Alloc[Super](typ) }
 

@@ -18,9 +18,6 @@ func init() {
 	StrType.AddBuiltins(textSplitBuiltins[12:13])
 	BytesType.AddBuiltins(textSplitBuiltins[13:14])
 	ByteArrayType.AddBuiltins(textSplitBuiltins[14:15])
-	StrType.AddBuiltins(textSplitBuiltins[15:16])
-	BytesType.AddBuiltins(textSplitBuiltins[16:17])
-	ByteArrayType.AddBuiltins(textSplitBuiltins[17:18])
 }
 
 var textSplitBuiltins = [...]BuiltinDef{
@@ -176,30 +173,5 @@ var textSplitBuiltins = [...]BuiltinDef{
 				return Value{}, def.Mismatch(t, args, kwnames)
 			}
 			return textRPartition(t, self, args[0])
-		}},
-	{Name: "str.join", Kind: MethodKind, Typed: strJoin,
-		Signature: Signature{Text: "iterable, /", Params: []string{"iterable"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			r, err := strJoin(t, Cast[Str](self), args[0])
-			return Result(OrNone(r), err)
-		}},
-	{Name: "bytes.join", Kind: MethodKind, Typed: bytesJoin,
-		Signature: Signature{Text: "iterable_of_bytes, /", Params: []string{"iterable_of_bytes"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return bytesJoin(t, self, args[0])
-		}},
-	{Name: "bytearray.join", Kind: MethodKind, Typed: bytesJoin,
-		Signature: Signature{Text: "iterable_of_bytes, /", Params: []string{"iterable_of_bytes"}, PosOnly: 1, Positional: 1, Required: 0x1},
-		Func: func(t *Thread, def *BuiltinDef, self Value, args []Value, kwnames *Tuple) (Value, error) {
-			if kwnames != nil || len(args) != 1 {
-				return Value{}, def.Mismatch(t, args, kwnames)
-			}
-			return bytesJoin(t, self, args[0])
 		}},
 }

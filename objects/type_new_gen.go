@@ -3,7 +3,6 @@
 package objects
 
 func init() {
-	TypeType.Call = typeCall
 	TypeType.Init = typeInit
 	TypeType.New = typeNew
 	TypeType.AddBuiltins(typeNewBuiltins[0:1])

@@ -45,10 +45,12 @@ func TestManualExamples(t *testing.T) {
 }
 
 func checkTranscript(t *testing.T, dir, transcript string) {
+	bin := t.TempDir()
+	require.NoError(t, os.Symlink(binary, filepath.Join(bin, "krait")))
 	for _, exchange := range strings.Split("\n"+transcript, "\n$ ")[1:] {
 		line, want, _ := strings.Cut(exchange, "\n")
-		cmd := exec.CommandContext(t.Context(), "sh", "-c", `exec 2>&1; krait() { "$KRAIT" "$@"; }; `+line)
-		cmd.Dir, cmd.Env = dir, append(command(t).Env, "KRAIT="+binary)
+		cmd := exec.CommandContext(t.Context(), "sh", "-c", "exec 2>&1; "+line)
+		cmd.Dir, cmd.Env = dir, append(command(t).Env, "PATH="+bin+":"+os.Getenv("PATH"))
 		got, _, status := outcome(t, cmd)
 		require.Zero(t, status, "%s\n%s", line, got)
 		pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(want)), `\.\.\.`, ".*")

@@ -27,8 +27,7 @@ func init() {
 		r, err := functionNew(t, typ, p0, p1, a[2].Or(py.None), a[3].Or(py.None), a[4].Or(py.None), a[5].Or(py.None))
 		return py.Result(py.OrNone(r), err)
 	}
-	FunctionType.Slots.Dict = func(self py.Value) **py.Dict { return functionDict(py.Cast[Function](self)) }
-	FunctionType.AddBuiltins(functionBuiltins[0:24])
+	FunctionType.AddBuiltins(functionBuiltins[0:5])
 }
 
 var functionBuiltins = [...]py.BuiltinDef{
@@ -50,82 +49,4 @@ var functionBuiltins = [...]py.BuiltinDef{
 		}},
 	{Name: "function", Kind: py.ConstructorKind, Typed: functionNew,
 		Signature: py.Signature{Text: "code, globals, name=None, argdefs=None, closure=None, kwdefaults=None", Params: []string{"code", "globals", "name", "argdefs", "closure", "kwdefaults"}, Positional: 6, Required: 0x3}},
-	{Name: "function.__code__", Kind: py.GetterKind, Typed: functionCode,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.OrNone(functionCode(py.Cast[Function](self))), nil
-		}},
-	{Name: "function.__code__", Kind: py.SetterKind, Typed: setFunctionCode,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.NoneResult(setFunctionCode(t, py.Cast[Function](self), args[0]))
-		}},
-	{Name: "function.__defaults__", Kind: py.GetterKind, Typed: functionDefaults,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionDefaults(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__defaults__", Kind: py.SetterKind, Typed: setFunctionDefaults,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.NoneResult(setFunctionDefaults(t, py.Cast[Function](self), args[0]))
-		}},
-	{Name: "function.__kwdefaults__", Kind: py.GetterKind, Typed: functionKwDefaults,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionKwDefaults(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__kwdefaults__", Kind: py.SetterKind, Typed: setFunctionKwDefaults,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.NoneResult(setFunctionKwDefaults(t, py.Cast[Function](self), args[0]))
-		}},
-	{Name: "function.__closure__", Kind: py.GetterKind, Typed: functionClosure,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionClosure(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__globals__", Kind: py.GetterKind, Typed: functionGlobals,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.OrNone(functionGlobals(py.Cast[Function](self))), nil
-		}},
-	{Name: "function.__builtins__", Kind: py.GetterKind, Typed: functionBuiltinsMapping,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionBuiltinsMapping(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__doc__", Kind: py.GetterKind, Typed: functionDoc,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionDoc(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__doc__", Kind: py.SetterKind, Typed: setFunctionDoc,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			setFunctionDoc(py.Cast[Function](self), args[0])
-			return py.None, nil
-		}},
-	{Name: "function.__module__", Kind: py.GetterKind, Typed: functionModule,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionModule(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__module__", Kind: py.SetterKind, Typed: setFunctionModule,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			setFunctionModule(py.Cast[Function](self), args[0])
-			return py.None, nil
-		}},
-	{Name: "function.__annotate__", Kind: py.GetterKind, Typed: functionAnnotate,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionAnnotate(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__annotate__", Kind: py.SetterKind, Typed: setFunctionAnnotate,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.NoneResult(setFunctionAnnotate(t, py.Cast[Function](self), args[0]))
-		}},
-	{Name: "function.__annotations__", Kind: py.GetterKind, Typed: functionAnnotations,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionAnnotations(t, py.Cast[Function](self))
-		}},
-	{Name: "function.__annotations__", Kind: py.SetterKind, Typed: setFunctionAnnotations,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.NoneResult(setFunctionAnnotations(t, py.Cast[Function](self), args[0]))
-		}},
-	{Name: "function.__type_params__", Kind: py.GetterKind, Typed: functionTypeParams,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return functionTypeParams(py.Cast[Function](self)), nil
-		}},
-	{Name: "function.__type_params__", Kind: py.SetterKind, Typed: setFunctionTypeParams,
-		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
-			return py.NoneResult(setFunctionTypeParams(t, py.Cast[Function](self), args[0]))
-		}},
 }

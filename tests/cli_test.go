@@ -206,6 +206,7 @@ func TestVirtualEnvironment(t *testing.T) {
 	cmd.Env = append(cmd.Env, "VIRTUAL_ENV="+dir)
 	stdout, stderr, _ := outcome(t, cmd)
 	assert.Equal(t, "installed\nedited\n", stdout+stderr)
+	assert.FileExists(t, filepath.Join(cacheDir, "krait", dir, "lib/python3.12/site-packages/installed.krait-314.kbc"))
 }
 
 func TestBorrowsFromNewestPython(t *testing.T) {

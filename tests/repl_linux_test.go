@@ -53,6 +53,7 @@ func TestPromptOnTerminal(t *testing.T) {
 		{">>> ", "\x1b[A\r", "44"}, // history
 		{">>> ", "def triple(x):\r\treturn 3 * x\r\r", "return 3 * x"},
 		{">>> ", "trip\t(111)\r", "333"}, // completion
+		{">>> ", "def pasted(x):\r\tx += 1\r\r\treturn x\rpasted(554)\r\r", "555"},
 		{">>> ", "1 / 0\r", "division by zero"},
 		{">>> ", "discarded", "discarded"}, // the echo shows that the editor has taken over Ctrl-C
 		{"", "\x03", "KeyboardInterrupt"},

@@ -48,25 +48,32 @@ func (t *Thread) LoadSource(filename string) (*Code, error) {
 		return nil, err
 	}
 	code, err := t.Compile(src, CompileOptions{Filename: filename, Optimize: vm.Config.Optimize})
-	if err == nil && path != "" && (IsEmbedded(filename) || vm.Sys.GetString("dont_write_bytecode").Bits == 0) {
+	if err == nil && path != "" && (vm.isInstalled(filename) || vm.Sys.GetString("dont_write_bytecode").Bits == 0) {
 		writeCache(path, key, code.Code)
 	}
 	return code, err
 }
 
-// cachePath returns the cache file of a source file, or "". krait writes nothing
-// into CPython's directories.
+// isInstalled reports whether a file belongs to the standard library or to an installed
+// package. Those are cached in the user's cache directory: their own may be read-only,
+// and a file left there would keep an uninstalled package importable.
+func (vm *VM) isInstalled(filename string) bool {
+	return IsEmbedded(filename) || vm.isBorrowed(filename) ||
+		filepath.IsAbs(filename) && (strings.Contains(filename, "/site-packages/") || strings.Contains(filename, "/dist-packages/"))
+}
+
+// cachePath returns the cache file of a source file, or "".
 func (vm *VM) cachePath(filename string) string {
 	config := &vm.Config
 	suffix := "." + CacheTag + ".kbc"
 	if config.Optimize > 0 {
 		suffix = fmt.Sprintf(".%s.opt-%d.kbc", CacheTag, config.Optimize)
 	}
-	name := strings.TrimSuffix(filename, ".py") + suffix
+	name := strings.TrimSuffix(filepath.Clean(filename), ".py") + suffix
 	switch {
 	case config.BuildID == "":
 		return ""
-	case !vm.isBorrowed(filename) && !IsEmbedded(filename):
+	case !vm.isInstalled(filename):
 		return filepath.Join(filepath.Dir(name), "__pycache__", filepath.Base(name))
 	case config.CacheDir == "":
 		return ""

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/peterh/liner"
 	"golang.org/x/term"
 
 	"github.com/krait-lang/krait/modules/sys"
@@ -18,6 +16,11 @@ import (
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+type lineSource interface {
+	read(prompt string) (string, error)
+	isPasting() bool
+}
 
 // interact runs the prompt until end of input or SystemExit, and returns the exit status.
 func (s *session) interact(fresh bool) int {
@@ -30,14 +33,14 @@ func (s *session) interact(fresh bool) int {
 			t.VM.Sys.SetString(name, py.String(prompt))
 		}
 	}
-	read := s.readPlain
+	var input lineSource = plainInput{s}
 	if isTerminal(os.Stdin) && isTerminal(os.Stdout) {
 		editor := s.newEditor()
 		defer editor.close()
-		read = editor.read
+		input = editor
 	}
 	err := s.runStartupFile(fresh)
-	opts := vm.CompileOptions{Mode: syntax.Single, Optimize: s.Optimize}
+	opts := vm.CompileOptions{Mode: syntax.Exec, Optimize: s.Optimize}
 	for n := 0; ; n++ {
 		if err != nil && !py.IsError(err, py.SystemExit) {
 			err = t.ReportUncaught(err)
@@ -47,7 +50,7 @@ func (s *session) interact(fresh bool) int {
 		}
 		opts.Filename = fmt.Sprintf("<stdin-%d>", n)
 		var code *vm.Code
-		if code, err = s.readStatement(read, opts); errors.Is(err, io.EOF) {
+		if code, err = s.readStatement(input, opts); errors.Is(err, io.EOF) {
 			fmt.Fprintln(os.Stderr)
 			return 0
 		} else if err == nil {
@@ -70,7 +73,7 @@ func (s *session) runStartupFile(fresh bool) error {
 }
 
 // readStatement reads lines until they make a statement. A compound one ends at an empty line.
-func (s *session) readStatement(read func(prompt string) (string, error), opts vm.CompileOptions) (*vm.Code, error) {
+func (s *session) readStatement(input lineSource, opts vm.CompileOptions) (*vm.Code, error) {
 	src, promptName := "", "ps1"
 	for {
 		_, _ = s.t.Flush("stdout"), s.t.Flush("stderr")
@@ -78,7 +81,7 @@ func (s *session) readStatement(read func(prompt string) (string, error), opts v
 		if err != nil {
 			prompt = py.EmptyStr
 		}
-		line, err := read(prompt.S)
+		line, err := input.read(prompt.S)
 		ended := errors.Is(err, io.EOF) && src != ""
 		if err != nil && !ended {
 			return nil, err
@@ -89,15 +92,24 @@ func (s *session) readStatement(read func(prompt string) (string, error), opts v
 			line = text + "()"
 		}
 		src, promptName = src+line+"\n", "ps2"
-		if !ended && needsMore(src, strings.TrimSpace(line) == "") {
+		if !ended && needsMore(src, strings.TrimSpace(line) == "" && !input.isPasting()) {
 			continue
 		}
-		code, err := s.t.Compile(src, opts)
-		if err == nil {
-			s.rememberSource(code, src)
-		}
-		return code, err
+		return s.compileStatements(src, opts)
 	}
+}
+
+// compileStatements is like compiling in mode "single", but pasted text may hold several statements.
+func (s *session) compileStatements(src string, opts vm.CompileOptions) (*vm.Code, error) {
+	root, err := s.t.Parse(src, opts)
+	if err != nil {
+		return nil, err
+	}
+	code, err := s.t.CompileTree(&syntax.Interactive{Body: root.(*syntax.Module).Body}, opts)
+	if err == nil {
+		s.rememberSource(code, src)
+	}
+	return code, err
 }
 
 // needsMore reports whether the prompt should read another line of src.
@@ -116,8 +128,12 @@ func needsMore(src string, lastLineBlank bool) bool {
 	return false
 }
 
-// readPlain reads a line from sys.stdin, where there is no terminal to edit it on.
-func (s *session) readPlain(prompt string) (string, error) {
+// plainInput reads from sys.stdin, where there is no terminal to edit lines on.
+type plainInput struct{ *session }
+
+func (plainInput) isPasting() bool { return false }
+
+func (s plainInput) read(prompt string) (string, error) {
 	s.t.WriteStderr(prompt)
 	line, err := s.t.CallMethod(s.t.VM.Sys.GetString("__stdin__").Or(py.None), py.Intern("readline"))
 	if err != nil && py.IsError(err, py.KeyboardInterrupt) {
@@ -127,75 +143,4 @@ func (s *session) readPlain(prompt string) (string, error) {
 		return "", io.EOF
 	}
 	return strings.TrimSuffix(py.Cast[py.Str](line).S, "\n"), nil
-}
-
-// editor reads lines on a terminal, with history and completion.
-type editor struct {
-	*liner.State
-	t           *vm.Thread
-	historyFile string
-	// Programs run in the terminal's normal mode, and lines are edited in raw mode.
-	normal, raw liner.ModeApplier
-}
-
-func (s *session) newEditor() *editor {
-	e := &editor{t: s.t, historyFile: s.getenv("PYTHON_HISTORY")}
-	e.normal, _ = liner.TerminalMode() // standard input is a terminal
-	e.State = liner.NewLiner()
-	e.raw, _ = liner.TerminalMode()
-	_ = e.normal.ApplyMode()
-	e.SetCtrlCAborts(true)
-	e.SetMultiLineMode(true)
-	e.SetTabCompletionStyle(liner.TabPrints)
-	e.SetWordCompleter(func(line string, cursor int) (head string, completions []string, tail string) {
-		s.t.Unblocked(func() { head, completions, tail = s.complete(line, cursor) })
-		return head, completions, tail
-	})
-	if e.historyFile == "" {
-		e.historyFile = filepath.Join(os.Getenv("HOME"), ".krait_history")
-	}
-	if data, err := os.ReadFile(e.historyFile); err == nil {
-		_, _ = e.ReadHistory(strings.NewReader(string(data)))
-	}
-	return e
-}
-
-func (e *editor) read(prompt string) (line string, err error) {
-	_ = e.raw.ApplyMode()
-	e.t.Blocking(func() { line, err = e.Prompt(prompt) })
-	_ = e.normal.ApplyMode()
-	switch {
-	case errors.Is(err, liner.ErrPromptAborted):
-		return "", e.t.Raise(py.KeyboardInterrupt)
-	case err != nil:
-		return "", io.EOF
-	case strings.TrimSpace(line) != "":
-		e.AppendHistory(line)
-	}
-	return line, nil
-}
-
-// close saves the history if it can.
-func (e *editor) close() {
-	var history strings.Builder
-	if _, err := e.WriteHistory(&history); err == nil {
-		_ = os.WriteFile(e.historyFile, []byte(history.String()), 0o600)
-	}
-	_ = e.Close()
-}
-
-// complete offers the names that could end the dotted name before the cursor, or indents.
-func (s *session) complete(line string, cursor int) (head string, completions []string, tail string) {
-	before, tail := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
-	head = strings.TrimRightFunc(before, func(r rune) bool { return r == '.' || py.IsIdentifier("_"+string(r)) })
-	if head == before {
-		return head, []string{"    "}, tail
-	}
-	names, err := s.t.CallImported("rlcompleter", "_complete", py.String(before[len(head):]), s.globals.Value())
-	if err == nil {
-		for _, name := range py.Cast[py.List](names).Values() {
-			completions = append(completions, py.Cast[py.Str](name).S)
-		}
-	}
-	return head, completions, tail
 }

@@ -34,10 +34,10 @@ type Layout[T any] struct{ id LayoutID }
 // A LayoutID names a Layout, whatever its type.
 type LayoutID uint8
 
-// layouts describes each Layout to Go's allocator. The first is that of atoms.
+// layouts describes each Layout to Go's allocator. The first two have no pointers.
 var (
 	layouts    [maxLayouts]layoutInfo
-	numLayouts = LayoutID(1)
+	numLayouts = rawLayout + 1
 )
 
 type layoutInfo struct {
@@ -68,6 +68,9 @@ var valueArrays = [...]unsafe.Pointer{
 // that never change and point only at static data or at themselves.
 const AtomLayout LayoutID = 0
 
+// rawLayout is AtomLayout for memory that need not start as zero.
+const rawLayout LayoutID = 1
+
 // ValuesLayout also suits a struct whose pointers are all at even words.
 var ValuesLayout = NewLayout[Value]()
 
@@ -79,7 +82,7 @@ func (l Layout[T]) New() *T { return (*T)(l.id.alloc(unsafe.Sizeof(*new(T)))) }
 
 // Make returns n zero Ts, with no spare capacity.
 func (l Layout[T]) Make(n int) []T {
-	return unsafe.Slice((*T)(l.id.allocAny(uintptr(n)*unsafe.Sizeof(*new(T)), true)), n)
+	return unsafe.Slice((*T)(l.id.allocAny(uintptr(n)*unsafe.Sizeof(*new(T)))), n)
 }
 
 // MakeAtoms is Make for a T that holds no pointers.
@@ -87,9 +90,9 @@ func MakeAtoms[T any](n int) []T {
 	return unsafe.Slice((*T)(allocAtom(uintptr(n)*unsafe.Sizeof(*new(T)), true)), n)
 }
 
-// allocAtom is allocAny in AtomLayout, for any number of bytes.
+// allocAtom returns any number of bytes that the collector will not scan.
 func allocAtom(size uintptr, zeroed bool) unsafe.Pointer {
-	return AtomLayout.allocAny((size+7)&^7, zeroed)
+	return choose(zeroed, AtomLayout, rawLayout).allocAny((size + 7) &^ 7)
 }
 
 // A Pool hands out the memory of one layout. Compiled code does what alloc does.
@@ -126,7 +129,7 @@ func ZoneFor(hash uint64) *Zone {
 // LeaveZone is called when compiled code hands over to the interpreter.
 func LeaveZone() { CurrentZone = &interpreterZone }
 
-// alloc returns size zero bytes, a whole number of the layout's items and at most maxPooled.
+// alloc returns size bytes, a whole number of the layout's items and at most maxPooled.
 func (l LayoutID) alloc(size uintptr) unsafe.Pointer {
 	p := &CurrentZone.Pools[l]
 	used := p.Used
@@ -137,14 +140,14 @@ func (l LayoutID) alloc(size uintptr) unsafe.Pointer {
 	return unsafe.Add(p.Chunk, used)
 }
 
-// allocAny is alloc for any size. Beyond maxPooled, atoms need not be zeroed.
-func (l LayoutID) allocAny(size uintptr, zeroed bool) unsafe.Pointer {
+// allocAny is alloc for any size.
+func (l LayoutID) allocAny(size uintptr) unsafe.Pointer {
 	if size-1 < maxPooled {
 		return l.alloc(size)
 	}
 	reviewPoolsIfDue()
 	huge := size >= hugeArray && HugePagesAreFast()
-	p := mallocgc(size, layouts[l].typ, zeroed)
+	p := mallocgc(size, layouts[l].typ, l != rawLayout)
 	if huge {
 		AdviseHugePages(uintptr(p), size)
 	}
@@ -162,10 +165,10 @@ func (p *Pool) Refill(size uintptr, l LayoutID) unsafe.Pointer {
 	if n := size / uintptr(valueSize); l == ValuesLayout.id && n < uintptr(len(valueArrays)) {
 		typ = valueArrays[n]
 	}
-	object := mallocgc(size, typ, true)
+	object := mallocgc(size, typ, l != rawLayout)
 	if p.untilCheck -= int(size); p.untilCheck < 0 && p.mayShare(l, size) {
 		p.Used, p.Limit = 0, p.chunkSize-p.chunkSize%max(info.size, 8)
-		p.Chunk = mallocgc(p.Limit, info.typ, true)
+		p.Chunk = mallocgc(p.Limit, info.typ, l != rawLayout)
 		p.noteChunk(l, object)
 	}
 	return object

@@ -104,7 +104,7 @@ func dropChunks() {
 func (p *Pool) mayShare(l LayoutID, size uintptr) bool {
 	p.volume += max(int(p.Limit), smallChunk-p.untilCheck)
 	p.untilCheck, p.Used, p.Limit = smallChunk, 0, 0
-	if !sharing.pointers && (l != AtomLayout || !sharing.atoms) {
+	if !sharing.pointers && (l > rawLayout || !sharing.atoms) {
 		return false
 	}
 	reviewPoolsIfDue()
@@ -121,7 +121,7 @@ func (p *Pool) mayShare(l LayoutID, size uintptr) bool {
 func (p *Pool) noteChunk(l LayoutID, witness unsafe.Pointer) {
 	if p.taken%p.stride == 0 {
 		sample := chunkSample{chunk: weak.Make((*byte)(p.Chunk))}
-		if l == AtomLayout {
+		if l <= rawLayout {
 			sample.witness = weak.Make((*byte)(witness))
 		}
 		p.samples = append(p.samples, sample)

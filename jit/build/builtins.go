@@ -133,6 +133,12 @@ func (b *builder) intrinsic(name string, args []operand) bool {
 		b.advance(x, func(item val) { b.produce(item) }, func() { b.produce(args[1].val) })
 	case name == "builtins.len" && len(args) == 1 && b.callSpecial(py.Intern("__len__"), vm.Length, x):
 	case name == "builtins.abs" && len(args) == 1 && b.callSpecial(py.Intern("__abs__"), vm.Direct, x):
+	case name == "builtins.isinstance" && len(args) == 2 && x.typ != nil && args[1].typ == py.TypeType && args[1].known().IsZero():
+		byRef(b, args[1], args[1].x, func(class *py.Type) {
+			if !b.produceIfBound(b.expression(name, []operand{x, {val: b.constant(class.Value())}})) {
+				b.generic()
+			}
+		}, b.generic)
 	case b.reflective(name, args):
 	case len(args) == 2 && b.produceIfBound(b.operatorFunction(name, x, args[1])):
 	case strings.HasPrefix(name, "Random."):

@@ -151,6 +151,9 @@ var (
 	dequeMaxLen  = field{offset: unsafe.Offsetof(collections.Deque{}.MaxLen), kind: small, class: classTable}
 	dequeChanges = field{offset: unsafe.Offsetof(collections.Deque{}.Changes), kind: small, class: classTable}
 
+	boxedNumber = field{offset: unsafe.Offsetof(py.Boxed{}.V), kind: dynamic}
+	boxedFloat  = field{offset: unsafe.Offsetof(py.Boxed{}.V) + offValueBits, kind: float}
+
 	cacheFunc   = field{offset: unsafe.Offsetof(functools.Cache{}.Func), kind: dynamic}
 	cacheMisses = field{offset: unsafe.Offsetof(functools.Cache{}.Misses), kind: small, class: classTable}
 

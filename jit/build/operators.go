@@ -11,8 +11,47 @@ import (
 
 func (b *builder) operator() py.BinaryOp { return py.BinaryOp(b.in.Op - bc.Add) }
 
+// asNumbers returns the plain numbers inside instances of subclasses of int and float,
+// such as the members of an IntEnum, if both operands then are numbers and neither class
+// has its own version of the methods. Otherwise it returns the operands.
+func (b *builder) asNumbers(x, y operand, methods ...*py.Str) (_, _ operand) {
+	suits := func(o operand) bool { return o.isNumber() || b.numberBase(o, methods...) != nil }
+	if x.isNumber() && y.isNumber() || !suits(x) || !suits(y) {
+		return x, y
+	}
+	return b.asNumber(x), b.asNumber(y)
+}
+
+// numberBase returns int or float if o's class inherits the methods from that.
+func (b *builder) numberBase(o operand, methods ...*py.Str) *py.Type {
+	if o.kind != object || o.typ == nil || o.typ.Flags&py.HeapType == 0 {
+		return nil
+	}
+	for _, base := range []*py.Type{py.IntType, py.FloatType} {
+		if o.typ.IsSubtype(base) && !slices.ContainsFunc(methods, func(name *py.Str) bool { return !b.inherits(o.typ, base, name.S) }) {
+			b.watchType(o.typ)
+			return base
+		}
+	}
+	return nil
+}
+
+func (b *builder) asNumber(o operand) operand {
+	switch b.numberBase(o) {
+	case py.IntType:
+		return operand{val: smallVal(b.smallWord(b.get(o.val, boxedNumber)))}
+	case py.FloatType:
+		return operand{val: floatVal(b.get(o.val, boxedFloat).x)}
+	}
+	return o
+}
+
 func (b *builder) binary(x, y operand) {
-	if op := b.operator(); b.site().Raises && (op == py.TrueDiv || op == py.FloorDiv || op == py.Mod) && x.isReal() && y.isReal() && b.catchable(py.ZeroDivisionError) {
+	op := b.operator()
+	if op != py.Pow && op != py.DivMod && op != py.MatMul {
+		x, y = b.asNumbers(x, y, op.Method(py.LeftStage), op.Method(py.RightStage), op.Method(py.InplaceStage))
+	}
+	if b.site().Raises && (op == py.TrueDiv || op == py.FloorDiv || op == py.Mod) && x.isReal() && y.isReal() && b.catchable(py.ZeroDivisionError) {
 		b.fork(b.truth(y), ir.Either, func() { b.applyOperator(op, x, y) }, func() {
 			b.throw(b.newException(py.ZeroDivisionError, b.constant(py.String("division by zero"))), true)
 		})
@@ -169,6 +208,7 @@ var relations = [...]ir.Cond{py.Lt: ir.Lt, py.Le: ir.Le, py.Eq: ir.Eq, py.Ne: ir
 
 func (b *builder) comparison(x, y operand) {
 	op := py.CompareOp(b.in.Comparison())
+	x, y = b.asNumbers(x, y, op.Method(), op.Swapped().Method())
 	switch cond := b.relate(op, x, y); {
 	case cond != nil:
 		b.test(cond)

@@ -171,6 +171,9 @@ func (b *builder) selectItem(vals []val, index *ir.Value) val {
 }
 
 func (b *builder) getItem(c, key operand) {
+	if (c.typ == py.ListType || c.typ == py.TupleType) && b.numberBase(key) == py.IntType {
+		key = b.asNumber(key)
+	}
 	if o := b.virtualOf(c.val); o != nil && (o.form == tupleForm || o.form == listForm) {
 		if i, ok := constantIndex(key.val, len(o.fields)); ok {
 			b.produce(b.get(c.val, tupleItem(i)))

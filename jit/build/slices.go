@@ -64,7 +64,7 @@ func (b *builder) getSlice(c operand) {
 		b.produce(b.callGo(ir.Allocates, (*py.Str).Reversed, c.x).object(c.typ))
 	default:
 		effects := ir.AllEffects
-		if plain && c.typ == py.StrType {
+		if plain && (c.typ == py.StrType || c.typ == py.BytesType || c.typ == py.RangeType) {
 			effects = readsOnly
 		}
 		b.produce(b.invoke(effects, (*vm.Thread).GetSlice, b.Context(), c, start, stop, step).value())

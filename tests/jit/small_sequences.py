@@ -41,3 +41,28 @@ def run():
 
 log, groups = run()
 print(groups, log[::431], sum(map(ord, repr(log))))
+
+
+class Level(int):
+    def __rsub__(self, other):
+        return "rsub"
+
+
+class Ratio(float):
+    pass
+
+
+def numbers():
+    class Local:
+        pass
+
+    items, kinds = [Level(1), Ratio(0.5), Level(2)], [Local, int]
+    for i in range(1500):
+        if i == 1200:
+            items[2], kinds[0] = Level(2**70), float
+        x = items[i % 3]
+        yield x + i, i - x, x * x, x < 1, True & items[0], items[items[0]], isinstance(x, kinds[i // 700 % 2])
+
+
+results = list(numbers())
+print(results[299::301], sum(map(ord, repr(results))))

@@ -6,7 +6,8 @@
 // the library of an installed CPython, and are skipped without one.
 //
 // To test another CPU, set KRAIT_TEST_GOARCH and, in KRAIT_TEST_EMULATOR, the
-// command that runs its binaries. KRAIT_TEST_BINARY names a binary that is already built.
+// command that runs its binaries. That is slow, so only the programs in jit then run
+// in every mode. KRAIT_TEST_BINARY names a binary that is already built.
 // KRAIT_TEST_ENV lists settings to add to krait's environment, such as
 // "KRAIT_GCSTRESS=1 GODEBUG=gccheckmark=1,clobberfree=1".
 package tests
@@ -109,7 +110,7 @@ func TestPrograms(t *testing.T) {
 	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
 		if name, ok := strings.CutSuffix(path, ".out"); ok {
 			modes := []string{"off", "on", "eager"}
-			if filepath.Dir(name) == "borrowed" {
+			if area := filepath.Dir(name); area == "borrowed" || area != "jit" && os.Getenv("KRAIT_TEST_EMULATOR") != "" {
 				modes = []string{"on"}
 			}
 			for _, mode := range modes {

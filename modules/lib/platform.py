@@ -12,10 +12,13 @@ del TYPE_CHECKING
 uname_result = namedtuple("uname_result", "system node release version machine processor")
 AndroidVer = namedtuple("AndroidVer", "release api_level manufacturer model device is_emulator")
 IOSVersionInfo = namedtuple("IOSVersionInfo", "system release model is_simulator")
+_uname_cache: uname_result | None = None
 
 
 def uname() -> uname_result:
-    return uname_result._make([*os.uname(), ""])
+    global _uname_cache
+    _uname_cache = _uname_cache or uname_result._make([*os.uname(), ""])
+    return _uname_cache
 
 
 def system() -> str:
@@ -109,7 +112,9 @@ def freedesktop_os_release() -> dict[str, str]:
 
 
 def invalidate_caches() -> None:
-    """Do nothing, since nothing is cached."""
+    """Make uname ask the system again."""
+    global _uname_cache
+    _uname_cache = None
 
 
 def python_implementation() -> str:

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"hash/crc32"
 	"slices"
+	"sync/atomic"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -76,14 +77,29 @@ func adler32(t *py.Thread, data []byte, start py.Value) (int, error) {
 
 //krait:func zlib.compress(data, /, level=-1, wbits=15)
 func compress(t *py.Thread, data []byte, level, wbits int) ([]byte, error) {
-	s := newStream(false)
-	defer s.end()
-	if s.start(level, 8, wbits, 8, 0) != statusOK {
-		return nil, t.ModuleErrorf("zlib", "error", "Bad compression level")
+	s := spare.Swap(nil)
+	if s == nil || s.level != level || s.wbits != wbits || s.do("Reset") != statusOK {
+		if s != nil {
+			s.end()
+		}
+		s = &deflater{newStream(false), level, wbits}
+		if s.start(level, 8, wbits, 8, 0) != statusOK {
+			return nil, t.ModuleErrorf("zlib", "error", "Bad compression level")
+		}
 	}
+	defer spare.Store(s)
 	out, _, _ := s.pump(data, finishStream, -1)
 	return out, nil
 }
+
+// A deflater is a compressing stream and its settings.
+type deflater struct {
+	*stream
+	level, wbits int
+}
+
+// spare is what compress last used. A new stream takes 256 KB, which malloc maps afresh each time.
+var spare atomic.Pointer[deflater]
 
 //krait:func zlib.decompress(data, /, wbits=15, bufsize=16384)
 func decompress(t *py.Thread, data []byte, wbits, bufsize int) ([]byte, error) {

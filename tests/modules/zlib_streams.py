@@ -20,3 +20,12 @@ for bad in b"nonsense", zlib.compress(data)[:-1], zlib.compress(data)[:-1] + b"?
         zlib.decompress(bad)
     except zlib.error as error:
         print(error)
+
+# compress keeps its stream between calls, which must not show in the bytes.
+samples = [b"", b"abc" * 50_000, b"abcabd", bytes(range(256)) * 9, b"abc"]
+for level, wbits in (6, 15), (6, 31), (1, 31), (0, -9), (6, 15):
+    for sample in samples * 2:
+        fresh = zlib.compressobj(level, wbits=wbits)
+        packed = zlib.compress(sample, level, wbits)
+        assert zlib.decompress(packed, wbits) == sample
+        assert level == 0 or packed == fresh.compress(sample) + fresh.flush()

@@ -114,7 +114,7 @@ func multiByte(t *py.Thread, name string) (*codec, error) {
 		}
 		return text, step{len(b), "incomplete multibyte sequence", true}
 	}
-	return &codec{name: name, refusal: illegal, put: put, get: get}, nil
+	return (&codec{name: name, refusal: illegal, put: put, get: get}).correct(), nil
 }
 
 //krait:func _codecs.multibyte_encode(name, str, errors=None, /)

@@ -19,6 +19,7 @@ del TYPE_CHECKING
 
 _MULTIBYTE = "big5 big5hkscs cp932 cp949 cp950 euc_jp euc_kr gb18030 gb2312 gbk shift_jis".split()
 _MARKED = ("utf_16", "utf_32", "utf_8_sig")
+_SHIFTING = ("iso2022_jp", "iso2022_jp_1", "iso2022_jp_ext", "hz")
 _UNICODE = "utf_7 utf_8 utf_16_be utf_16_le utf_32_be utf_32_le unicode_escape raw_unicode_escape".split()
 
 _cache: dict[str, codecs.CodecInfo] = {}
@@ -81,6 +82,10 @@ def _make(name: str) -> codecs.CodecInfo | None:
         from . import _marked
 
         return _marked.codec(name)
+    if name in _SHIFTING:
+        from . import _shifting
+
+        return _shifting.codec(name)
     if name in ("idna", "punycode"):
         return __import__(f"{__name__}.{name}", fromlist=["getregentry"]).getregentry()
     from . import _transforms

@@ -23,6 +23,8 @@ _NAMES = {
     "gbk": "936 cp936 ms936", "gb18030": "gb18030_2000",
     "gb2312": "chinese euc_cn euccn eucgb2312_cn gb2312_80 gb2312_1980 csiso58gb231280 iso_ir_58 x_mac_simp_chinese",
     "big5": "big5_tw csbig5 x_mac_trad_chinese", "cp950": "950 ms950", "big5hkscs": "big5_hkscs hkscs",
+    "iso2022_jp": "csiso2022jp iso2022jp iso_2022_jp", "iso2022_jp_1": "iso2022jp_1 iso_2022_jp_1",
+    "iso2022_jp_ext": "iso2022jp_ext iso_2022_jp_ext", "hz": "hzgb hz_gb hz_gb_2312",
     "base64_codec": "base64 base_64", "hex_codec": "hex", "quopri_codec": "quopri quotedprintable quoted_printable",
     "uu_codec": "uu", "zlib_codec": "zip zlib", "bz2_codec": "bz2", "rot_13": "rot13",
 }  # fmt: skip

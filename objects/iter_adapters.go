@@ -246,12 +246,15 @@ func mapNew(t *Thread, typ *Type, args []Value, strict bool) (m *Map, err error)
 
 //krait:slot map.Next
 func mapNext(t *Thread, m *Map) (Value, error) {
-	if m.Iters.N == 1 && IsConversion(m.Func) {
-		v, err := t.Next(m.Iters.Items()[0])
-		if err != nil || v.IsZero() {
+	if m.Iters.N == 1 {
+		switch v, err := t.Next(m.Iters.First()); {
+		case v.IsZero():
 			return Value{}, err
+		case IsConversion(m.Func):
+			return Yield(t.Convert(Cast[Type](m.Func), v))
+		default:
+			return Yield(t.Call(m.Func, v))
 		}
-		return Yield(t.Convert(Cast[Type](m.Func), v))
 	}
 	var few [4]Value
 	args, err := t.nextOfEach(few[:0], m.Iters.Items(), m.Strict, "map")

@@ -3,12 +3,22 @@ package objects
 //krait:slot type.Call
 func typeCall(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error) {
 	typ := Cast[Type](self)
+	if len(args) == 1 && kwnames == nil {
+		switch typ { // the commonest calls need no __new__ and __init__
+		case IntType, FloatType, StrType:
+			return t.Convert(typ, args[0])
+		case BoolType:
+			truth, err := t.Truth(args[0])
+			return Result(Bool(truth), err)
+		case ListType:
+			l, err := t.ListOf(args[0])
+			return Result(l.Value(), err)
+		case TupleType:
+			tup, err := t.TupleOf(args[0])
+			return Result(OrNone(tup), err)
+		}
+	}
 	switch n := len(args) - kwnames.Len(); {
-	case len(args) == 1 && kwnames == nil && IsConversion(self):
-		return t.Convert(typ, args[0])
-	case len(args) == 1 && kwnames == nil && typ == ListType:
-		l, err := t.ListOf(args[0])
-		return Result(l.Value(), err)
 	case typ.New == nil:
 		return Value{}, t.Errorf(TypeError, "cannot create '%s' instances", typ.Name)
 	case typ != TypeType || n == 3:

@@ -311,10 +311,12 @@ resume:
 				}
 				pc = int(in.C)
 				goto jump
-			case py.ListIterType:
+			case py.ListIterType, py.ListReverseIterType:
 				s := py.Cast[py.SeqIter](it)
 				if i := s.Index; i >= 0 && i < py.Cast[py.List](s.Seq).N {
-					s.Index++
+					if s.Index = i + 1; s.Type != py.ListIterType {
+						s.Index = i - 1
+					}
 					*at(regs, in.A) = listItem(py.Cast[py.List](s.Seq), int64(i))
 					continue
 				}
@@ -437,27 +439,34 @@ resume:
 				}
 			}
 			f.PC = pc
-			if callee.Type() == FunctionType {
+			switch args := at(regs, first); {
+			case callee.Type() == FunctionType:
 				fn := py.Cast[Function](callee)
-				if next := t.pushPlainCall(fn, at(regs, first), n); next != nil {
+				if next := t.pushPlainCall(fn, args, n); next != nil {
 					f, p, pc = next, fn.Proc, 0
 					goto pushed
 				}
-			} else if callee.P == t.VM.builtinLen && n == 1 && at(regs, first).Type() == py.ListType && !t.Tracing {
-				*at(regs, in.A) = py.Int(py.Cast[py.List](*at(regs, first)).N)
+			case t.Tracing || t.Recording: // a profile function sees each builtin, and a recorder may want its twin
+			case callee.P == t.VM.builtinLen && n == 1 && args.Type() == py.ListType:
+				*at(regs, in.A) = py.Int(py.Cast[py.List](*args).N)
 				continue
-			} else if callee.P == t.VM.listAppend && n == 2 && at(regs, first).Type() == py.ListType && !t.Tracing {
-				if l := py.Cast[py.List](*at(regs, first)); l.N < l.Cap && storeItem(l, int64(l.N), at(regs, first+1)) {
+			case callee.P == t.VM.listAppend && n == 2 && args.Type() == py.ListType:
+				if l := py.Cast[py.List](*args); l.N < l.Cap && storeItem(l, int64(l.N), at(args, 1)) {
 					l.N++
 					*at(regs, in.A) = py.None
 					continue
 				}
-			} else if n == 1 && py.IsConversion(callee) {
-				result, err = t.Convert(py.Cast[py.Type](callee), *at(regs, first))
+			case callee == py.TypeType.Value() && n == 1:
+				*at(regs, in.A) = args.Type().Value()
+				continue
+			case py.IsConversion(callee) && n == 1:
+				result, err = t.Convert(py.Cast[py.Type](callee), *args)
 				goto stepped
-			} else if def, self, args := t.plainBuiltin(callee, unsafe.Slice(at(regs, first), n)); def != nil {
-				result, err = def.Call(&t.Thread, self, args, nil)
-				goto stepped
+			default:
+				if def, self, rest := plainBuiltin(callee, unsafe.Slice(args, n)); def != nil {
+					result, err = def.Call(&t.Thread, self, rest, nil)
+					goto stepped
+				}
 			}
 		case bc.Return:
 			f.PC, result = pc, *operand(regs, consts, in.A)

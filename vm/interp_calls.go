@@ -88,10 +88,9 @@ func (p *Proc) unpacksPair(loop, next *bc.Instr) bool {
 	return next.Op == bc.Unpack && next.B == loop.A && next.C == 2 && int(loop.A) >= len(p.Code.Locals)
 }
 
-// plainBuiltin returns how to call a builtin that is not profiled and has no twin.
-func (t *Thread) plainBuiltin(callee py.Value, args []py.Value) (*py.BuiltinDef, py.Value, []py.Value) {
+// plainBuiltin returns how to call a builtin that has no twin.
+func plainBuiltin(callee py.Value, args []py.Value) (*py.BuiltinDef, py.Value, []py.Value) {
 	switch typ := callee.Type(); {
-	case t.Tracing || t.Recording:
 	case typ == py.BuiltinType && (len(args) == 0 || !mayCallForTwin(args[0]) && args[len(args)-1].Type() != GeneratorType):
 		return py.Cast[py.Builtin](callee).Def, py.Cast[py.Builtin](callee).Self, args
 	case typ == py.BuiltinMethodType && len(args) > 0 && args[0].Type() == py.Cast[py.BuiltinMethod](callee).Owner && !mayCallForTwin(args[len(args)-1]):

@@ -12,13 +12,13 @@ func (t *Thread) unwind(base *Frame, err error) error {
 	for {
 		f := t.Frame
 		code := f.Proc.Code
-		if op := f.instr().Op; !code.Hidden && op != bc.Reraise && (op != bc.RaiseHandled || exc != t.Handled) {
+		h := code.HandlerAt(f.PC)
+		if op := f.instr().Op; !code.Hidden && op != bc.Reraise && (op != bc.RaiseHandled || exc != t.Handled) && !t.dropsUnseen(f, h, exc) {
 			addTraceback(exc, f)
 			if t.Tracing {
 				exc = t.traceException(f, exc)
 			}
 		}
-		h := code.HandlerAt(f.PC)
 		t.closeLoops(f, h)
 		if in := f.instr(); f.Object != nil && (in.Op != bc.Reraise || in.Sub != bc.Cleanup) {
 			f.Object.raisedAt = f.PC
@@ -45,6 +45,30 @@ func (t *Thread) unwind(base *Frame, err error) error {
 			return nil
 		}
 	}
+}
+
+// dropsUnseen reports whether exc is new from a builtin or a slot, and h discards it
+// before anything could look at it, as `except KeyError: x = None` does. It then needs
+// no traceback, which would keep f and all its callers from being reused.
+func (t *Thread) dropsUnseen(f *Frame, h *bc.Handler, exc *py.Exception) bool {
+	if h == nil || !exc.Traceback.IsZero() || f.instr().Op == bc.Raise || t.Tracing || t.Recording {
+		return false
+	}
+	clause := f.Proc.Code.Instrs[h.Target:]
+	if len(clause) < 4 || clause[1].Op != bc.LoadGlobal || clause[2].Op != bc.JumpExcMatch || clause[2].C != clause[1].A {
+		return false
+	}
+	ref, _ := f.Proc.Global(clause[1].C)
+	if ref.Global == nil || ref.Global.V.Or(ref.Builtin.V) != exc.Type.Value() {
+		return false
+	}
+	for pc, in := range clause[3:] {
+		isLineMarker := in.Op == bc.Jump && in.A == h.Target+int32(pc)+4
+		if !isLineMarker && (in.Op != bc.Move || in.B == h.Reg) {
+			return in.Op == bc.PopExc
+		}
+	}
+	return false
 }
 
 // endsIteration completes a ForIter whose __next__ raised StopIteration.

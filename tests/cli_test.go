@@ -26,24 +26,25 @@ func file(text string) *fstest.MapFile { return &fstest.MapFile{Data: []byte(tex
 const showStart = "import sys\nprint(__name__, sys.argv, repr(sys.path[0]), __package__)\n"
 
 var cliFiles = fstest.MapFS{
-	"show.py":                file(showStart),
-	"app/__main__.py":        file(showStart),
-	"app/inner/__init__.py":  file(""),
-	"app/inner/part.py":      file(""),
-	"pkg/__init__.py":        file(""),
-	"pkg/__main__.py":        file("from . import part\nprint(part.__name__, __spec__.name)\n"),
-	"pkg/part.py":            file(""),
-	"one/space/a.py":         file(""),
-	"two/space/b.py":         file(""),
-	"first.py":               file("import second\nx = 1\n"),
-	"second.py":              file("from first import x\n"),
-	"fails.py":               file("def f(values):\n    return values[3] + 1\nprint('before')\nf([])\n"),
-	"bad.py":                 file("x = (1,\n"),
-	"skip.py":                file("not Python\nprint('skipped')\n"),
-	"bom.py":                 file("\xef\xbb\xbfprint('caf\xc3\xa9')\r\n"),
-	"latin.py":               file("# coding: latin-1\nprint(ord('\xe9'))\n"),
-	"heapq.py":               file("print('my heapq')\n"),
-	"hooks/sitecustomize.py": file("print('customized')\n"),
+	"show.py":               file(showStart),
+	"app/__main__.py":       file(showStart),
+	"app/inner/__init__.py": file(""),
+	"app/inner/part.py":     file(""),
+	"pkg/__init__.py":       file(""),
+	"pkg/__main__.py":       file("from . import part\nprint(part.__name__, __spec__.name)\n"),
+	"pkg/part.py":           file(""),
+	"one/space/a.py":        file(""),
+	"two/space/b.py":        file(""),
+	"first.py":              file("import second\nx = 1\n"),
+	"second.py":             file("from first import x\n"),
+	"fails.py":              file("def f(values):\n    return values[3] + 1\nprint('before')\nf([])\n"),
+	"bad.py":                file("x = (1,\n"),
+	"skip.py":               file("not Python\nprint('skipped')\n"),
+	"bom.py":                file("\xef\xbb\xbfprint('caf\xc3\xa9')\r\n"),
+	"latin.py":              file("# coding: latin-1\nprint(ord('\xe9'))\n"),
+	"heapq.py":              file("print('my heapq')\n"),
+	"user/lib/python3.14/site-packages/mine.py": file("print('mine')\n"),
+	"hooks/sitecustomize.py":                    file("print('customized')\n"),
 }
 
 func code(src string, flags ...string) []string { return append(flags, "-c", src) }
@@ -84,6 +85,7 @@ IndexError: list index out of range
 	{name: "-X dev", args: code("b''.decode(errors='none')", "-Xdev"), stderr: "LookupError: unknown error handler name 'none'\n", status: 1},
 	{name: "-X dev, codec lookup", args: code("print('a'.encode('cp1026'))", "-Xdev"), stdout: "b'\\x81'\n"},
 	{name: "interrupt", args: code("raise KeyboardInterrupt"), stderr: "KeyboardInterrupt\n", status: -1},
+	{name: "immediate exit", args: code("import atexit, os; atexit.register(print, 1); os._exit(5)"), status: 5},
 	{name: "excepthook", args: code("import sys; sys.excepthook = lambda *a: print(a[0]); 1/0"), stdout: "<class 'ZeroDivisionError'>\n", status: 1},
 	{
 		name:   "threads end before exit functions",
@@ -106,9 +108,16 @@ IndexError: list index out of range
 		args:   code("from sys import flags as f; print(f.isolated, f.safe_path, f.no_user_site, f.dont_write_bytecode, f.quiet)", "-IBq"),
 		stdout: "1 True 1 1 1\n",
 	},
+	{name: "-s", env: "PYTHONUSERBASE=user", args: code("import mine", "-s"), stderr: "No module named 'mine'\n", status: 1},
+	{name: "-b -d", args: code("from sys import flags as f; print(f.bytes_warning, f.debug)", "-bbd"), stdout: "2 1\n"},
+	{name: "--", args: []string{"--", "show.py"}, stdout: "__main__ ['show.py'] '$DIR' None\n"},
 	{name: "-i", args: code("x = 2", "-i"), stdin: "x * 3\nif _:\n  _ + 1\n\n1/0\nexit(4)\n", stdout: "6\n7\n", stderr: "ZeroDivisionError", status: 4},
 
 	{name: "sitecustomize", env: "PYTHONPATH=hooks", args: code("pass"), stdout: "customized\n"},
+	{name: "user's packages", env: "PYTHONUSERBASE=user", args: code("import mine"), stdout: "mine\n"},
+	{name: "PYTHONWARNINGS", env: "PYTHONWARNINGS=error", args: code("import warnings; warnings.warn('w')"), stderr: "UserWarning: w\n", status: 1},
+	{name: "PYTHONSAFEPATH", env: "PYTHONSAFEPATH=1", args: code("import show"), stderr: "No module named 'show'\n", status: 1},
+	{name: "PYTHONBREAKPOINT", env: "PYTHONBREAKPOINT=print", args: code("breakpoint(1)"), stdout: "1\n"},
 	{name: "hash seed", env: "PYTHONHASHSEED=x", args: code("pass"), stderr: "PYTHONHASHSEED must be", status: 1},
 	{name: "namespace package", env: "PYTHONPATH=one:two", args: code("from space import a, b; print(b.__name__)"), stdout: "space.b\n"},
 	{name: "package in an archive", env: "PYTHONPATH=app.pyz", args: code("from inner import part; print(part.__file__)"), stdout: "$DIR/app.pyz/inner/part.py\n"},
@@ -146,6 +155,14 @@ func TestCommandLine(t *testing.T) {
 			assert.Contains(t, strings.ReplaceAll(stderr, dir, "$DIR"), c.stderr)
 			assert.Equal(t, c.status, status, stderr)
 		})
+	}
+}
+
+func TestVersionAndHelp(t *testing.T) {
+	for flag, want := range map[string]string{"-V": "Python 3.14.", "--version": "Python 3.14.", "-h": "usage: ", "--help": "usage: "} {
+		stdout, _, status := outcome(t, command(t, flag))
+		assert.True(t, strings.HasPrefix(stdout, want), "%s printed %q", flag, stdout)
+		assert.Zero(t, status)
 	}
 }
 

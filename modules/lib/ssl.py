@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from typing import Any
 del TYPE_CHECKING
 
-OPENSSL_VERSION, OPENSSL_VERSION_INFO, OPENSSL_VERSION_NUMBER = "Go crypto/tls", (0, 0, 0, 0, 0), 0
+# The level of the interface, spelt as BoringSSL does, since urllib3 warns about any other name.
+OPENSSL_VERSION = "OpenSSL 1.1.1 (compatible; Go crypto/tls)"
+OPENSSL_VERSION_INFO, OPENSSL_VERSION_NUMBER = (1, 1, 1, 0, 15), 0x1010100F
 HAS_SNI = HAS_ALPN = HAS_ECDH = HAS_TLSv1_2 = HAS_TLSv1_3 = HAS_NEVER_CHECK_COMMON_NAME = True
 HAS_NPN = HAS_SSLv2 = HAS_SSLv3 = HAS_PSK = HAS_PHA = False
 

@@ -38,7 +38,7 @@ func setFrameLine(pt *py.Thread, obj *FrameObject, v py.Value) error {
 	}
 	for pc := f.PC - 1; pc >= 0; pc-- { // leave the except clauses, innermost first
 		if in := code.Instrs[pc]; in.Op == bc.PushExc && code.holder(live, f.PC, in.A) == pc && code.holder(live, target, in.A) != pc {
-			t.setHandled(f, excOrNil(f.Regs[in.A]))
+			_ = t.setHandled(f, excOrNil(f.Regs[in.A]))
 		}
 	}
 	f.PC, state.lastPC, state.lastLine = target, target, code.lineAt(target)

@@ -134,7 +134,9 @@ func addOrSub(a, b Value, subtract bool) Value {
 	switch {
 	case b == Int(0):
 		return a
-	case a == Int(0) && !subtract:
+	case a == Int(0) && subtract:
+		return IntNeg(b)
+	case a == Int(0):
 		return b
 	}
 	var oa, ob operand

@@ -104,6 +104,11 @@ func fromBase64(t *py.Thread, v py.Value, strict bool) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !strict { // Go's decoder skips line breaks too, and rejects whatever else is irregular
+		if b, err := base64.StdEncoding.AppendDecode(nil, text); err == nil {
+			return b, nil
+		}
+	}
 	digits, pads := make([]byte, 0, len(text)), 0
 	for i := 0; i < len(text) && (!strict || pads == 0 || len(digits)%4 != 1); i++ {
 		missing := -len(digits) & 3

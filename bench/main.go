@@ -28,6 +28,7 @@ var (
 	runsFlag    = flag.Int("runs", 1, "runs of each program; the fastest counts")
 	timeoutFlag = flag.Duration("timeout", 5*time.Minute, "limit on one run")
 	jsonFlag    = flag.Bool("json", false, "print JSON instead of a table")
+	chartFlag   = flag.String("chart", "", "also draw the ratios to the last interpreter in this SVG `file`")
 	breadthFlag = flag.Bool("breadth", false, "time single operations instead of programs")
 	rowTimeFlag = flag.Duration("rowtime", 5*time.Millisecond, "CPU time for which the breadth mode repeats a row")
 )

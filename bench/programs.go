@@ -40,6 +40,9 @@ func runPrograms(patterns []string, dir string) error {
 	} else if len(report.Programs) > 0 {
 		fmt.Println(report.footer())
 	}
+	if *chartFlag != "" && len(report.Programs) > 0 {
+		failures = append(failures, os.WriteFile(*chartFlag, []byte(report.chart(len(interpreters)-1)), 0o644))
+	}
 	return errors.Join(failures...)
 }
 

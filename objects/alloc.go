@@ -3,7 +3,7 @@ package objects
 import "unsafe"
 
 // allocValues returns the address of n zero Values, where n is not 0.
-func allocValues(n int) unsafe.Pointer { return ValuesLayout.id.allocAny(uintptr(n*valueSize)) }
+func allocValues(n int) unsafe.Pointer { return ValuesLayout.id.allocAny(uintptr(n * valueSize)) }
 
 const valueSize = int(unsafe.Sizeof(Value{}))
 

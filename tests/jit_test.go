@@ -42,8 +42,8 @@ func TestLoopsStayInMachineCode(t *testing.T) {
 		"overflow":                "t = (i << 50) * (i << 9) % 1000003",
 		"negative index":          "t = cells[i % 10 - 5]",
 		"caught exception":        "try: t = cells[i % 12]\n  except IndexError: t = 0",
-		"division by zero": "try: t = 1 / (i % 3)\n  except ZeroDivisionError: t = 0",
-		"yield from": "for t in flatten([cells, (), cells]): pass",
+		"division by zero":        "try: t = 1 / (i % 3)\n  except ZeroDivisionError: t = 0",
+		"yield from":              "for t in flatten([cells, (), cells]): pass",
 		"many types":              "t = things[i % len(things)] == 1",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -131,7 +131,7 @@ func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple, 
 		reason = key
 	case name == "_functools_core.reduce" && isFunction(args[0]):
 		reason = 0
-	case reason < 0 || !callsPython(args[reason]) && !(hot && suitsTwin(name, args[reason])):
+	case reason < 0 || !callsPython(args[reason]) && (!hot || !suitsTwin(name, args[reason])):
 		return nil
 	case name == "str.join" && args[1].Type() == py.MapType && py.Cast[py.Map](args[1]).Func == py.StrType.Value():
 		return nil // join has its own way with map(str, ...)

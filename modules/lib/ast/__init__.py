@@ -134,8 +134,12 @@ def iter_fields(node: AST) -> Iterator[tuple[str, Any]]:
 
 
 def iter_child_nodes(node: AST) -> Iterator[AST]:
-    for _, value in iter_fields(node):
-        yield from (child for child in (value if isinstance(value, list) else [value]) if isinstance(child, AST))
+    for name in node._fields:
+        value = getattr(node, name, None)
+        if isinstance(value, AST):
+            yield value
+        elif isinstance(value, list):
+            yield from [item for item in value if isinstance(item, AST)]
 
 
 def walk(node: AST) -> Iterator[Any]:

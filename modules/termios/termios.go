@@ -2,6 +2,8 @@
 package termios
 
 import (
+	"math"
+
 	"golang.org/x/sys/unix"
 
 	pyio "github.com/krait-lang/krait/modules/io"
@@ -30,6 +32,14 @@ func initModule(t *py.Thread, m *py.Module) error {
 		"VINTR": unix.VINTR, "VQUIT": unix.VQUIT, "VERASE": unix.VERASE, "VKILL": unix.VKILL, "VEOF": unix.VEOF, "VEOL": unix.VEOL,
 		"VTIME": unix.VTIME, "VMIN": unix.VMIN, "VSTART": unix.VSTART, "VSTOP": unix.VSTOP, "VSUSP": unix.VSUSP,
 		"B0": unix.B0, "B9600": unix.B9600, "B19200": unix.B19200, "B38400": unix.B38400, "B57600": unix.B57600, "B115200": unix.B115200,
+		"B50": unix.B50, "B75": unix.B75, "B110": unix.B110, "B134": unix.B134, "B150": unix.B150, "B200": unix.B200, "B300": unix.B300,
+		"B600": unix.B600, "B1200": unix.B1200, "B1800": unix.B1800, "B2400": unix.B2400, "B4800": unix.B4800, "B230400": unix.B230400,
+		"TCOOFF": unix.TCOOFF, "TCOON": unix.TCOON, "TCIOFF": unix.TCIOFF, "TCION": unix.TCION, "CRTSCTS": unix.CRTSCTS,
+		"ECHOKE": unix.ECHOKE, "ECHOPRT": unix.ECHOPRT, "FLUSHO": unix.FLUSHO, "PENDIN": unix.PENDIN, "IMAXBEL": unix.IMAXBEL,
+		"IUTF8": unix.IUTF8, "ONLRET": unix.ONLRET, "ONOCR": unix.ONOCR, "VDISCARD": unix.VDISCARD, "VEOL2": unix.VEOL2,
+		"VLNEXT": unix.VLNEXT, "VREPRINT": unix.VREPRINT, "VWERASE": unix.VWERASE, "FIONREAD": pendingRequest,
+		"TIOCSCTTY": unix.TIOCSCTTY, "TIOCNOTTY": unix.TIOCNOTTY, "TIOCGPGRP": unix.TIOCGPGRP, "TIOCSPGRP": unix.TIOCSPGRP,
+		"TIOCOUTQ": unix.TIOCOUTQ, "TIOCEXCL": unix.TIOCEXCL, "TIOCNXCL": unix.TIOCNXCL,
 	} {
 		m.Add(name, py.Int(n))
 	}
@@ -114,6 +124,45 @@ func setAttributes(t *py.Thread, file py.Value, when int, attributes *py.List) e
 //krait:func termios.tcflush(fd, queue, /)
 func discard(t *py.Thread, file py.Value, queue int) error {
 	return withTerminal(t, file, func(fd int) error { return flush(fd, queue) })
+}
+
+//krait:func termios.tcdrain(fd, /)
+func waitForOutput(t *py.Thread, file py.Value) error { return withTerminal(t, file, drain) }
+
+//krait:func termios.tcflow(fd, action, /)
+func suspendOrResume(t *py.Thread, file py.Value, action int) error {
+	return withTerminal(t, file, func(fd int) error { return flow(fd, action) })
+}
+
+//krait:func termios.tcsendbreak(fd, duration, /)
+func interruptLine(t *py.Thread, file py.Value, duration int) error {
+	return withTerminal(t, file, func(fd int) error { return sendBreak(fd, duration) })
+}
+
+//krait:func termios.tcsetwinsize(fd, winsize, /)
+func setSize(t *py.Thread, file, winsize py.Value) error {
+	var sides []int
+	err := t.Each(winsize, func(item py.Value) error {
+		n, err := t.AsInt(item)
+		sides = append(sides, n)
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case len(sides) != 2:
+		return t.Errorf(py.TypeError, "tcsetwinsize, arg 2: must be a two-item sequence")
+	case uint(sides[0]|sides[1]) > math.MaxUint16:
+		return t.Errorf(py.OverflowError, "winsize value(s) out of range.")
+	}
+	return withTerminal(t, file, func(fd int) error {
+		size, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ) // for the size in pixels
+		if err != nil {
+			return err
+		}
+		size.Row, size.Col = uint16(sides[0]), uint16(sides[1])
+		return unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, size)
+	})
 }
 
 //krait:func termios.tcgetwinsize(fd, /)

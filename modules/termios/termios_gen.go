@@ -6,7 +6,7 @@ import py "github.com/krait-lang/krait/objects"
 
 func init() {
 	py.DeclareModule(Module)
-	Module.AddBuiltins(termiosBuiltins[0:4])
+	Module.AddBuiltins(termiosBuiltins[0:8])
 }
 
 var termiosBuiltins = [...]py.BuiltinDef{
@@ -45,6 +45,48 @@ var termiosBuiltins = [...]py.BuiltinDef{
 				return py.Value{}, c.Err
 			}
 			return py.NoneResult(discard(t, args[0], p1))
+		}},
+	{Name: "termios.tcdrain", Kind: py.FuncKind, Typed: waitForOutput,
+		Signature: py.Signature{Text: "fd, /", Params: []string{"fd"}, PosOnly: 1, Positional: 1, Required: 0x1},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 1 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.NoneResult(waitForOutput(t, args[0]))
+		}},
+	{Name: "termios.tcflow", Kind: py.FuncKind, Typed: suspendOrResume,
+		Signature: py.Signature{Text: "fd, action, /", Params: []string{"fd", "action"}, PosOnly: 2, Positional: 2, Required: 0x3},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 2 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p1 := c.Int(args[1], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(suspendOrResume(t, args[0], p1))
+		}},
+	{Name: "termios.tcsendbreak", Kind: py.FuncKind, Typed: interruptLine,
+		Signature: py.Signature{Text: "fd, duration, /", Params: []string{"fd", "duration"}, PosOnly: 2, Positional: 2, Required: 0x3},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 2 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			c := def.Converter(t)
+			p1 := c.Int(args[1], 0)
+			if c.Err != nil {
+				return py.Value{}, c.Err
+			}
+			return py.NoneResult(interruptLine(t, args[0], p1))
+		}},
+	{Name: "termios.tcsetwinsize", Kind: py.FuncKind, Typed: setSize,
+		Signature: py.Signature{Text: "fd, winsize, /", Params: []string{"fd", "winsize"}, PosOnly: 2, Positional: 2, Required: 0x3},
+		Func: func(t *py.Thread, def *py.BuiltinDef, self py.Value, args []py.Value, kwnames *py.Tuple) (py.Value, error) {
+			if kwnames != nil || len(args) != 2 {
+				return py.Value{}, def.Mismatch(t, args, kwnames)
+			}
+			return py.NoneResult(setSize(t, args[0], args[1]))
 		}},
 	{Name: "termios.tcgetwinsize", Kind: py.FuncKind, Typed: getSize,
 		Signature: py.Signature{Text: "fd, /", Params: []string{"fd"}, PosOnly: 1, Positional: 1, Required: 0x1},

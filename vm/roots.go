@@ -39,12 +39,32 @@ func (hooks) Variables(t *py.Thread, yield func(py.Value) bool) {
 				return
 			}
 		}
+		for _, manager := range f.nativeManagers() {
+			if !yield(manager) {
+				return
+			}
+		}
 		if f.Proc.Globals != globals {
 			if globals = f.Proc.Globals; !yield(globals.Value()) {
 				return
 			}
 		}
 	}
+}
+
+// nativeManagers returns the built-in objects whose with statements f is inside.
+func (f *Frame) nativeManagers() (managers []py.Value) {
+	code := f.Proc.Code
+	handler := code.HandlerAt(f.PC)
+	if handler == nil {
+		return nil
+	}
+	for r := range bc.Liveness(code.Code)[handler.Target].All() {
+		if v := f.Regs[r]; !v.IsZero() && v.Type() == py.BuiltinType && py.Cast[py.Builtin](v).Def.ShortName() == "__exit__" {
+			managers = append(managers, py.Cast[py.Builtin](v).Self)
+		}
+	}
+	return managers
 }
 
 // remember lets DropCaches find the inline caches of p.

@@ -23,8 +23,12 @@ var bytesIOType = &py.Type{Name: "_io.BytesIO", Base: bufferedBaseType, Flags: s
 func bytesIONew(typ *py.Type, _ []py.Value, _ *py.Tuple) *BytesIO { return py.Alloc[BytesIO](typ) }
 
 //krait:init BytesIO(initial_bytes=None)
-func bytesIOInit(f *BytesIO, initial []byte) {
-	f.data, f.position, f.closed = bytes.Clone(initial), 0, false
+func bytesIOInit(t *py.Thread, f *BytesIO, initial []byte) error {
+	err := t.CheckResize(f.Value())
+	if err == nil {
+		f.data, f.position, f.closed = bytes.Clone(initial), 0, false
+	}
+	return err
 }
 
 func (f *BytesIO) check(t *py.Thread) error { return baseFlush(t, &f.IOBase) }

@@ -17,8 +17,7 @@ func init() {
 		if c.Err != nil {
 			return c.Err
 		}
-		bytesIOInit(py.Cast[BytesIO](self), p0)
-		return nil
+		return bytesIOInit(t, py.Cast[BytesIO](self), p0)
 	}
 	bytesIOType.Next = func(t *py.Thread, self py.Value) (py.Value, error) {
 		return bytesIONext(t, py.Cast[BytesIO](self))

@@ -87,6 +87,10 @@ def viewed_late():
 held_indirectly()
 viewed_late()
 data = bytearray(1)
+with memoryview(data):
+    attempt("a view with no name", bytearray.clear, data)
+attempt("after its block", bytearray.clear, data)
+data = bytearray(1)
 for _ in dropped_views(data):
     data.pop()
 print(data)

@@ -118,6 +118,11 @@ IndexError: list index out of range
 	{name: "PYTHONWARNINGS", env: "PYTHONWARNINGS=error", args: code("import warnings; warnings.warn('w')"), stderr: "UserWarning: w\n", status: 1},
 	{name: "PYTHONSAFEPATH", env: "PYTHONSAFEPATH=1", args: code("import show"), stderr: "No module named 'show'\n", status: 1},
 	{name: "PYTHONBREAKPOINT", env: "PYTHONBREAKPOINT=print", args: code("breakpoint(1)"), stdout: "1\n"},
+	{
+		name:   "-X pycache_prefix",
+		args:   code("import os, sys, pkg; print(sys.pycache_prefix, os.path.isdir('kept' + pkg.__path__[0]), os.path.exists('pkg/__pycache__'))", "-EXpycache_prefix=kept"),
+		stdout: "kept True False\n",
+	},
 	{name: "hash seed", env: "PYTHONHASHSEED=x", args: code("pass"), stderr: "PYTHONHASHSEED must be", status: 1},
 	{name: "namespace package", env: "PYTHONPATH=one:two", args: code("from space import a, b; print(b.__name__)"), stdout: "space.b\n"},
 	{name: "package in an archive", env: "PYTHONPATH=app.pyz", args: code("from inner import part; print(part.__file__)"), stdout: "$DIR/app.pyz/inner/part.py\n"},

@@ -73,6 +73,8 @@ func (vm *VM) cachePath(filename string) string {
 	switch {
 	case config.BuildID == "":
 		return ""
+	case !vm.isInstalled(filename) && config.PycachePrefix != "":
+		return filepath.Join(config.PycachePrefix, filepath.Join("/", name))
 	case !vm.isInstalled(filename):
 		return filepath.Join(filepath.Dir(name), "__pycache__", filepath.Base(name))
 	case config.CacheDir == "":

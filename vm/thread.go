@@ -62,6 +62,8 @@ type Config struct {
 	// CacheDir is where their bytecode is cached, and BuildID tells builds apart.
 	// Nothing is cached if BuildID is empty.
 	CacheDir, BuildID string
+	// PycachePrefix, if set, takes the place of each __pycache__ directory.
+	PycachePrefix string
 
 	Executable            string
 	Argv, OrigArgv, Path  []string

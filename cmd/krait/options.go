@@ -192,6 +192,10 @@ func (o *options) readEnvironment() error {
 	o.NoUserSite = o.NoUserSite || o.level("PYTHONNOUSERSITE") > 0
 	o.Unbuffered = o.Unbuffered || o.level("PYTHONUNBUFFERED") > 0
 	o.SafePath = o.SafePath || o.getenv("PYTHONSAFEPATH") != ""
+	o.PycachePrefix = o.getenv("PYTHONPYCACHEPREFIX")
+	if prefix, found := o.xOption("pycache_prefix"); found {
+		o.PycachePrefix = prefix
+	}
 	filters := strings.FieldsFunc(o.getenv("PYTHONWARNINGS"), func(r rune) bool { return r == ',' })
 	if _, dev := o.xOption("dev"); dev {
 		filters = append([]string{"default"}, filters...)

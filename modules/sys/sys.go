@@ -117,7 +117,11 @@ func addConfig(m *py.Module, config *vm.Config) {
 	m.Add("path", vm.StringList(config.Path).Value())
 	m.Add("warnoptions", vm.StringList(config.WarnOptions).Value())
 	m.Add("dont_write_bytecode", py.Bool(config.DontWriteBytecode))
-	m.Add("pycache_prefix", py.None)
+	prefix := py.None
+	if config.PycachePrefix != "" {
+		prefix = py.String(config.PycachePrefix)
+	}
+	m.Add("pycache_prefix", prefix)
 	m.Add("executable", py.String(config.Executable))
 	m.Add("_base_executable", py.String(config.Executable))
 	m.Add("_stdlib_dir", py.String(vm.LibraryDir))

@@ -199,6 +199,7 @@ var innerLoops = []string{
 	"k = i % 9 - 4\nfor j in $N:\n    $U[$Z] = $u\nus[:], vs[:] = [t % 1009 - i for t in us], [t >> 3 for t in vs]",
 	"k = i % 9 - 4\nfor j in $N:\n    $G[$Z] = $g", "k = 0\nfor j in $N:\n    y = $g\n    $G[j] = y\n    $G[$Z] += $g\n    x = max(x, y)",
 	"k = 1\nfor j in $N:\n    $I += $u", "k = 1\nfor j in $N:\n    $F += $g", "k = 2\nfor j in $N:\n    if $v:\n        break",
+	"k = 1\nfor j in $N:\n    $I -= $U[j]", "k = 1\nfor j in $N:\n    $I += $U[$Z]\n    $I += j\n    $G[j] = $g",
 	"k = 1\nfor j in $N:\n    if $v:\n        $U[j] = $u & $K", "k = 1\nfor j in $N:\n    if $v:\n        $G[j] = $g\n    else:\n        $I += 1",
 	"k = 0\nfor j in $N:\n    if $v:\n        log.append(j)", "k = 3\nj = 5\nwhile j < 50 and $v:\n    j += 1",
 	"j = 4\nwhile j <= 55 + i // 90:\n    $G[j] = $g\n    j += 1", "j = 54 + i // 60\nwhile j >= 4:\n    $I ^= $U[j]\n    j -= 1",

@@ -36,7 +36,7 @@ func TestFold(t *testing.T) {
 		{"float over 3", "r = FDiv f 3.0", unchanged},
 		{"float over a subnormal", "r = FDiv f 5e-324", unchanged},
 		{"cast of a cast", "b = FloatToBits f|r = BitsToFloat b", "r = Copy f"},
-		{"whole float through an int", "g = FFloor f|n = FloatToInt g|r = IntToFloat n", "r = FAdd g 0.0"},
+		{"whole float through an int", "g = FFloor f|n = FloatToInt g|r = IntToFloat n", "g = FFloor f|r = FAdd g 0.0"},
 		{"any float through an int", "n = FloatToInt f|r = IntToFloat n", unchanged},
 		{"converted int against 0", "g = IntToFloat x|r = FCmp lt g 0.0", "r = Cmp lt x 0"},
 		{"converted int against 1", "g = IntToFloat x|r = FCmp lt g 1.0", unchanged},

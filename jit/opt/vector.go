@@ -41,6 +41,7 @@ type plan struct {
 	counter *ir.Value
 	stride  int64
 
+	sums     []sum
 	accesses []*ir.Value // loads and stores of consecutive elements
 	exposed  []*ir.Value // uniform loads that those stores may reach
 	// The path has stores of vectors, serial values, divisions, and a branch on a
@@ -144,6 +145,8 @@ func (p *plan) classify() bool {
 			ok = !stays || widest == varying
 		case !v.Op.Is(ir.Pure) && unchecked(v.Op) == v.Op || v.Op == ir.CallC || v.Op == ir.Result:
 			return false
+		case widest == serial && p.findSum(v):
+			widest = varying
 		case widest == serial:
 			ok = !isDivision(v.Op)
 		case widest == affine && p.staysAffine(v):
@@ -268,6 +271,8 @@ func (p *plan) count(v *ir.Value, s shape) {
 	switch {
 	case s == serial && v.Op != ir.Store:
 		p.vectorCost += (cost + 1) * p.lanes
+	case p.isSum(v):
+		p.vectorCost += cost + 1
 	case s == varying && v.Type != ir.F64 && v.Op != ir.Load && v.Op != ir.Store && (v.Op.Is(ir.Exits) || isDivision(v.Op) || v.Op == ir.Mul):
 		p.vectorCost += cost + 3
 	case s == varying || v.Op == ir.Store:

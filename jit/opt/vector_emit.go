@@ -62,14 +62,16 @@ func (p *plan) emit() {
 
 	w.setup = Folder{&ir.Builder{Graph: p.g, Block: w.NewBlock()}}
 	w.checks = Folder{&ir.Builder{Graph: p.g, Block: w.Block}}
-	body, stop, done := w.likeHeader(), w.NewBlock(), w.likeHeader()
+	body, stop, done := w.withSubtotals(w.likeHeader()), w.NewBlock(), w.withSubtotals(w.likeHeader())
 	for i, param := range p.Header.Params {
 		w.current[param] = body.Params[i]
 	}
 	w.Block, w.limited = body, nil
 	w.progress = w.Op(ir.Sub, w.current[p.counter], w.initial[p.counter])
+	w.widenPath()
+	subtotals := w.advanceSums(body)
 	signs := w.compute(stop)
-	next := w.commit()
+	next := append(w.commit(), subtotals...)
 	counter := next[slices.Index(p.Header.Params, p.counter)]
 
 	// The next vector fits if the counter of its last iteration does.
@@ -83,13 +85,15 @@ func (p *plan) emit() {
 	w.Block = stop
 	w.skipToFailure(signs, done, body.Params)
 	w.Block = done
+	args := w.endSums(done.Params)
 	w.Builder.Op(ir.EndVectors).Origin = p.Header.End.Origin
-	w.Jump(p.Header, done.Params...)
+	w.Jump(p.Header, args...)
 
 	w.Block = w.checks.Block
 	w.checkLimits()
+	args = slices.Concat(w.start.Params, w.startSums())
 	w.Jump(w.setup.Block)
-	w.setup.Jump(body, w.start.Params...)
+	w.setup.Jump(body, args...)
 }
 
 func (w *widener) likeHeader() *ir.Block {
@@ -309,14 +313,17 @@ func (w *widener) scalar(v *ir.Value, iteration int64) *ir.Value {
 	return known[v]
 }
 
-// compute does all of a vector of iterations but their stores. It returns the lanes
-// that failed, or nil if none can.
-func (w *widener) compute(stop *ir.Block) (signs *ir.Value) {
+func (w *widener) widenPath() {
 	for _, s := range w.path {
-		if w.shapes[s.v] == varying {
+		if w.shapes[s.v] == varying && !w.isSum(s.v) {
 			w.widen(s)
 		}
 	}
+}
+
+// compute checks the lanes and does the serial steps. It returns the lanes that
+// failed, or nil if none can.
+func (w *widener) compute(stop *ir.Block) (signs *ir.Value) {
 	require := func(cond *ir.Value) { w.require(cond, ir.To(stop)) }
 	if w.failed != nil {
 		signs = w.Op(ir.Signs, w.failed)
@@ -356,7 +363,9 @@ func (w *widener) finish(value func(*ir.Value) *ir.Value) []*ir.Value {
 	}
 	next := make([]*ir.Value, len(w.next))
 	for i, v := range w.next {
-		next[i] = value(v)
+		if next[i] = w.current[w.Header.Params[i]]; !w.isSum(v) {
+			next[i] = value(v)
+		}
 	}
 	return next
 }

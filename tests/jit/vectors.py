@@ -116,3 +116,15 @@ for sweep in range(20):
         row[j] += change
         largest = max(largest, abs(change))
 print(j, change, largest, row[7])
+
+
+def totals(xs, up, down):
+    for i in range(len(xs)):
+        up += xs[i]
+        down -= xs[i] + i
+    return up, down
+
+
+for scale in (1, 1, 1, -(2**40), 2**50, 2**54):
+    xs = [(i % 97 - 30) * scale for i in range(1001)]
+    print([totals(xs, start, -start) for start in (0, 2**62 - 5, -(2**62), 2**63 - 1000)])

@@ -42,7 +42,7 @@ func buildAndRun(m *testing.M) int {
 	if err == nil {
 		defer func() { _ = os.RemoveAll(dir) }()
 		if binary, cacheDir = os.Getenv("KRAIT_TEST_BINARY"), dir; binary == "" {
-			binary = filepath.Join(dir, "krait")
+			binary = filepath.Join(dir, "bin", "krait")
 			build := exec.Command("go", "build", "-o", binary, "../cmd/krait")
 			build.Env, build.Stderr = append(os.Environ(), "GOARCH="+os.Getenv("KRAIT_TEST_GOARCH")), os.Stderr
 			err = build.Run()

@@ -112,9 +112,16 @@ func BigOf(v Value) *big.Int {
 // hide returns p in a way that escape analysis cannot follow, so that *p stays
 // on the stack. The result is an ordinary pointer that the collector sees and
 // that moves with the stack; it must not be stored in the heap.
-func hide[T any](p *T) *T {
-	address := uintptr(unsafe.Pointer(p))
-	return *(**T)(unsafe.Pointer(&address))
+func hide[T any](p *T) *T { return (*T)(hidePointer(unsafe.Pointer(p))) }
+
+// hidePointer must be a call. Inlined, its result would keep the type of address,
+// and so would not be updated when the stack moves.
+//
+//go:noinline
+//go:nosplit
+func hidePointer(p unsafe.Pointer) unsafe.Pointer {
+	address := uintptr(p)
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
 }
 
 // operand presents an unboxed int to math/big without allocating.

@@ -32,7 +32,7 @@ func (r report) chart(peer int) string {
 	draw(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12">`, chartWidth, bottom+rowHeight)
 	draw(`<rect width="100%%" height="100%%" fill="white"/>`)
 	draw(`<text x="%d" y="20" font-size="14">Speed of %s over %s: %.1f× (geometric mean, whole process)</text>`,
-		labelWidth, r.Interpreters[0].Name, html.EscapeString(r.Interpreters[peer].Version), r.meanRatio(peer))
+		labelWidth, r.Interpreters[0].Name, r.Interpreters[peer].Name, r.meanRatio(peer))
 	for power := low; power <= high; power++ {
 		at := x(math.Exp2(power))
 		draw(`<path d="M%.0f %dV%d" stroke="#ddd"/><text x="%.0f" y="%d" text-anchor="middle">%g×</text>`, at, titleHeight-4, bottom, at, titleHeight-10, math.Exp2(power))

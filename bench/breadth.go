@@ -89,13 +89,14 @@ func timeOperations(interpreters []interpreter, args []string, dir string) (oper
 	return operations, nil
 }
 
-// rowTime is a line of the driver's output.
+// rowTime is a line of a driver's output.
 type rowTime struct {
-	Name    string
-	Seconds float64
+	Name     string
+	Seconds  float64
+	Checksum uint32
 }
 
-// timeRows runs the driver, and returns the best time of each row.
+// timeRows runs a driver, and returns the best time of each row.
 func (in interpreter) timeRows(args []string, dir string, runs int, timeout time.Duration) ([]rowTime, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()

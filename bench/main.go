@@ -5,12 +5,14 @@
 //
 //	go run ./bench [flags] [PATTERN...]
 //	go run ./bench -breadth [flags] [REGEXP...]
+//	go run ./bench -vectors [flags] [REGEXP...]
 //
 // A pattern selects programs by name, with * as a wildcard, or by tag. A program
 // lists its tags after "Tags:" on its first line.
 //
 // With -breadth it times single operations instead, beside CPython: the rows in
-// bench/breadth whose names match.
+// bench/breadth whose names match. With -vectors it times the loops in bench/vectors.py
+// with and without the vector pass.
 package main
 
 import (
@@ -30,7 +32,9 @@ var (
 	jsonFlag    = flag.Bool("json", false, "print JSON instead of a table")
 	chartFlag   = flag.String("chart", "", "also draw the ratios to the last interpreter in this SVG `file`")
 	breadthFlag = flag.Bool("breadth", false, "time single operations instead of programs")
-	rowTimeFlag = flag.Duration("rowtime", 5*time.Millisecond, "CPU time for which the breadth mode repeats a row")
+	rowTimeFlag = flag.Duration("rowtime", 5*time.Millisecond, "CPU time for which the breadth and vectors modes repeat a row")
+	vectorsFlag = flag.Bool("vectors", false, "time vector loops instead of programs")
+	lengthFlag  = flag.Int("length", 1000, "items in each loop of the vectors mode")
 )
 
 func main() {
@@ -49,6 +53,9 @@ func run() error {
 	defer func() { _ = os.RemoveAll(dir) }()
 	if *breadthFlag {
 		return runBreadth(flag.Args(), dir)
+	}
+	if *vectorsFlag {
+		return runVectors(flag.Args(), dir)
 	}
 	return runPrograms(flag.Args(), dir)
 }

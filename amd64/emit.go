@@ -134,6 +134,10 @@ func (e *emitter) Roots() loc {
 
 func (e *emitter) Op(in *backend.Inst) {
 	dst, x, y := backend.Register(in.Dst), in.Args[0], in.Args[1]
+	if in.LaneSize != 0 {
+		e.vector(in)
+		return
+	}
 	switch in.Op {
 	case ir.Branch:
 		e.branch(in)
@@ -147,8 +151,11 @@ func (e *emitter) Op(in *backend.Inst) {
 		e.store(in.Width, x, y)
 	case ir.AddPtr:
 		e.ins(x86.ALEAQ, x, dst)
+	case ir.EndVectors:
+		// SSE code, in Go or in libm, is slow on some CPUs while upper halves are in use.
+		e.ins(x86.AVZEROUPPER, loc{}, loc{})
 	default:
-		if !e.integer(in) && !e.float(in) && !e.vector(in) {
+		if !e.integer(in) && !e.float(in) {
 			e.asm.Fail("amd64 has no %v", in.Op)
 		}
 	}
@@ -168,10 +175,6 @@ var widths = [ir.NumWidths]struct{ load, store, compare, test obj.As }{
 }
 
 func (e *emitter) load(w ir.Width, dst, src loc) {
-	if w == ir.Vector {
-		e.MoveVector(dst, src)
-		return
-	}
 	e.ins(widths[w].load, src, dst)
 	if w == ir.Float32 {
 		e.ins(x86.AVCVTSS2SD, dst, dst, dst)
@@ -180,9 +183,6 @@ func (e *emitter) load(w ir.Width, dst, src loc) {
 
 func (e *emitter) store(w ir.Width, dst, src loc) {
 	switch {
-	case w == ir.Vector:
-		e.MoveVector(dst, src)
-		return
 	case w.Size() == 8:
 		e.Move(dst, src)
 		return

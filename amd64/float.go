@@ -10,7 +10,10 @@ import (
 )
 
 // The immediates of ROUNDSD, which all suppress the inexact exception.
-var roundings = [ir.NumOps]int64{ir.FRoundEven: 8, ir.FFloor: 9, ir.FCeil: 10, ir.FTrunc: 11}
+var roundings = [ir.NumOps]int64{
+	ir.FRoundEven: 8, ir.FFloor: 9, ir.FCeil: 10, ir.FTrunc: 11,
+	ir.VFRoundEven: 8, ir.VFFloor: 9, ir.VFCeil: 10, ir.VFTrunc: 11,
+}
 
 // float emits in if it is float arithmetic. A scalar instruction copies the rest
 // of its result from a register and waits for it, so that is always an operand or

@@ -58,7 +58,7 @@ var abi = backend.ABI{
 	LinkSize:  8,
 
 	Divides128:   true,
-	Lanes:        lanes,
+	VectorWords:  vectorBytes / 8,
 	FloatScratch: x15,
 
 	Go: backend.Convention{Ints: goInts, Floats: floats, IntResults: goInts},
@@ -128,6 +128,9 @@ func (machine) Constrain(f backend.Form) backend.Constraints {
 		return backend.Constraints{Memory: third, Clobbers: axdx, Result: 1 << ax}
 	case ir.URem128:
 		return backend.Constraints{Memory: third, Clobbers: axdx, Result: 1 << dx}
+	}
+	if lanewise[f.Op] != (byLaneSize{}) {
+		return backend.Constraints{Memory: second}
 	}
 	return backend.Constraints{}
 }

@@ -158,6 +158,10 @@ func (e *emitter) Roots() loc {
 
 func (e *emitter) Op(in *backend.Inst) {
 	dst, x, y := backend.Register(in.Dst), in.Args[0], in.Args[1]
+	if in.LaneSize != 0 {
+		e.vector(in)
+		return
+	}
 	switch in.Op {
 	case ir.Branch:
 		e.branch(in)
@@ -171,8 +175,9 @@ func (e *emitter) Op(in *backend.Inst) {
 		e.store(in.Width, x, y)
 	case ir.AddPtr:
 		e.address(dst, x)
+	case ir.EndVectors:
 	default:
-		if !e.integer(in) && !e.float(in) && !e.vector(in) {
+		if !e.integer(in) && !e.float(in) {
 			e.asm.Fail("arm64 has no %v", in.Op)
 		}
 	}
@@ -187,10 +192,6 @@ var widths = [ir.NumWidths]obj.As{
 }
 
 func (e *emitter) load(w ir.Width, dst, src loc) {
-	if w == ir.Vector {
-		e.MoveVector(dst, src)
-		return
-	}
 	e.ins(widths[w], dst, none, e.reach(src, int64(w.Size())))
 	if w == ir.Float32 {
 		e.ins(asm.AFCVTSD, dst, none, dst)
@@ -199,9 +200,6 @@ func (e *emitter) load(w ir.Width, dst, src loc) {
 
 func (e *emitter) store(w ir.Width, dst, src loc) {
 	switch {
-	case w == ir.Vector:
-		e.MoveVector(dst, src)
-		return
 	case w.Size() == 8:
 		e.Move(dst, src)
 		return

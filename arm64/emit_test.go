@@ -64,23 +64,34 @@ func TestEncodings(t *testing.T) {
 	is(bt.Op(test(ir.Cmp, ir.AddOverflows, ir.Eq), 3, r(1), r(2)), "cmn x1, x2; cset x3, vc")
 	is(bt.Op(test(ir.Select, ir.And, ir.Eq), 3, r(1), r(2), r(4), r(5)), "tst x1, x2; csel x3, x4, x5, eq")
 	is(bt.Op(floatSelect, d0, r(d1), r(d2), r(d3), r(d1)), "fcmp d1, d2; fcsel d0, d3, d1, le")
-	is(bt.Plain(ir.VAdd, d3, r(d1), r(d2)), "add v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VSub, d3, r(d1), r(d2)), "sub v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VEq, d3, r(d1), r(d2)), "cmeq v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VGt, d3, r(d1), r(d2)), "cmgt v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VFAdd, d3, r(d1), r(d2)), "fadd v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VFSub, d3, r(d1), r(d2)), "fsub v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VFMul, d3, r(d1), r(d2)), "fmul v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VFDiv, d3, r(d1), r(d2)), "fdiv v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VFEq, d3, r(d1), r(d2)), "fcmeq v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VFGt, d3, r(d1), r(d2)), "fcmgt v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VFGe, d3, r(d1), r(d2)), "fcmge v3.2d, v1.2d, v2.2d")
-	is(bt.Plain(ir.VXor, d3, r(d1), r(d2)), "eor v3.16b, v1.16b, v2.16b")
-	is(bt.Plain(ir.VFFloor, d3, r(d1)), "frintm v3.2d, v1.2d")
-	is(bt.Plain(ir.VSelect, d0, r(d1), r(d2), r(d3)), "mov v31.16b, v1.16b; bsl v31.16b, v2.16b, v3.16b; mov v0.16b, v31.16b")
-	is(bt.Plain(ir.Splat, d3, r(1)), "dup v3.2d, x1")
-	is(bt.Plain(ir.Lane, d3, r(d1), c(1)), "mov d3, v1.d[1]")
-	is(bt.Op(memory(ir.Load, ir.Vector), d3, m(sp, 8)), "add x16, sp, 8; ldr q3, [x16]")
+	for _, v := range []struct {
+		op       ir.Op
+		size     int
+		assembly string
+	}{
+		{ir.VAdd, 8, "add v3.2d, v1.2d, v2.2d"}, {ir.VAdd, 1, "add v3.16b, v1.16b, v2.16b"}, {ir.VSub, 2, "sub v3.8h, v1.8h, v2.8h"},
+		{ir.VMul, 4, "mul v3.4s, v1.4s, v2.4s"}, {ir.VEq, 8, "cmeq v3.2d, v1.2d, v2.2d"}, {ir.VGt, 4, "cmgt v3.4s, v1.4s, v2.4s"},
+		{ir.VXor, 8, "eor v3.16b, v1.16b, v2.16b"}, {ir.VShl, 8, "ushl v3.2d, v1.2d, v2.2d"},
+		{ir.VShr, 8, "neg v31.2d, v2.2d; ushl v3.2d, v1.2d, v31.2d"},
+		{ir.VMulHalves, 8, "xtn v31.2s, v1.2d; xtn v3.2s, v2.2d; smull v3.2d, v31.2s, v3.2s"},
+		{ir.VFAdd, 8, "fadd v3.2d, v1.2d, v2.2d"}, {ir.VFSub, 8, "fsub v3.2d, v1.2d, v2.2d"},
+		{ir.VFMul, 8, "fmul v3.2d, v1.2d, v2.2d"}, {ir.VFDiv, 8, "fdiv v3.2d, v1.2d, v2.2d"},
+		{ir.VFEq, 8, "fcmeq v3.2d, v1.2d, v2.2d"}, {ir.VFGt, 8, "fcmgt v3.2d, v1.2d, v2.2d"}, {ir.VFGe, 8, "fcmge v3.2d, v1.2d, v2.2d"},
+	} {
+		is(bt.Lanewise(v.op, v.size, d3, r(d1), r(d2)), v.assembly)
+	}
+	is(bt.Lanewise(ir.VFFloor, 8, d3, r(d1)), "frintm v3.2d, v1.2d")
+	is(bt.Lanewise(ir.VFTrunc, 8, d3, r(d1)), "frintz v3.2d, v1.2d")
+	is(bt.Lanewise(ir.VSelect, 8, d0, r(d1), r(d2), r(d3)), "mov v31.16b, v1.16b; bsl v31.16b, v2.16b, v3.16b; mov v0.16b, v31.16b")
+	is(bt.Lanewise(ir.Splat, 8, d3, r(1)), "dup v3.2d, x1")
+	is(bt.Lanewise(ir.Splat, 2, d3, r(1)), "dup v3.8h, w1")
+	is(bt.Lanewise(ir.Lane, 8, d3, r(d1), c(1)), "mov d3, v1.d[1]")
+	is(bt.Lanewise(ir.Signs, 4, 3, r(d1)),
+		"ushr v31.4s, v1.4s, 31; usra v31.2d, v31.2d, 31; umov w16, v31.b[8]; umov w3, v31.b[0]; add x3, x3, x16, lsl 2")
+	is(bt.Elements(ir.Load, ir.Int64, 8, d3, m(sp, 8)), "ldur q3, [sp, 8]")
+	is(bt.Elements(ir.Load, ir.Uint8, 4, d3, m(1, 512)), "add x16, x1, 512; ldur s3, [x16]; uxtl v3.8h, v3.8b; uxtl v3.4s, v3.4h")
+	is(bt.Elements(ir.Load, ir.Float32, 8, d3, m(1, -8)), "ldur d3, [x1, -8]; fcvtl v3.2d, v3.2s")
+	is(bt.Elements(ir.Store, ir.Int16, 8, 0, m(1, 0), r(d3)), "xtn v31.2s, v3.2d; xtn v31.4h, v31.4s; stur s31, [x1]")
 	is(func(e backend.Emitter) { e.Roots() }, "ldr x17, [x19, 16]; add x17, sp, x17")
 	is(func(e backend.Emitter) {
 		start := e.Assembler().Here()

@@ -50,7 +50,7 @@ var abi = backend.ABI{
 	Goroutine: r28,
 	LinkSize:  16,
 
-	Lanes:        lanes,
+	VectorWords:  vectorBytes / 8,
 	FloatScratch: f31,
 
 	Go:      backend.Convention{Ints: ints[:], Floats: floats[:], IntResults: ints[:]},
@@ -116,8 +116,10 @@ func (machine) Immediate(f backend.Form, i int, n int64) bool {
 
 // reaches reports whether a load or store of size bytes can take n as an offset.
 func reaches(n, size int64) bool {
-	return -256 <= n && n < 256 || n > 0 && n%size == 0 && n/size < 4096
+	return reachesUnscaled(n) || n > 0 && n%size == 0 && n/size < 4096
 }
+
+func reachesUnscaled(n int64) bool { return -256 <= n && n < 256 }
 
 // isAddend reports whether ADD can take n as an immediate.
 func isAddend(n int64) bool { return n&^0xfff == 0 || n&^0xfff000 == 0 }

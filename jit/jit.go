@@ -51,6 +51,8 @@ type Config struct {
 	Verify bool
 	// Report, if set, is told what the JIT does.
 	Report *report.Report
+	// Sampled says that a report.Sampler is running, which sees only loops that poll.
+	Sampled bool
 	// PerfMap asks for a symbol file for Linux's perf.
 	PerfMap bool
 }

@@ -89,7 +89,10 @@ func (e *Engine) compile(th *thread, en *entry) {
 	for i, o := range u.origins {
 		fixed[i] = o.Site().NoHoist || o.Reason != build.Guarded && o.Reason != build.Unexplored
 	}
-	options := &opt.Options{MayHoist: func(origin int32) bool { return !fixed[origin] }, Lengths: build.Lengths, Lanes: e.machine.ABI().Lanes, Skip: e.Skip}
+	options := &opt.Options{
+		MayHoist: func(origin int32) bool { return !fixed[origin] }, Lengths: build.Lengths,
+		VectorWords: e.machine.ABI().VectorWords, KeepPolls: e.Sampled, Skip: e.Skip,
+	}
 	if built := time.Since(start); e.Eager {
 		e.finish(u, result.Graph, options, built)
 		e.install(en)

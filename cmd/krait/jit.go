@@ -40,8 +40,9 @@ func (o *options) startJIT(machine *vm.VM) (stop func(), err error) {
 			}
 		}
 	}
+	config.Sampled = config.Report != nil || profile != nil
 	jit.Start(machine, config, newMachine)
-	if config.Report == nil && profile == nil {
+	if !config.Sampled {
 		return func() {}, nil
 	}
 	sampler := report.Sample(machine)

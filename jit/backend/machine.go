@@ -22,7 +22,7 @@ type Machine interface {
 	// Immediate reports whether argument i gains nothing from a register when it
 	// is a constant with these bits.
 	Immediate(f Form, i int, bits int64) bool
-	// Indexes reports whether one instruction can reach base + index*scale + offset.
+	// Indexes reports whether one instruction can reach a w at base + index*scale + offset.
 	// The scale is 0 without an index.
 	Indexes(w ir.Width, scale uint8, offset int32) bool
 	NewEmitter() Emitter
@@ -41,8 +41,8 @@ type ABI struct {
 	LinkSize             int // the bytes that a return address takes on the stack
 
 	// Divides128 says that the machine has UDiv128 and URem128.
-	Divides128 bool
-	Lanes      int
+	Divides128  bool
+	VectorWords int
 	// FloatScratch is never allocated. Move uses it between two places in memory.
 	FloatScratch Reg
 
@@ -74,7 +74,8 @@ type Form struct {
 	Cond ir.Cond
 	// Width is that of the argument in memory: the first of a Load, Store or AddPtr,
 	// or a Load that was folded in. A Result extends a register of this width.
-	Width ir.Width
+	Width    ir.Width
+	LaneSize int // of an operation on vectors
 }
 
 // Negated returns f with the opposite condition.

@@ -45,7 +45,7 @@ func newWorld(t testing.TB) *world {
 	w := &world{memory: new(irtest.Memory), onCall: func() {}}
 	w.Host = backendtest.NewHost(t, unsafe.Pointer(w.memory))
 	w.evaluator = irtest.Evaluator{Context: unsafe.Pointer(w.memory), Graphs: map[uintptr]*ir.Graph{}}
-	w.evaluator.Lanes, w.options.Lanes = w.Machine.ABI().Lanes, w.Machine.ABI().Lanes
+	w.evaluator.VectorWords, w.options.VectorWords = w.Machine.ABI().VectorWords, w.Machine.ABI().VectorWords
 	w.options.Helpers = []*ir.Helper{
 		ir.NewHelper("new", func(n int64) *irtest.Cell {
 			w.called(n)
@@ -182,7 +182,7 @@ func TestRandomGraphsKeepTheirPointers(t *testing.T) {
 
 // The random graphs hold every operation, so each back end handles every one.
 func TestEveryMachineCoversEveryOp(t *testing.T) {
-	o := irtest.Options{Blocks: 20, Variables: 30, Callees: []uintptr{0}, Ldexp: 1 << 40, Lanes: 2}
+	o := irtest.Options{Blocks: 20, Variables: 30, Callees: []uintptr{0}, Ldexp: 1 << 40, VectorWords: 2}
 	o.Helpers = []*ir.Helper{ir.NewHelper("abs", math.Abs, ir.NoEffects)}
 	for arch := range backendtest.Machines {
 		t.Run(arch, func(t *testing.T) {

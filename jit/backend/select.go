@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/krait-lang/krait/jit/ir"
@@ -136,7 +137,7 @@ func (s *selector) instruction(in *regalloc.Instr, sh *shape) {
 		s.parameters(in, sh)
 		return
 	}
-	sh.Op, sh.Type, in.Snap = v.Op, v.Type, v.Snap
+	sh.Op, sh.Type, sh.LaneSize, in.Snap = v.Op, v.Type, int(v.LaneSize), v.Snap
 	var room [4]*ir.Value
 	args, mayFold := room[:0], true
 	switch v.Op {
@@ -224,7 +225,7 @@ func (s *selector) arrange(sh *shape, args []*ir.Value, mayFold bool) {
 
 	memory := s.machine.Constrain(sh.Form).Memory
 	switch immediate := y.IsConst() && s.machine.Immediate(sh.Form, 1, y.Bits()); {
-	case memory&2 != 0 && foldable(y) && y.Width.Size() == 8:
+	case memory&2 != 0 && foldable(y) && !extends(y):
 		sh.access, sh.memoryArg = y, 1
 	case memory&1 != 0 && immediate && foldable(x) && comparesInPlace(sh.Form, x.Width, y.Bits()):
 		sh.access, sh.memoryArg = x, 0
@@ -234,6 +235,9 @@ func (s *selector) arrange(sh *shape, args []*ir.Value, mayFold bool) {
 	sh.Width = sh.access.Width
 	s.facts[sh.access.ID].folded = true
 }
+
+// extends reports whether a load widens what it reads.
+func extends(load *ir.Value) bool { return load.Width.Size() < cmp.Or(int(load.LaneSize), 8) }
 
 // comparesInPlace reports whether a test of a loaded value against n gives the
 // same answer at the load's own width.

@@ -40,10 +40,17 @@ func (b *Builder) Cmp(c Cond, x, y *Value) *Value {
 // Select gives x if cond is not 0, and otherwise y.
 func (b *Builder) Select(cond, x, y *Value) *Value { return b.emit(Select, x.Type, cond, x, y) }
 
-// Lane reads lane i of a vector as an I64 or an F64.
+// Lanewise appends an operation on vectors whose lanes have size bytes.
+func (b *Builder) Lanewise(op Op, size int, args ...*Value) *Value {
+	v := b.Op(op, args...)
+	v.LaneSize = uint8(size)
+	return v
+}
+
+// Lane reads word i of a vector as an I64 or an F64.
 func (b *Builder) Lane(t Type, vector *Value, i int) *Value {
 	v := b.emit(Lane, t, vector)
-	v.Aux = int64(i)
+	v.Aux, v.LaneSize = int64(i), 8
 	return v
 }
 
@@ -76,6 +83,18 @@ func (b *Builder) Store(w Width, c Class, a Addr, x *Value) *Value {
 	v.Width, v.Class = w, c
 	v.SetAddr(a)
 	return v
+}
+
+// LoadLanes reads consecutive elements into lanes of size bytes.
+func (b *Builder) LoadLanes(w Width, size int, c Class, a Addr) *Value {
+	v := b.Load(w, c, a)
+	v.Type, v.LaneSize = Vec, uint8(size)
+	return v
+}
+
+// StoreLanes writes lanes of size bytes to consecutive elements.
+func (b *Builder) StoreLanes(w Width, size int, c Class, a Addr, x *Value) {
+	b.Store(w, c, a, x).LaneSize = uint8(size)
 }
 
 // AddPtr computes an interior pointer.

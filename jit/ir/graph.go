@@ -28,7 +28,7 @@ const (
 	I64               // 64 bits that the collector ignores
 	F64               // a float
 	Ptr               // nil, a static address, or an address inside a live Go object
-	Vec               // a machine's number of 64-bit lanes; never a parameter, in a snapshot or live across a call
+	Vec               // a machine's number of words; never in a snapshot or live across a call
 	Token             // proof that a check has passed; occupies no register
 )
 
@@ -45,6 +45,9 @@ type Value struct {
 	Width Width // Load, Store
 	Scale uint8 // Load, Store, AddPtr: 1, 2, 4, 8 or 16 with an index, else 0
 	Class Class // Load, Store
+	// LaneSize is the number of bytes in each lane of an instruction on vectors, and
+	// 0 for any other. A Load extends its elements to that size, and a Store truncates them.
+	LaneSize uint8
 
 	// Hoisted says that the optimiser moved this check to an earlier snapshot.
 	Hoisted bool

@@ -26,7 +26,7 @@ func TestEveryOpHasARow(t *testing.T) {
 func TestTextRoundTrips(t *testing.T) {
 	h := ir.NewHelper("cut", strings.Cut, ir.NoEffects)
 	for seed := range uint64(50) {
-		g := irtest.Random(seed, irtest.Options{Blocks: 8, Variables: 4, Helpers: []*ir.Helper{h}, Callees: []uintptr{0}, Ldexp: 1, Lanes: 2})
+		g := irtest.Random(seed, irtest.Options{Blocks: 8, Variables: 4, Helpers: []*ir.Helper{h}, Callees: []uintptr{0}, Ldexp: 1, VectorWords: 2})
 		g.Clean()
 		again, err := ir.Parse(g.String(), h)
 		require.NoError(t, err, g.String())

@@ -14,12 +14,11 @@ const (
 	Float32 // converted to and from F64
 	Float64
 	Pointer // a store goes through the write barrier
-	Vector
 	NumWidths
 )
 
-// MaxLanes is the most lanes that a vector has on any machine.
-const MaxLanes = 4
+// MaxVectorWords is the most words that a vector has on any machine.
+const MaxVectorWords = 4
 
 var widths = [NumWidths]struct {
 	name string
@@ -36,7 +35,6 @@ var widths = [NumWidths]struct {
 	Float32: {"f32", 4, F64},
 	Float64: {"f64", 8, F64},
 	Pointer: {"ptr", 8, Ptr},
-	Vector:  {"vec", 8 * MaxLanes, Vec},
 }
 
 func (w Width) String() string { return widths[w].name }
@@ -99,6 +97,14 @@ func (v *Value) SetAddr(a Addr) {
 	if a.Index != nil {
 		v.Args, v.Scale = append(v.Args, a.Index), a.Scale
 	}
+}
+
+// accessedType returns the type that a Load gives or a Store takes.
+func (v *Value) accessedType() Type {
+	if v.LaneSize != 0 {
+		return Vec
+	}
+	return v.Width.Type()
 }
 
 // Reads returns the mutable classes that v may read, not counting its exit.

@@ -65,15 +65,19 @@ const (
 	BitsToFloat
 	PtrToInt
 
+	EndVectors
 	Splat
 	Lane
 	Signs
-	EndVectors
 	VAdd
 	VSub
+	VMul
+	VMulHalves
 	VAnd
 	VOr
 	VXor
+	VShl
+	VShr
 	VEq
 	VGt
 	VSelect
@@ -83,6 +87,9 @@ const (
 	VFDiv
 	VFSqrt
 	VFFloor
+	VFCeil
+	VFTrunc
+	VFRoundEven
 	VFEq
 	VFGt
 	VFGe
@@ -119,6 +126,8 @@ const (
 	Effect            // stays even if its result is unused
 	Call              // may have a snapshot, for Stack.Walk
 	Terminator
+	AnyLanes  // takes vectors with lanes of any size
+	WordLanes // takes vectors with lanes of 8 bytes
 )
 
 // OpInfo describes an operation.
@@ -195,30 +204,37 @@ var ops = [NumOps]OpInfo{
 	BitsToFloat: {"BitsToFloat", "i", F64, Pure, "the float whose bits are x"},
 	PtrToInt:    {"PtrToInt", "p", I64, Pure, "the address x"},
 
-	Splat:      {"Splat", "a", Vec, Pure, "the I64 or F64 x in every lane"},
-	Lane:       {"Lane", "v", Void, Pure, "lane Aux of x, as an I64 or an F64"},
-	Signs:      {"Signs", "v", I64, Pure, "a bit for each negative lane of x"},
-	EndVectors: {"EndVectors", "", Void, Effect, "no vector is live any more"},
-	VAdd:       {"VAdd", "vv", Vec, Pure, "Add in each lane"},
-	VSub:       {"VSub", "vv", Vec, Pure, "Sub in each lane"},
-	VAnd:       {"VAnd", "vv", Vec, Pure, "And in each lane"},
-	VOr:        {"VOr", "vv", Vec, Pure, "Or in each lane"},
-	VXor:       {"VXor", "vv", Vec, Pure, "Xor in each lane"},
-	VEq:        {"VEq", "vv", Vec, Pure, "-1 in the lanes where x == y, else 0"},
-	VGt:        {"VGt", "vv", Vec, Pure, "-1 in the lanes where signed x > y, else 0"},
-	VSelect:    {"VSelect", "vvv", Vec, Pure, "y in the lanes where x is -1, and z where it is 0"},
-	VFAdd:      {"VFAdd", "vv", Vec, Pure, "FAdd in each lane"},
-	VFSub:      {"VFSub", "vv", Vec, Pure, "FSub in each lane"},
-	VFMul:      {"VFMul", "vv", Vec, Pure, "FMul in each lane"},
-	VFDiv:      {"VFDiv", "vv", Vec, Pure, "FDiv in each lane"},
-	VFSqrt:     {"VFSqrt", "v", Vec, Pure, "FSqrt in each lane"},
-	VFFloor:    {"VFFloor", "v", Vec, Pure, "FFloor in each lane"},
-	VFEq:       {"VFEq", "vv", Vec, Pure, "-1 in the lanes where the floats x == y, else 0"},
-	VFGt:       {"VFGt", "vv", Vec, Pure, "-1 in the lanes where the floats x > y, else 0"},
-	VFGe:       {"VFGe", "vv", Vec, Pure, "-1 in the lanes where the floats x >= y, else 0"},
+	EndVectors:  {"EndVectors", "", Void, Effect, "no vector is live any more"},
+	Splat:       {"Splat", "a", Vec, Pure | AnyLanes, "the low bytes of the I64 or F64 x in every lane"},
+	Lane:        {"Lane", "v", Void, Pure | WordLanes, "lane Aux of x, as an I64 or an F64"},
+	Signs:       {"Signs", "v", I64, Pure | AnyLanes, "a bit for each negative lane of x"},
+	VAdd:        {"VAdd", "vv", Vec, Pure | AnyLanes | Commutative, "Add in each lane"},
+	VSub:        {"VSub", "vv", Vec, Pure | AnyLanes, "Sub in each lane"},
+	VMul:        {"VMul", "vv", Vec, Pure | AnyLanes | Commutative, "Mul in each lane, which has 2 or 4 bytes"},
+	VMulHalves:  {"VMulHalves", "vv", Vec, Pure | WordLanes | Commutative, "the product of the signed low halves of each lane"},
+	VAnd:        {"VAnd", "vv", Vec, Pure | AnyLanes | Commutative, "And in each lane"},
+	VOr:         {"VOr", "vv", Vec, Pure | AnyLanes | Commutative, "Or in each lane"},
+	VXor:        {"VXor", "vv", Vec, Pure | AnyLanes | Commutative, "Xor in each lane"},
+	VShl:        {"VShl", "vv", Vec, Pure | WordLanes, "Shl in each lane, by 0 to 63"},
+	VShr:        {"VShr", "vv", Vec, Pure | WordLanes, "Shr in each lane, by 0 to 63"},
+	VEq:         {"VEq", "vv", Vec, Pure | AnyLanes | Commutative, "-1 in the lanes where x == y, else 0"},
+	VGt:         {"VGt", "vv", Vec, Pure | AnyLanes, "-1 in the lanes where signed x > y, else 0"},
+	VSelect:     {"VSelect", "vvv", Vec, Pure | AnyLanes, "y in the lanes where x is -1, and z where it is 0"},
+	VFAdd:       {"VFAdd", "vv", Vec, Pure | WordLanes | Commutative, "FAdd in each lane"},
+	VFSub:       {"VFSub", "vv", Vec, Pure | WordLanes, "FSub in each lane"},
+	VFMul:       {"VFMul", "vv", Vec, Pure | WordLanes | Commutative, "FMul in each lane"},
+	VFDiv:       {"VFDiv", "vv", Vec, Pure | WordLanes, "FDiv in each lane"},
+	VFSqrt:      {"VFSqrt", "v", Vec, Pure | WordLanes, "FSqrt in each lane"},
+	VFFloor:     {"VFFloor", "v", Vec, Pure | WordLanes, "FFloor in each lane"},
+	VFCeil:      {"VFCeil", "v", Vec, Pure | WordLanes, "FCeil in each lane"},
+	VFTrunc:     {"VFTrunc", "v", Vec, Pure | WordLanes, "FTrunc in each lane"},
+	VFRoundEven: {"VFRoundEven", "v", Vec, Pure | WordLanes, "FRoundEven in each lane"},
+	VFEq:        {"VFEq", "vv", Vec, Pure | WordLanes, "-1 in the lanes where the floats x == y, else 0"},
+	VFGt:        {"VFGt", "vv", Vec, Pure | WordLanes, "-1 in the lanes where the floats x > y, else 0"},
+	VFGe:        {"VFGe", "vv", Vec, Pure | WordLanes, "-1 in the lanes where the floats x >= y, else 0"},
 
-	Load:   {"Load", "wi?", Void, 0, "the Width at x + y*Scale + Aux"},
-	Store:  {"Store", "wai?", Void, Effect, "write y as a Width at x + z*Scale + Aux"},
+	Load:   {"Load", "wi?", Void, 0, "the Width at x + y*Scale + Aux; with a LaneSize, one for each lane"},
+	Store:  {"Store", "wai?", Void, Effect, "write y, or each of its lanes, as a Width at x + z*Scale + Aux"},
 	AddPtr: {"AddPtr", "pi?", Ptr, Pure, "x + y*Scale + Aux, which must be inside x's object"},
 
 	Guard:      {"Guard", "i", Token, Exits | Effect, "exit if x is 0"},

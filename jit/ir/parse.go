@@ -17,6 +17,7 @@ import (
 //	  ok = Guard c [i sum] @7         ; snapshot and origin
 //	  data = Pin v0 ok
 //	  x = Load f64 c3 data i *8 #16   ; width, class, arguments, scale, offset
+//	  u = Load /2 u8 c4 data i *1     ; a vector, with lanes of 2 bytes
 //	  s = FAdd sum x
 //	  j = Add i 1
 //	  Branch j b1(j s) likely b2
@@ -217,6 +218,7 @@ func (p *parser) instruction() {
 
 // attributes reads what stands between an operation's name and its arguments.
 func (p *parser) attributes(v *Value) {
+	v.LaneSize = uint8(p.number("/"))
 	switch v.Op {
 	case Cmp, FCmp:
 		v.Cond = named(p, NumConds)
@@ -243,7 +245,7 @@ func (p *parser) attributes(v *Value) {
 func inferType(v *Value) {
 	switch {
 	case v.Op == Load:
-		v.Type = v.Width.Type()
+		v.Type = v.accessedType()
 	case len(v.Args) == 0:
 	case v.Op == Copy || v.Op == Pin:
 		v.Type = v.Args[0].Type

@@ -140,6 +140,9 @@ func (p *printer) instruction(v *Value) {
 		p.printf("%s = ", p.name(v))
 	}
 	p.printf("%v", v.Op)
+	if v.LaneSize != 0 {
+		p.printf(" /%d", v.LaneSize)
+	}
 	switch v.Op {
 	case Cmp, FCmp:
 		p.printf(" %v", v.Cond)

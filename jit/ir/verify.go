@@ -154,7 +154,7 @@ func (c *checker) instruction(v *Value, b *Block, place int) error {
 			return fmt.Errorf("snapshot: %w", err)
 		}
 	}
-	if !matches(v.Op.Info().Args, v.Args) || !wellTyped(v) {
+	if !matches(v.Op.Info().Args, v.Args) || !wellTyped(v) || !wellSized(v) {
 		return errors.New("wrong arguments or type")
 	}
 	if v.Op == CallNative {
@@ -191,9 +191,9 @@ func wellTyped(v *Value) bool {
 	case FCmp:
 		return v.Cond < ULt || v.Cond >= NotLt
 	case Load:
-		return v.Type == v.Width.Type() && wellScaled(v, 1)
+		return v.Type == v.accessedType() && wellScaled(v, 1)
 	case Store:
-		return v.Args[1].Type == v.Width.Type() && wellScaled(v, 2)
+		return v.Args[1].Type == v.accessedType() && wellScaled(v, 2)
 	case AddPtr:
 		return wellScaled(v, 1)
 	case CallC, Lane:
@@ -210,6 +210,22 @@ func wellTyped(v *Value) bool {
 		return call.Op.Is(Call) && int(v.Aux) < len(call.ResultWidths()) && v.Type == call.ResultWidths()[v.Aux].Type()
 	}
 	return v.Type == v.Op.Info().Type
+}
+
+// wellSized checks the size of v's lanes.
+func wellSized(v *Value) bool {
+	switch size := int(v.LaneSize); {
+	case size > 8 || size&(size-1) != 0:
+		return false
+	case v.Op == Load || v.Op == Store:
+		return size == 0 || v.Width.Type() == I64 && size >= v.Width.Size() || v.Width.Type() == F64 && size == 8
+	case v.Op == VMul:
+		return size == 2 || size == 4
+	case v.Op.Is(WordLanes):
+		return size == 8
+	default:
+		return v.Op.Is(AnyLanes) == (size != 0)
+	}
 }
 
 func wellScaled(v *Value, withoutIndex int) bool {

@@ -18,6 +18,7 @@ var (
 )
 
 func (r interval) empty() bool               { return r.lo > r.hi }
+func (r interval) within(s interval) bool    { return s.lo <= r.lo && r.hi <= s.hi }
 func (r interval) union(s interval) interval { return interval{min(r.lo, s.lo), max(r.hi, s.hi)} }
 
 func (r interval) intersect(s interval) interval {
@@ -118,10 +119,9 @@ func transfer(op ir.Op, x, y interval) interval {
 		case y.lo >= 0:
 			return interval{0, y.hi}
 		}
+		return bitsOfBoth(x, y)
 	case ir.Or, ir.Xor:
-		if x.lo >= 0 && y.lo >= 0 {
-			return interval{0, 1<<bits.Len64(uint64(x.hi|y.hi)) - 1}
-		}
+		return bitsOfBoth(x, y)
 	case ir.Shl:
 		if shift && y.hi < 63 {
 			return transfer(ir.Mul, x, interval{1 << y.lo, 1 << y.hi})
@@ -151,6 +151,16 @@ func transfer(op ir.Op, x, y interval) interval {
 		return interval{0, 64}
 	}
 	return anyInt
+}
+
+// bitsOfBoth returns the integers that need no more bits than those of x and y do.
+func bitsOfBoth(x, y interval) interval {
+	both := x.union(y)
+	most := int64(1)<<bits.Len64(uint64(max(both.hi, ^both.lo))) - 1
+	if both.lo >= 0 {
+		return interval{0, most}
+	}
+	return interval{^most, most}
 }
 
 var widthRanges = [ir.NumWidths]interval{

@@ -16,8 +16,10 @@ type Options struct {
 	MayHoist func(origin int32) bool
 	// Lengths are the alias classes that hold the number of items in some memory.
 	Lengths ir.ClassSet
-	// Lanes is the number of words in the machine's vectors, or 0 to use none.
-	Lanes int
+	// VectorWords is the size of the machine's vectors, or 0 to use none.
+	VectorWords int
+	// KeepPolls leaves a poll in every loop, so that a sampler can tell them apart.
+	KeepPolls bool
 	// Skip names passes to leave out.
 	Skip map[string]bool
 	// After, if set, is called after each pass.

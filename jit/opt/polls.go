@@ -17,7 +17,7 @@ func (r *ranger) dropPolls() {
 	}
 	for _, natural := range r.cfg.Loops {
 		l := r.loopAt(natural)
-		needed := !l.simple() || !r.endsSoon(l)
+		needed := r.options.KeepPolls || !l.simple() || !r.endsSoon(l)
 		for _, b := range l.Blocks {
 			if r.cfg.LoopOf(b) != natural {
 				continue

@@ -1,16 +1,16 @@
 package opt
 
 import (
+	"encoding/binary"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/krait-lang/krait/jit/ir"
 )
 
-// Neither CPU multiplies or divides vectors of 64-bit integers, so those go through
-// floats, in which integers below 2**51 are exact. So is the floor of their quotient:
-// unless x/y is whole it is at least 1/y from an integer, which rounding cannot cross.
+// Neither CPU divides vectors of integers, so that goes through floats, in which
+// integers below 2**51 are exact. So is the floor of their quotient: unless x/y is
+// whole it is at least 1/y from an integer, which rounding cannot cross.
 //
 // Adding an integer of that size to the bits of magic adds it to the float.
 const magic = 1<<52 + 1<<51
@@ -18,51 +18,107 @@ const magic = 1<<52 + 1<<51
 // laneOps maps an operation to the one that does the same to each lane.
 var laneOps = [ir.NumOps]ir.Op{
 	ir.Add: ir.VAdd, ir.Sub: ir.VSub, ir.And: ir.VAnd, ir.Or: ir.VOr, ir.Xor: ir.VXor,
-	ir.FAdd: ir.VFAdd, ir.FSub: ir.VFSub, ir.FMul: ir.VFMul, ir.FDiv: ir.VFDiv, ir.FSqrt: ir.VFSqrt, ir.FFloor: ir.VFFloor,
+	ir.FAdd: ir.VFAdd, ir.FSub: ir.VFSub, ir.FMul: ir.VFMul, ir.FDiv: ir.VFDiv, ir.FSqrt: ir.VFSqrt,
+	ir.FFloor: ir.VFFloor, ir.FCeil: ir.VFCeil, ir.FTrunc: ir.VFTrunc, ir.FRoundEven: ir.VFRoundEven,
 }
 
-// hasLanes reports whether widen can handle the pure or checked operation v.
-func (p *plan) hasLanes(v *ir.Value) bool {
-	if slices.ContainsFunc(v.Args, func(x *ir.Value) bool { return x.Type == ir.Ptr }) {
-		return false
-	}
-	switch unchecked(v.Op) {
-	case ir.Cmp:
-		// The comparison of an index may be what makes a later load safe.
-		return len(p.accesses) == 0 && !slices.ContainsFunc(p.path, func(s step) bool { return s.v.Op == ir.Load && s.v.Scale != 0 }) ||
-			p.shape(v.Args[0]) != affine && p.shape(v.Args[1]) != affine
-	case ir.Mul:
-		// A product that is too large stops every vector, so hashes are left alone.
-		c, constant := IntOf(v.Args[1])
-		return constant && -small < c && c < small || !constant && p.shape(v.Args[0]) <= affine && p.shape(v.Args[1]) <= affine
-	case ir.Shl:
-		c, constant := IntOf(v.Args[1])
-		return constant && 0 < c && c < 4
-	case ir.FCmp, ir.Select, ir.Neg, ir.FNeg, ir.FAbs, ir.IntToFloat, ir.FloatToBits, ir.BitsToFloat, ir.UDiv, ir.URem, ir.FloorDiv, ir.FloorMod:
-		return true
-	}
-	return laneOps[unchecked(v.Op)] != ir.Invalid
+func (w *widener) lanewise(op ir.Op, args ...*ir.Value) *ir.Value {
+	return w.Lanewise(op, w.size, args...)
+}
+func (w *widener) wordwise(op ir.Op, args ...*ir.Value) *ir.Value { return w.Lanewise(op, 8, args...) }
+
+// A splat is a scalar that is known before the loop, in lanes of some size.
+type splat struct {
+	x    *ir.Value
+	size int
 }
 
-func (w *widener) lanewise(op ir.Op, args ...*ir.Value) *ir.Value { return w.Builder.Op(op, args...) }
-
-// splat returns a vector of a scalar that is known before the loop.
-func (w *widener) splat(x *ir.Value) *ir.Value {
-	if w.splats[x] == nil {
-		w.splats[x] = w.setup.Builder.Op(ir.Splat, x)
+func (w *widener) splatOfSize(x *ir.Value, size int) *ir.Value {
+	key := splat{x, size}
+	if w.splats[key] == nil {
+		w.splats[key] = w.setup.Lanewise(ir.Splat, size, x)
 	}
-	return w.splats[x]
+	return w.splats[key]
 }
 
-// offsets returns how far each lane's counter is from that of the first iteration.
-func (w *widener) offsets(asFloats bool) *ir.Value {
-	table := make([]uint64, w.lanes)
-	for i := range w.lanes {
-		if table[w.lane(i)] = uint64(i * w.stride); asFloats {
-			table[w.lane(i)] = math.Float64bits(float64(i * w.stride))
+func (w *widener) splat(x *ir.Value) *ir.Value { return w.splatOfSize(x, w.size) }
+func (w *widener) constant(n int64) *ir.Value  { return w.splat(w.Int(n)) }
+func (w *widener) word(n int64) *ir.Value      { return w.splatOfSize(w.Int(n), 8) }
+func (w *widener) signBits() *ir.Value         { return w.constant(w.signedLane().lo) }
+
+func (w *widener) invert(v *ir.Value) *ir.Value { return w.lanewise(ir.VXor, v, w.constant(-1)) }
+func (w *widener) abs(v *ir.Value) *ir.Value {
+	return w.lanewise(ir.VAnd, v, w.constant(math.MaxInt64))
+}
+
+// An induction is an affine value in lanes, which each round advances.
+type induction struct {
+	v        *ir.Value
+	asFloats bool
+}
+
+func (w *widener) induced(in induction) *ir.Value {
+	add, scalar := ir.VAdd, w.Int
+	if in.asFloats {
+		add, scalar = ir.VFAdd, func(n int64) *ir.Value { return w.Float(float64(n)) }
+	}
+	if w.inductions[in] == nil {
+		first := w.start.atFirst(in.v)
+		if in.asFloats {
+			first = w.setup.Op(ir.IntToFloat, first)
 		}
+		var table []byte
+		for i := range w.lanes {
+			table = binary.LittleEndian.AppendUint64(table, uint64(scalar(w.lane(i)*w.stride).Bits()))[:len(table)+w.size]
+		}
+		offsets := w.setup.LoadLanes(ir.Int64, 8, ir.Immutable, ir.At(w.Pointer(unsafe.Pointer(&table[0])), 0))
+		v := w.carry(w.setup.Lanewise(add, w.size, w.splat(first), offsets))
+		v.next, w.inductions[in] = w.lanewise(add, v.now, w.splat(scalar(w.iterations()*w.stride))), v
 	}
-	return w.setup.Load(ir.Vector, ir.Immutable, ir.At(w.Pointer(unsafe.Pointer(&table[0])), 0))
+	if w.firstLane == 0 {
+		return w.inductions[in].now
+	}
+	return w.lanewise(add, w.inductions[in].now, w.splat(scalar(w.firstLane*w.pace())))
+}
+
+// vector returns the lanes of v. Those of a varying condition are -1 or 0.
+func (w *widener) vector(v *ir.Value) *ir.Value {
+	switch v = w.source(v); {
+	case w.vectors[v] != nil:
+	case w.shapes[v] == uniform:
+		return w.splat(w.start.atFirst(v))
+	case w.shapes[v] == affine:
+		w.vectors[v] = w.induced(induction{v, false})
+	default:
+		bias := w.splat(w.Float(magic))
+		w.vectors[v] = w.lanewise(ir.VSub, w.lanewise(ir.VFAdd, w.reals[v], bias), bias)
+	}
+	return w.vectors[v]
+}
+
+func (w *widener) isMask(v *ir.Value) bool { return v.Op.Is(ir.Condition) && w.shapes[v] == varying }
+
+// number is like vector, but gives a condition as 1 or 0.
+func (w *widener) number(v *ir.Value) *ir.Value {
+	if v = w.source(v); w.isMask(v) {
+		return w.lanewise(ir.VAnd, w.vector(v), w.constant(1))
+	}
+	return w.vector(v)
+}
+
+// mask returns -1 in the lanes in which the truth of v is as wanted, and elsewhere 0.
+func (w *widener) mask(v *ir.Value, want bool) *ir.Value {
+	switch v = w.source(v); {
+	case w.shapes[v] == uniform:
+		return w.splat(w.setup.Op(ir.Neg, w.setup.outcome(w.start.atFirst(v), want)))
+	case w.isMask(v) && want:
+		return w.vector(v)
+	case w.isMask(v):
+		return w.compare(v.Op, v.Cond.Negate(v.Op), v.Args[0], v.Args[1])
+	case want:
+		return w.compare(ir.Cmp, ir.Ne, v, w.Int(0))
+	}
+	return w.compare(ir.Cmp, ir.Eq, v, w.Int(0))
 }
 
 func (w *widener) failIfNegative(v *ir.Value) {
@@ -72,66 +128,40 @@ func (w *widener) failIfNegative(v *ir.Value) {
 	w.failed = v
 }
 
-func (w *widener) invert(v *ir.Value) *ir.Value { return w.lanewise(ir.VXor, v, w.splat(w.Int(-1))) }
-
-func (w *widener) abs(v *ir.Value) *ir.Value {
-	return w.lanewise(ir.VAnd, v, w.splat(w.Int(math.MaxInt64)))
-}
-
-// vector returns the lanes of v. Those of a condition are -1 or 0.
-func (w *widener) vector(v *ir.Value) *ir.Value {
-	switch v = w.source(v); {
-	case w.vectors[v] != nil:
-	case w.shapes[v] == uniform:
-		return w.splat(w.atFirst(v))
-	case w.shapes[v] == affine:
-		w.vectors[v] = w.lanewise(ir.VAdd, w.lanewise(ir.Splat, w.now(v)), w.offsets(false))
+// confine fails the lanes in which the integer v is outside r.
+func (w *widener) confine(v *ir.Value, r interval) {
+	switch {
+	case w.rangeOf(v).within(r):
+	case w.shape(v) == uniform:
+		w.start.assume(v, r)
 	default:
-		bias := w.splat(w.Float(magic))
-		w.vectors[v] = w.lanewise(ir.VSub, w.lanewise(ir.VFAdd, w.reals[v], bias), bias)
+		lowered := w.lanewise(ir.VAdd, w.number(v), w.constant(math.MinInt64-r.lo))
+		w.failIfNegative(w.lanewise(ir.VGt, lowered, w.constant(math.MinInt64+r.hi-r.lo)))
 	}
-	return w.vectors[v]
-}
-
-// number is like vector, but gives a condition as 1 or 0.
-func (w *widener) number(v *ir.Value) *ir.Value {
-	if v = w.source(v); v.Op.Is(ir.Condition) && w.shapes[v] == varying {
-		return w.lanewise(ir.VAnd, w.vector(v), w.splat(w.Int(1)))
-	}
-	return w.vector(v)
-}
-
-// mask returns -1 in the lanes in which whether v is not 0 is as wanted.
-func (w *widener) mask(v *ir.Value, want bool) *ir.Value {
-	v = w.source(v)
-	if v.Op.Is(ir.Condition) && w.shapes[v] == varying {
-		if want {
-			return w.vector(v)
-		}
-		return w.compare(v.Op, v.Cond.Negate(v.Op), v.Args[0], v.Args[1])
-	}
-	c := ir.Eq
-	if want {
-		c = ir.Ne
-	}
-	return w.compare(ir.Cmp, c, v, w.Int(0))
 }
 
 // real returns the integer v as floats, and fails the lanes in which it is too large.
 func (w *widener) real(v *ir.Value) *ir.Value {
 	switch v = w.source(v); {
 	case w.reals[v] != nil:
-	case w.shapes[v] == uniform:
-		w.limit(w.checks, w.atFirst(v))
-		w.reals[v] = w.splat(w.setup.Op(ir.IntToFloat, w.atFirst(v)))
 	case w.shapes[v] == affine:
-		w.reals[v] = w.lanewise(ir.VFAdd, w.lanewise(ir.Splat, w.Op(ir.IntToFloat, w.now(v))), w.offsets(true))
+		w.reals[v] = w.induced(induction{v, true})
+	case w.shapes[v] == uniform:
+		w.confine(v, signedBits(exactBits))
+		w.reals[v] = w.splat(w.setup.Op(ir.IntToFloat, w.start.atFirst(v)))
 	default:
-		x, bias, limit := w.number(v), w.splat(w.Float(magic)), w.splat(w.Int(affineLimit))
-		w.failIfNegative(w.lanewise(ir.VOr, w.lanewise(ir.VAdd, limit, x), w.lanewise(ir.VSub, limit, x)))
-		w.reals[v] = w.lanewise(ir.VFSub, w.lanewise(ir.VAdd, x, bias), bias)
+		w.confine(v, signedBits(exactBits))
+		bias := w.splat(w.Float(magic))
+		w.reals[v] = w.lanewise(ir.VFSub, w.lanewise(ir.VAdd, w.number(v), bias), bias)
 	}
 	return w.reals[v]
+}
+
+// bounded returns whole floats, and fails the lanes in which they are too large.
+func (w *widener) bounded(reals *ir.Value) *ir.Value {
+	// The bits of floats without a sign are in order, and those of a NaN come last.
+	w.failIfNegative(w.lanewise(ir.VGt, w.abs(reals), w.splat(w.Float(1<<(exactBits-1)))))
+	return reals
 }
 
 // isReal reports whether the integer v is had most cheaply as floats.
@@ -140,16 +170,28 @@ func (w *widener) isReal(v *ir.Value) bool {
 	return w.reals[v] != nil && w.vectors[v] == nil && w.shapes[v] == varying
 }
 
+// flipped returns the integer v with its top bit inverted, which makes a signed
+// comparison into an unsigned one.
+func (w *widener) flipped(v *ir.Value) *ir.Value {
+	if w.shape(v) == uniform {
+		return w.splat(w.setup.OpInt(ir.Xor, w.start.atFirst(v), w.signedLane().lo))
+	}
+	return w.lanewise(ir.VXor, w.number(v), w.signBits())
+}
+
+// compare returns the mask of a Cmp or an FCmp.
 func (w *widener) compare(op ir.Op, c ir.Cond, x, y *ir.Value) *ir.Value {
-	operand, equal, greater := w.number, ir.VEq, ir.VGt
+	both, operand, equal, greater := w.rangeOf(x).union(w.rangeOf(y)), w.number, ir.VEq, ir.VGt
 	switch {
 	case op == ir.FCmp:
 		equal, greater = ir.VFEq, ir.VFGt
-	case isUnsigned(c):
-		c = signed(c)
-		operand = func(v *ir.Value) *ir.Value { return w.lanewise(ir.VXor, w.number(v), w.splat(w.Int(math.MinInt64))) }
+	case c > ir.Ne && !both.within(w.signedLane()), isUnsigned(c) && both.lo < 0:
+		operand = w.flipped
 	case w.isReal(x) || w.isReal(y):
 		operand, equal, greater = w.real, ir.VFEq, ir.VFGt
+	}
+	if isUnsigned(c) {
+		c = signed(c)
 	}
 	var relate func(c ir.Cond, x, y *ir.Value) *ir.Value
 	relate = func(c ir.Cond, x, y *ir.Value) *ir.Value {
@@ -168,71 +210,136 @@ func (w *widener) compare(op ir.Op, c ir.Cond, x, y *ir.Value) *ir.Value {
 	return relate(c, operand(x), operand(y))
 }
 
-// widen does a varying step for all lanes. A store waits for commit.
+// widen does a varying step for the part in hand. A store only has its value made.
 func (w *widener) widen(s step) {
 	v := s.v
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
-	var result *ir.Value
-	switch op := unchecked(v.Op); op {
-	case ir.Store:
-		if slices.Contains(w.accesses, v) {
+	switch op, r := unchecked(v.Op), w.reductionOf(v); {
+	case r != nil:
+		if v == r.step {
+			w.reduce(r)
+		}
+	case op == ir.Load:
+		w.vectors[v] = w.LoadLanes(v.Width, w.size, v.Class, w.address(v))
+	case op == ir.Store:
+		if w.isElement(v) {
 			w.vectors[v] = w.number(v.Args[1])
 		}
-		return
-	case ir.Guard, ir.Branch:
-		w.failIfNegative(w.mask(x, !s.want))
-		return
-	case ir.Mul, ir.UDiv, ir.URem, ir.FloorDiv, ir.FloorMod:
-		w.reals[v] = w.throughFloats(op, x, y)
-		return
-	case ir.Load:
-		result = w.Load(ir.Vector, v.Class, w.address(v))
-	case ir.Cmp, ir.FCmp:
-		result = w.compare(op, v.Cond, x, y)
-	case ir.Select:
-		result = w.lanewise(ir.VSelect, w.mask(x, true), w.number(v.Args[1]), w.number(y))
-	case ir.Shl:
-		result = w.number(x)
-		for range y.Aux {
-			result = w.lanewise(ir.VAdd, result, result)
-		}
-	case ir.Neg:
-		result = w.lanewise(ir.VSub, w.splat(w.Int(0)), w.number(x))
-	case ir.FNeg:
-		result = w.lanewise(ir.VXor, w.vector(x), w.splat(w.Int(math.MinInt64)))
-	case ir.FAbs:
-		result = w.abs(w.vector(x))
-	case ir.IntToFloat:
-		// Adding 0 turns the -0 of a product into 0.
-		if result = w.real(x); w.shape(x) == varying {
-			result = w.lanewise(ir.VFAdd, result, w.splat(w.Float(0)))
-		}
-	case ir.FloatToBits, ir.BitsToFloat:
-		result = w.number(x)
-	case ir.FSqrt, ir.FFloor:
-		result = w.lanewise(laneOps[op], w.vector(x))
+	case s.isTest():
+		w.test(s)
+	case op == ir.FloatToInt:
+		w.reals[v] = w.bounded(w.lanewise(ir.VFTrunc, w.vector(x)))
+	case op == ir.Mul && w.size == 8 && w.multiplication(v) == byFloats:
+		w.reals[v] = w.bounded(w.lanewise(ir.VFMul, w.real(x), w.real(y)))
+	case isDivision(op):
+		w.reals[v] = w.divide(op, w.real(x), w.real(y))
 	default:
-		a, b := w.number(x), w.number(y)
-		if result = w.lanewise(laneOps[op], a, b); op != v.Op {
-			// A sum overflows if its sign differs from those of both terms.
-			sum := result
-			if op == ir.Sub {
-				a, sum = sum, a
-			}
-			w.failIfNegative(w.lanewise(ir.VAnd, w.lanewise(ir.VXor, sum, a), w.lanewise(ir.VXor, sum, b)))
-		}
+		w.vectors[v] = w.operation(v)
 	}
-	w.vectors[v] = result
 }
 
-// throughFloats returns a product, quotient or remainder of integers as floats.
-func (w *widener) throughFloats(op ir.Op, x, y *ir.Value) *ir.Value {
-	a, b := w.real(x), w.real(y)
-	if op == ir.Mul {
-		product := w.lanewise(ir.VFMul, a, b)
-		w.failIfNegative(w.lanewise(ir.VFSub, w.splat(w.Float(affineLimit)), w.abs(product)))
-		return product
+// test fails the lanes that leave the path. One in an arm counts only where that is taken.
+func (w *widener) test(s step) {
+	if w.isNeedless(s) {
+		return
 	}
+	failing := w.mask(s.v.Args[0], !s.want)
+	if s.arm.cond != nil {
+		failing = w.lanewise(ir.VAnd, failing, w.mask(s.arm.cond, s.arm.truth))
+	}
+	w.failIfNegative(failing)
+}
+
+// operation returns the lanes of a pure or checked operation.
+func (w *widener) operation(v *ir.Value) *ir.Value {
+	x, y := v.Args[0], v.Args[len(v.Args)-1]
+	switch op := unchecked(v.Op); op {
+	case ir.Cmp, ir.FCmp:
+		return w.compare(op, v.Cond, x, y)
+	case ir.Select:
+		return w.lanewise(ir.VSelect, w.mask(x, true), w.number(v.Args[1]), w.number(y))
+	case ir.Mul:
+		if w.size < 8 {
+			return w.lanewise(ir.VMul, w.number(x), w.number(y))
+		}
+		w.confine(x, int32s)
+		w.confine(y, int32s)
+		return w.lanewise(ir.VMulHalves, w.number(x), w.number(y))
+	case ir.Shl, ir.Sar, ir.Shr:
+		return w.shift(op, x, y)
+	case ir.Neg:
+		return w.lanewise(ir.VSub, w.constant(0), w.number(x))
+	case ir.Not:
+		return w.invert(w.number(x))
+	case ir.FNeg:
+		return w.lanewise(ir.VXor, w.vector(x), w.signBits())
+	case ir.FAbs:
+		return w.abs(w.vector(x))
+	case ir.IntToFloat:
+		if w.shape(x) == varying && w.comesAsFloats(x) {
+			// Adding 0 turns -0 into 0.
+			return w.lanewise(ir.VFAdd, w.real(x), w.splat(w.Float(0)))
+		}
+		return w.real(x)
+	case ir.FloatToBits, ir.BitsToFloat:
+		return w.number(x)
+	default:
+		if len(v.Args) == 1 {
+			return w.lanewise(laneOps[op], w.vector(x))
+		}
+		a, b := w.number(x), w.number(y)
+		result := w.lanewise(laneOps[op], a, b)
+		if w.mayOverflow[v] {
+			// Without overflow, a sum is less than a just when b is negative, and a
+			// difference greater.
+			more, less := a, result
+			if op == ir.Sub {
+				more, less = less, more
+			}
+			w.failIfNegative(w.lanewise(ir.VXor, w.lanewise(ir.VGt, more, less), b))
+		}
+		return result
+	}
+}
+
+// shift shifts whole words, and then clears the bits that have crossed between lanes.
+// A signed shift is an unsigned one of the number with its top bit flipped, less what
+// that bit has become.
+func (w *widener) shift(op ir.Op, x, count *ir.Value) *ir.Value {
+	n, constant := IntOf(count)
+	n &= 63
+	extends := op == ir.Sar && w.rangeOf(x).lo < 0
+	if extends {
+		n = min(n, int64(8*w.size-1))
+	}
+	counts := w.word(n)
+	if !constant {
+		counts = w.wordwise(ir.VAnd, w.number(count), w.word(63))
+	}
+	lane := uint64(math.MaxUint64) >> (64 - 8*w.size)
+	by, kept := ir.VShr, lane>>n
+	if op == ir.Shl {
+		by, kept = ir.VShl, lane<<n
+	}
+	operand := w.number
+	if extends {
+		operand = w.flipped
+	}
+	result := w.wordwise(by, operand(x), counts)
+	if w.size < 8 {
+		result = w.lanewise(ir.VAnd, result, w.constant(int64(kept)))
+	}
+	switch {
+	case extends && constant:
+		return w.lanewise(ir.VSub, result, w.constant(int64(kept/2+1)))
+	case extends:
+		return w.lanewise(ir.VSub, result, w.wordwise(ir.VShr, w.signBits(), counts))
+	}
+	return result
+}
+
+// divide returns the quotient or remainder of integers that are given as floats.
+func (w *widener) divide(op ir.Op, a, b *ir.Value) *ir.Value {
 	if op == ir.UDiv || op == ir.URem {
 		w.failIfNegative(w.lanewise(ir.VOr, a, b))
 	}

@@ -54,7 +54,7 @@ func (a *allocator) assignSlots() {
 		}
 	}
 	a.packWebs(webs, false, 1)
-	a.packWebs(webs, true, ir.MaxLanes)
+	a.packWebs(webs, true, ir.MaxVectorWords)
 	for i := range a.values {
 		if info := &a.values[i]; info.spilled {
 			info.slot = webs[info.slot].root().slot

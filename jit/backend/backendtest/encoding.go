@@ -39,6 +39,16 @@ func Plain(op ir.Op, dst backend.Reg, args ...backend.Loc) func(backend.Emitter)
 	return Op(backend.Form{Op: op, Type: op.Info().Type}, dst, args...)
 }
 
+// Lanewise emits an operation on vectors whose lanes have size bytes.
+func Lanewise(op ir.Op, size int, dst backend.Reg, args ...backend.Loc) func(backend.Emitter) {
+	return Op(backend.Form{Op: op, LaneSize: size}, dst, args...)
+}
+
+// Elements emits a Load or Store of elements of width w in lanes of size bytes.
+func Elements(op ir.Op, w ir.Width, size int, dst backend.Reg, args ...backend.Loc) func(backend.Emitter) {
+	return Op(backend.Form{Op: op, Width: w, LaneSize: size}, dst, args...)
+}
+
 // Move emits a move.
 func Move(dst, src backend.Loc) func(backend.Emitter) {
 	return func(e backend.Emitter) { e.Move(dst, src) }

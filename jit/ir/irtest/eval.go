@@ -16,7 +16,7 @@ type Word struct {
 	Ptr  unsafe.Pointer
 	Bits uint64
 
-	lanes [ir.MaxLanes]uint64
+	vector [ir.MaxVectorWords]uint64
 }
 
 func (w Word) int() int64     { return int64(w.Bits) }
@@ -35,10 +35,10 @@ type State struct {
 // An Evaluator runs graphs on real memory, and calls their helpers for real.
 // Poll and CheckStack never exit.
 type Evaluator struct {
-	Context unsafe.Pointer
-	Lanes   int
-	Graphs  map[uintptr]*ir.Graph // the targets of CallNative
-	C       map[uintptr]func(args []Word) Word
+	Context     unsafe.Pointer
+	VectorWords int
+	Graphs      map[uintptr]*ir.Graph // the targets of CallNative
+	C           map[uintptr]func(args []Word) Word
 
 	Exit  *State  // the last exit
 	Calls []State // the calls in progress that have snapshots, outermost first
@@ -109,7 +109,7 @@ func (a *activation) exit(v *ir.Value) []Word {
 // step reports whether v finished without an exit.
 func (a *activation) step(v *ir.Value) bool {
 	args, result := a.all(v.Args), &a.values[v.ID]
-	if v.Type == ir.Vec || v.Width == ir.Vector || v.Op == ir.Lane || v.Op == ir.Signs {
+	if v.LaneSize != 0 {
 		*result = a.vector(v, args)
 		return true
 	}
@@ -144,7 +144,8 @@ func (a *activation) address(v *ir.Value) unsafe.Pointer {
 	if at.Index != nil {
 		offset += a.get(at.Index).int() * int64(at.Scale)
 	}
-	return unsafe.Add(a.get(at.Base).Ptr, offset)
+	base := a.get(at.Base)
+	return unsafe.Add(base.Ptr, base.int()+offset)
 }
 
 var goTypes = [ir.NumWidths]reflect.Type{

@@ -10,12 +10,12 @@ import (
 
 // Options shape a random graph.
 type Options struct {
-	Blocks    int
-	Variables int          // of each type, at most
-	Helpers   []*ir.Helper // their pointers are Cells
-	Callees   []uintptr    // other random graphs
-	Ldexp     uintptr      // the C function, or 0
-	Lanes     int          // of a vector, or 0 for no vectors
+	Blocks      int
+	Variables   int          // of each type, at most
+	Helpers     []*ir.Helper // their pointers are Cells
+	Callees     []uintptr    // other random graphs
+	Ldexp       uintptr      // the C function, or 0
+	VectorWords int          // 0 for no vectors
 	// Typed gives each alias class one width and one scale, as the optimiser expects.
 	Typed bool
 }
@@ -129,7 +129,7 @@ func (g *generator) statement() {
 		g.stores()
 	case n < 32+g.exitRate:
 		g.check()
-	case n == 39 && g.Lanes > 0:
+	case n == 39 && g.VectorWords > 0:
 		g.vectors()
 	case n < 38:
 		g.assign(g.Op(ir.Add, pick(g, g.vars[ir.I64]...), g.operand(ir.I64)))

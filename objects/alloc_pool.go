@@ -3,6 +3,8 @@ package objects
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/krait-lang/krait/internal/pages"
 )
 
 // Go's allocator takes about 20 ns for a small object, a third of that in managing
@@ -21,8 +23,6 @@ const (
 	smallChunk, largeChunk = 6784 - 8, 27264 - 8
 	// maxPooled is the size of the largest object that is cut from a chunk.
 	maxPooled = largeChunk / 6
-	// hugeArray is the size from which an array asks for huge pages, wherever it lies in the heap.
-	hugeArray = 4 << 20
 
 	maxLayouts = 40
 	numZones   = 256
@@ -85,6 +85,14 @@ func (l Layout[T]) Make(n int) []T {
 	return unsafe.Slice((*T)(l.id.allocAny(uintptr(n)*unsafe.Sizeof(*new(T)))), n)
 }
 
+// MakeRoom returns room for n Ts, of which the second half may never be used.
+func (l Layout[T]) MakeRoom(n int) []T {
+	if size := uintptr(n) * unsafe.Sizeof(*new(T)); size > maxPooled {
+		return unsafe.Slice((*T)(l.id.allocLarge(size, size/2)), n)[:0]
+	}
+	return l.Make(n)[:0]
+}
+
 // MakeAtoms is Make for a T that holds no pointers.
 func MakeAtoms[T any](n int) []T {
 	return unsafe.Slice((*T)(allocAtom(uintptr(n)*unsafe.Sizeof(*new(T)), true)), n)
@@ -145,12 +153,17 @@ func (l LayoutID) allocAny(size uintptr) unsafe.Pointer {
 	if size-1 < maxPooled {
 		return l.alloc(size)
 	}
+	return l.allocLarge(size, size)
+}
+
+// allocLarge returns size bytes, of which the first needed will soon be written.
+func (l LayoutID) allocLarge(size, needed uintptr) unsafe.Pointer {
 	reviewPoolsIfDue()
-	huge := size >= hugeArray && HugePagesAreFast()
-	p := mallocgc(size, layouts[l].typ, l != rawLayout)
-	if huge {
-		AdviseHugePages(uintptr(p), size)
+	if l != rawLayout {
+		pages.Expect(size)
 	}
+	p := mallocgc(size, layouts[l].typ, l != rawLayout)
+	pages.Allocated(uintptr(p), needed)
 	return p
 }
 
@@ -166,10 +179,16 @@ func (p *Pool) Refill(size uintptr, l LayoutID) unsafe.Pointer {
 		typ = valueArrays[n]
 	}
 	object := mallocgc(size, typ, l != rawLayout)
-	if p.untilCheck -= int(size); p.untilCheck < 0 && p.mayShare(l, size) {
+	if p.untilCheck -= int(size); p.untilCheck >= 0 {
+		return object
+	}
+	last := object
+	if p.mayShare(l, size) {
 		p.Used, p.Limit = 0, p.chunkSize-p.chunkSize%max(info.size, 8)
 		p.Chunk = mallocgc(p.Limit, info.typ, l != rawLayout)
 		p.noteChunk(l, object)
+		last = p.Chunk
 	}
+	pages.Allocated(uintptr(last), size)
 	return object
 }

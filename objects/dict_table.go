@@ -239,7 +239,7 @@ func (d *Dict) allocTable(n int) {
 		return
 	}
 	n = 1 << bits.Len(uint(n-1))
-	d.useTable(entriesLayout.Make(n)[:0], unsafe.Pointer(unsafe.SliceData(MakeAtoms[uint32](2*n))))
+	d.useTable(entriesLayout.MakeRoom(n), unsafe.Pointer(unsafe.SliceData(MakeAtoms[uint32](2*n))))
 }
 
 // rebuild moves the live entries to a table of the given capacity, after a gap

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/krait-lang/krait/internal/pages"
 	py "github.com/krait-lang/krait/objects"
 )
 
@@ -34,8 +35,8 @@ const (
 	// ballastSize keeps the percentage small, so that it gives sensible room even
 	// if the heap has grown a lot by the time it applies.
 	ballastSize = 64 << 20
-	// hugeHeap is the part of the heap that is backed by huge pages.
-	hugeHeap = 256 << 20
+	// fetchedHeap is the part of the heap whose pages are fetched ahead of use.
+	fetchedHeap = 256 << 20
 	// minPercent bounds the number of collections while a heap of numbers grows.
 	minPercent = 20
 )
@@ -44,11 +45,7 @@ type pacer struct {
 	// ballast counts as live heap, but is never touched and so takes no memory.
 	ballast      string
 	floor, total int64 // total is all that the program has allocated
-	peak         int64 // about the largest that the heap has been allowed to get
 	last         census
-	hugeStart    uintptr // the address of hugeHeap
-	small        bool    // whether that has small pages after all
-	fetched      int64   // how much of it has then been fetched
 }
 
 // A census is the state of the heap after a collection, in bytes.
@@ -74,16 +71,17 @@ func tuneCollector() {
 }
 
 func startPacer() {
-	if !py.CanAllocate(4 * hugeHeap) {
+	if !py.CanAllocate(4 * fetchedHeap) {
 		return
 	}
 	debug.SetGCPercent(-1)
-	// Go offers no way to advise the kernel about its heap. But a collection frees this
-	// block, and Go then carves its allocations from these addresses.
-	block := uintptr(unsafe.Pointer(unsafe.StringData(untouched(hugeHeap))))
-	p := &pacer{ballast: untouched(ballastSize), floor: minFloor, hugeStart: block}
+	// Go maps its heap only as it needs it. But a collection frees this block, and Go
+	// then carves its allocations from these addresses.
+	block := uintptr(unsafe.Pointer(unsafe.StringData(untouched(fetchedHeap))))
+	p := &pacer{ballast: untouched(ballastSize), floor: minFloor}
 	p.last = takeCensus()
 	runtime.GC()
+	pages.Follow(block, fetchedHeap)
 	p.pace()
 }
 
@@ -110,17 +108,8 @@ func (p *pacer) pace() {
 	if 2*(now.live-p.last.live) > allocated {
 		room += min(now.scanned, maxFloor) // most new objects have survived, so marking them again soon would be futile
 	}
-	if goal := now.live + room; goal > p.peak+p.peak/8 {
-		if p.small = !py.HugePagesAreFast(); !p.small && p.peak == 0 {
-			py.AdviseHugePages(p.hugeStart, hugeHeap)
-		}
-		p.peak = goal
-	}
+	pages.SetGoal(uintptr(now.live + room))
 	p.last = now
 	debug.SetGCPercent(max(minPercent, int(100*room/(now.live+ballastSize))))
 	py.AfterCollection(p.pace)
-	if p.small && p.fetched < p.floor { // the program is sure to need these pages, and another core can get them
-		go py.FetchPages(p.hugeStart+uintptr(p.fetched), uintptr(p.floor-p.fetched))
-		p.fetched = p.floor
-	}
 }

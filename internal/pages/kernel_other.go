@@ -1,0 +1,6 @@
+//go:build !linux
+
+package pages
+
+func preferHuge(span) {}
+func fetch(span)      {}

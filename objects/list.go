@@ -223,6 +223,9 @@ func (l *List) appendExpecting(v Value, n int) {
 	l.N++
 }
 
+// Reserve makes room for n more items in the storage that l has.
+func (l *List) Reserve(n int) { l.prepare(l.Storage, n) }
+
 // prepare makes room for n more items of the given storage.
 func (l *List) prepare(storage Storage, n int) {
 	if l.Cap > 0 && storage != l.Storage {

@@ -129,8 +129,9 @@ type builder struct {
 	contexts map[contextKey]*context
 	layouts  map[*profile.Proc]*codeLayout
 	// temporaries says where the lists came from that recycle may hand back.
-	temporaries map[*ir.Value]temporary
-	watched     map[*py.Watchers]bool
+	temporaries    map[*ir.Value]temporary
+	comprehensions map[reader]temporary
+	watched        map[*py.Watchers]bool
 
 	depth    *ir.Value   // of the thread's stack on entry
 	prologue []*ir.Value // checks that only a graph with native calls needs
@@ -145,13 +146,14 @@ type builder struct {
 func Build(r Request) (*Result, error) {
 	g := ir.NewGraph(fmt.Sprintf("%s:%d", r.Proc.Code.QualName, r.Proc.Code.Positions[r.PC].Line))
 	b := &builder{
-		Folder:      opt.Folder{Builder: ir.NewBuilder(g)},
-		Request:     r,
-		joins:       map[joinKey]*join{},
-		contexts:    map[contextKey]*context{},
-		layouts:     map[*profile.Proc]*codeLayout{},
-		temporaries: map[*ir.Value]temporary{},
-		watched:     map[*py.Watchers]bool{},
+		Folder:         opt.Folder{Builder: ir.NewBuilder(g)},
+		Request:        r,
+		joins:          map[joinKey]*join{},
+		contexts:       map[contextKey]*context{},
+		layouts:        map[*profile.Proc]*codeLayout{},
+		temporaries:    map[*ir.Value]temporary{},
+		comprehensions: map[reader]temporary{},
+		watched:        map[*py.Watchers]bool{},
 	}
 	b.enter()
 	for b.schedule(); len(b.queue) > 0 && b.err == nil; {

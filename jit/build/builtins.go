@@ -165,13 +165,8 @@ func (b *builder) expression(name string, args []operand) val {
 	switch x := args[0]; {
 	case name == "builtins.len" && len(args) == 1:
 		if n := b.length(x); n != nil {
+			b.recycle(x.val)
 			return smallVal(n)
-		}
-	case len(args) == 1 && (name == "builtins.sum" || name == "builtins.min" || name == "builtins.max") && b.numbersIn(x.val) != nil:
-		if items := b.numbersIn(x.val); name == "builtins.sum" {
-			return b.sum(items)
-		} else if len(items) > 1 {
-			return b.extreme(name == "builtins.max", items)
 		}
 	case name == "operator.index" && len(args) == 1 && x.kind == small:
 		return x.val

@@ -5,6 +5,7 @@ import (
 
 	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
+	"github.com/krait-lang/krait/jit/profile"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
 )
@@ -33,8 +34,8 @@ func (b *builder) presizedList() bool {
 	if n == nil {
 		return false
 	}
-	storage := py.ValueStorage
-	if lists := f.proc.Sites[pc].Register(last.A).Class(py.ListType); lists != nil && len(lists.Variants) > 0 {
+	storage, lists := py.ValueStorage, f.proc.Sites[pc].Register(last.A).Class(py.ListType)
+	if lists != nil && len(lists.Variants) > 0 {
 		if len(lists.Variants) > 1 {
 			return false // the first item decides
 		}
@@ -43,8 +44,43 @@ func (b *builder) presizedList() bool {
 		return false
 	}
 	n = b.Select(b.CmpInt(ir.ULe, n, maxPresized), n, b.Int(0))
-	b.produce(b.callGo(ir.Allocates, py.MakeList, int(storage), n).object(py.ListType))
+	if kept := b.comprehensionSpare(int(loop.End)); kept != nil && storage != py.ValueStorage {
+		b.produce(b.callGo(ir.Allocates, (*spare).empty, kept, int(storage), n).object(py.ListType))
+	} else if capacity := capacityForAppends(storage, lists); capacity > 0 {
+		list := b.cutList(storage, capacity, b.Int(0))
+		b.choose(b.CmpInt(ir.Le, n, int64(capacity)), ir.Then, func() words { return nil }, func() words {
+			b.callGo(writes(listClasses), (*py.List).Reserve, list, n)
+			return nil
+		})
+		b.produce(objectVal(list, py.ListType))
+	} else {
+		b.produce(b.callGo(ir.Allocates, py.MakeList, int(storage), n).object(py.ListType))
+	}
 	return true
+}
+
+// capacityForAppends is blockCapacity for the lists that an append has been seen to fill.
+func capacityForAppends(storage py.Storage, lists *profile.Class) int {
+	n := lists.Lengths().Longest + 1
+	return blockCapacity(storage, profile.Lengths{Shortest: n, Longest: n})
+}
+
+// emptyList returns the list of the empty display in hand. That has room at once if the
+// code goes on to append a few items to it.
+func (b *builder) emptyList() val {
+	f, r := b.top, b.in.A
+	for pc := f.pc + 1; pc < len(f.code.Instrs) && !slices.Contains(slices.Collect(f.code.Defs(pc)), r); pc++ {
+		in := f.code.Instrs[pc]
+		if (in.Op != bc.ListAppend || in.A != r) && (in.Op != bc.LoadMethod || in.B != r || f.code.Strs[in.C].S != "append") {
+			continue
+		}
+		lists := operand{objectVal(nil, py.ListType), f.proc.Sites[pc].Register(r)}
+		if storage, ok := soleStorage(lists); ok && capacityForAppends(storage, lists.class()) > 0 {
+			return objectVal(b.cutList(storage, capacityForAppends(storage, lists.class()), b.Int(0)), py.ListType)
+		}
+		break
+	}
+	return b.emptyContainer(py.ListType)
 }
 
 // appendsEachRound reports whether a comprehension has no condition and no second loop.

@@ -21,12 +21,15 @@ func (b *builder) containerCall(def *py.BuiltinDef, args []operand) bool {
 		return b.dictMethod(name, c, rest)
 	case owner == "set" && def.Kind == py.MethodKind && len(rest) == 1:
 		return b.setMethod(name, c, rest[0])
+	case len(rest) == 0 && isReduction(def.Name) && b.numbersIn(c.val) != nil:
+		b.produce(b.reduceItems(def.Name, b.numbersIn(c.val)))
 	case len(rest) == 0 && b.produceIfBound(b.extremeOfDisplay(def.Name, c)):
 	case len(rest) == 0 && def.Name == "builtins.sorted" && b.produceIfBound(b.sortedDisplay(c.val)):
 	case c.typ != py.ListType:
 		return false
 	case owner == "list" && def.Kind == py.MethodKind:
 		return b.listMethod(def, name, c, rest)
+	case len(rest) == 0 && b.reduceList(def.Name, c):
 	case owner == "builtins" && len(rest) == 0 && slices.Contains([]string{"sum", "min", "max", "any", "all", "sorted"}, name):
 		b.ifNumbers(c, readsOnly, def, args, func(result val) {
 			b.recycle(c.val)
@@ -116,11 +119,14 @@ func (b *builder) listMethod(def *py.BuiltinDef, name string, l operand, args []
 	case name == "pop" && n == 0:
 		b.popLast(l)
 	case name == "pop" && n == 1 && args[0].isSmall():
-		b.produce(b.removeItem(l, args[0]))
+		b.removeItem(l, args[0], func(item val) { b.produce(item) })
 	case name == "extend" && n == 1:
 		return b.extend(l, args[0], returnNone)
 	case name == "insert" && n == 2 && args[0].isSmall():
-		b.callGo(writes(listClasses), def.Typed, b.pointer(l.val), args[0].x, args[1])
+		b.insertItem(l, args[0], args[1], func() words {
+			b.callGo(writes(listClasses), def.Typed, b.pointer(l.val), args[0].x, args[1])
+			return nil
+		})
 		returnNone()
 	case (name == "reverse" || name == "clear") && n == 0:
 		b.callGo(writes(listClasses), def.Typed, b.pointer(l.val))
@@ -223,12 +229,16 @@ func (b *builder) collect(class *py.Type, x operand) val {
 	case o != nil && o.form == listForm && class == py.TupleType:
 		return b.makeTuple(slices.Clone(o.fields)...)
 	case x.typ == py.ListType && class == py.TupleType:
-		tuple := b.callGo(readsOnly, (*py.List).Tuple, b.pointer(x.val)).object(class)
+		tuple := b.tupleOfList(x)
 		b.recycle(x.val)
 		return tuple
+	case x.typ == py.ListType:
+		return b.cloneList(x)
+	case o != nil && x.typ == py.TupleType && class == py.ListType && len(o.fields) <= maxSelected && !slices.ContainsFunc(o.fields, isDynamic):
+		return b.newVirtual(listForm, class, slices.Clone(o.fields)...)
 	case x.typ == py.RangeType:
 		list = b.invoke(readsOnly, (*py.Thread).ListOf, b.Context(), x).object(py.ListType)
-	case slices.Contains([]*py.Type{py.ListType, py.TupleType, py.SetType, py.FrozenSetType, py.DictType, py.DictKeysType, py.DictValuesType, py.DictItemsType}, x.typ):
+	case slices.Contains([]*py.Type{py.TupleType, py.SetType, py.FrozenSetType, py.DictType, py.DictKeysType, py.DictValuesType, py.DictItemsType}, x.typ):
 		list = b.callGo(readsOnly, py.ListOfBuiltin, x).object(py.ListType)
 	default:
 		return val{}

@@ -72,7 +72,7 @@ func (b *builder) nextElement(set val, from *ir.Value) words {
 	size, limit := b.word(set, setSlots), b.OpInt(ir.Add, from, maxScanned)
 	limit = b.Select(b.Cmp(ir.Lt, size, limit), size, limit)
 	code := func(slot *ir.Value) *ir.Value { return b.Load(ir.Int64, classSlot, b.codeAddr(set, slot)) }
-	slot := b.countUp(from, limit, func(i *ir.Value) *ir.Value { return b.CmpInt(ir.Eq, code(i), 0) })
+	slot, _ := b.countUp(from, limit, nil, func(i *ir.Value, _ words) (*ir.Value, words) { return b.CmpInt(ir.Eq, code(i), 0), nil })
 	return b.attempt(func(s shortcut) words {
 		s.finishIf(b.Cmp(ir.Ge, slot, size), func() words { return words{b.Int(py.Missing), b.Nil(), b.Int(0)} })
 		at := b.Pin(slot, s.require(b.Cmp(ir.Lt, slot, limit)))

@@ -53,6 +53,12 @@ type listView struct {
 	token   *ir.Value
 }
 
+// wordStorage returns the one storage that l has been seen with, if its items are words.
+func wordStorage(l operand) (_ py.Storage, ok bool) {
+	storage, ok := soleStorage(l)
+	return storage, ok && (storage == py.IntStorage || storage == py.FloatStorage)
+}
+
 // byStorage builds k for each storage that l has been seen with.
 func (b *builder) byStorage(l operand, k func(listView)) {
 	list := b.concrete(l.val)
@@ -175,18 +181,22 @@ func (b *builder) popLast(l operand) {
 		n := b.word(l.list, listLen)
 		last := b.Pin(b.OpInt(ir.Sub, n, 1), b.guard(b.CmpInt(ir.Gt, n, 0)))
 		item := b.loadItem(l, last)
-		if l.storage == py.ValueStorage {
-			b.Store(ir.Pointer, classItem, b.itemAddr(l, last), b.Nil())
-		}
-		b.set(l.list, listLen, smallVal(last))
+		b.dropLast(l, last)
 		b.produce(item)
 	})
+}
+
+func (b *builder) dropLast(l listView, last *ir.Value) {
+	if l.storage == py.ValueStorage {
+		b.Store(ir.Pointer, classItem, b.itemAddr(l, last), b.Nil())
+	}
+	b.set(l.list, listLen, smallVal(last))
 }
 
 func (b *builder) buildList() {
 	switch in := b.in; {
 	case in.C == 0:
-		b.produce(b.emptyContainer(py.ListType))
+		b.produce(b.emptyList())
 	case in.C > maxVirtualItems:
 		b.generic()
 	default:
@@ -197,12 +207,6 @@ func (b *builder) buildList() {
 		}
 		b.produce(b.newVirtual(listForm, py.ListType, items...))
 	}
-}
-
-// removeItem removes and returns the item at a small index.
-func (b *builder) removeItem(l, key operand) val {
-	list := b.concrete(l.val)
-	return b.callGo(writes(listClasses), (*py.List).RemoveAt, list.x, b.index(key, b.word(list, listLen))).value()
 }
 
 // extend appends a list or a tuple to l and goes on with k, or reports that it cannot.
@@ -249,28 +253,20 @@ func (b *builder) listBinary(op py.BinaryOp, x, y operand) bool {
 		return true
 	}
 	if item, ok := single(x); ok && op == py.Mul && y.isSmall() {
-		b.produce(b.invoke(readsOnly, filledList, b.Context(), item, y.x).object(py.ListType))
+		b.produce(b.fillList(item, y.x))
 		return true
 	}
 	if op != py.Add || x.typ != py.ListType || y.typ != py.ListType {
 		return false
 	}
-	result := b.makeTemporary(func(into *ir.Value) *ir.Value {
-		if last, ok := single(y); ok {
-			return b.callGo(readsOnly, (*py.List).With, b.pointer(x.val), last).word()
-		}
-		return b.callGo(readsOnly, (*spare).concat, into, b.pointer(x.val), b.pointer(y.val)).word()
-	})
+	var result val
+	if last, ok := single(y); ok {
+		result = b.callGo(readsOnly, (*py.List).With, b.pointer(x.val), last).object(py.ListType)
+	} else {
+		result = b.concatLists(x, y)
+	}
 	b.recycle(x.val)
 	b.recycle(y.val)
 	b.produce(result)
 	return true
-}
-
-func filledList(t *py.Thread, item py.Value, n int) (*py.List, error) {
-	n = max(n, 0)
-	if err := t.CheckSize(n, py.StorageOf(item).ItemSize()); err != nil {
-		return nil, err
-	}
-	return py.FilledList(item, n), nil
 }

@@ -238,22 +238,3 @@ func (b *builder) numbersIn(v val) (items []operand) {
 	}
 	return items
 }
-
-// sum is the builtin for the result of numbersIn. It compensates floats as py.FloatSum does.
-func (b *builder) sum(items []operand) val {
-	total := items[0].x
-	if items[0].kind == small {
-		for _, item := range items[1:] {
-			total = b.checked(ir.AddChecked, total, item.x)
-		}
-		return smallVal(total)
-	}
-	lost := b.Float(0)
-	for _, item := range items[1:] {
-		rounded := b.Op(ir.FAdd, total, item.x)
-		part := b.Op(ir.FSub, rounded, total)
-		lost = b.Op(ir.FAdd, lost, b.Op(ir.FAdd, b.Op(ir.FSub, total, b.Op(ir.FSub, rounded, part)), b.Op(ir.FSub, item.x, part)))
-		total = rounded
-	}
-	return floatVal(b.Op(ir.FAdd, total, b.finite(lost)))
-}

@@ -37,8 +37,12 @@ var refill = sync.OnceValue(func() *ir.Helper {
 
 // cut returns the address of a new object of type typ, whose other words are zero.
 func (b *builder) cut(typ *py.Type, layout py.LayoutID, size uintptr) *ir.Value {
+	return b.cutBytes(typ, layout, b.Int(int64(size)))
+}
+
+func (b *builder) cutBytes(typ *py.Type, layout py.LayoutID, size *ir.Value) *ir.Value {
 	b.affected = true
-	call := b.Builder.CallGo(refill(), nil, address(b, &b.zone().Pools[layout]), b.Int(int64(size)), b.Int(int64(layout)))
+	call := b.Builder.CallGo(refill(), nil, address(b, &b.zone().Pools[layout]), size, b.Int(int64(layout)))
 	object := b.Result(call, 0)
 	b.initWord(object, offHeaderType, address(b, typ))
 	return object
@@ -73,4 +77,15 @@ func (b *builder) cutList(storage py.Storage, capacity int, n *ir.Value) *ir.Val
 
 func (b *builder) cutEmptyList() *ir.Value {
 	return b.cut(py.ListType, py.ListLayout.ID(), unsafe.Sizeof(py.List{}))
+}
+
+// cutTuple returns a tuple with room for a few items, n of them. An atom's must all be unboxed.
+func (b *builder) cutTuple(typ *py.Type, atom bool, n *ir.Value) *ir.Value {
+	layout := py.ValuesLayout.ID()
+	if atom {
+		layout = py.AtomLayout
+	}
+	tuple := b.cutBytes(typ, layout, b.OpInt(ir.Mul, b.OpInt(ir.Add, n, 1), int64(valueSize)))
+	b.initWord(tuple, tupleLen.offset, n)
+	return tuple
 }

@@ -23,8 +23,7 @@ func (b *builder) inherits(typ, base *py.Type, method string) bool {
 func (b *builder) delItem(c, key operand) {
 	switch {
 	case c.typ == py.ListType && key.isSmall():
-		b.removeItem(c, key)
-		b.next()
+		b.removeItem(c, key, func(val) { b.next() })
 	case b.inherits(c.typ, py.DictType, "__delitem__"):
 		b.popKey(c, key, func(val) { b.next() }, nil)
 	default:
@@ -103,7 +102,11 @@ func (b *builder) tupleItem(tuple val, i *ir.Value) val {
 			return f.val(b.Load(f.width(), ir.Immutable, ir.Addr{Base: tuple.x, Index: i, Scale: uint8(valueSize), Offset: int32(valueSize + offValueBits)}))
 		}
 	}
-	return b.loadValue(ir.Immutable, ir.Addr{Base: tuple.x, Index: i, Scale: uint8(valueSize), Offset: int32(valueSize)})
+	return b.loadValue(ir.Immutable, tupleAddr(tuple.x, i))
+}
+
+func tupleAddr(tuple, i *ir.Value) ir.Addr {
+	return ir.Addr{Base: tuple, Index: i, Scale: uint8(valueSize), Offset: int32(valueSize)}
 }
 
 // maxSelected is the length of the longest virtual sequence that is indexed by selecting.

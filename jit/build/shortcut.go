@@ -52,25 +52,38 @@ func (s shortcut) finishIf(cond *ir.Value, then func() words) {
 	s.Block = no
 }
 
-// countUp builds a loop that runs body for i from start while i < end, and leaves
-// it, with the final i, early if body's result does not hold. It must end soon,
-// because it does not poll.
-func (b *builder) countUp(start, end *ir.Value, body func(i *ir.Value) (goOn *ir.Value)) *ir.Value {
-	head, inside, again, after := b.NewBlock(), b.NewBlock(), b.NewBlock(), b.NewBlock()
-	leave := func(cond *ir.Value, next *ir.Block) {
-		out := b.NewBlock()
-		b.Branch(cond, ir.To(next), ir.To(out), ir.Either)
+// countUp builds a loop that runs body for i from start while i < end, with some more
+// variables, and leaves it early unless body's goOn holds. It returns the final i and
+// variables. It does not poll, so it must end soon or run through an array.
+func (b *builder) countUp(start, end *ir.Value, first words, body func(i *ir.Value, vars words) (goOn *ir.Value, next words)) (*ir.Value, words) {
+	head, after := b.NewBlock(), b.NewBlock()
+	leaveUnless := func(cond *ir.Value, likely ir.Side) {
+		next, out := b.NewBlock(), b.NewBlock()
+		b.Branch(cond, ir.To(next), ir.To(out), likely)
 		b.Block = out
-		b.Jump(after, head.Params[0])
+		b.Jump(after, head.Params...)
 		b.Block = next
 	}
-	i := b.AddParam(head, ir.I64)
-	b.AddParam(after, ir.I64)
-	b.Jump(head, start)
+	first = append(words{start}, first...)
+	for _, v := range first {
+		b.AddParam(head, v.Type)
+		b.AddParam(after, v.Type)
+	}
+	b.Jump(head, first...)
 	b.Block = head
-	leave(b.Cmp(ir.Lt, i, end), inside)
-	leave(body(b.Pin(i, b.Anchor())), again)
-	b.Jump(head, b.OpInt(ir.Add, i, 1))
+	i := head.Params[0]
+	leaveUnless(b.Cmp(ir.Lt, i, end), ir.Then)
+	goOn, next := body(b.Pin(i, b.Anchor()), head.Params[1:])
+	leaveUnless(goOn, ir.Either)
+	b.Jump(head, append(words{b.OpInt(ir.Add, i, 1)}, next...)...)
 	b.Block = after
-	return after.Params[0]
+	return after.Params[0], after.Params[1:]
+}
+
+// forEach is countUp from 0 to n.
+func (b *builder) forEach(n *ir.Value, body func(i *ir.Value)) {
+	b.countUp(b.Int(0), n, nil, func(i *ir.Value, _ words) (*ir.Value, words) {
+		body(i)
+		return b.Int(1), nil
+	})
 }

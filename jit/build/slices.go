@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	py "github.com/krait-lang/krait/objects"
 	"github.com/krait-lang/krait/vm"
@@ -54,7 +53,7 @@ func (b *builder) unpackedSlice(start, stop, step operand) []any {
 func (b *builder) getSlice(c operand) {
 	switch start, stop, step, plain := b.sliceOperands(); {
 	case plain && c.typ == py.ListType:
-		b.produce(b.sliceList(c, start, stop, step))
+		b.sliceList(c, start, stop, step)
 	case plain && c.typ == py.TupleType:
 		b.produce(b.callGo(readsOnly, sliceTuple, append([]any{b.pointer(c.val)}, b.unpackedSlice(start, stop, step)...)...).object(c.typ))
 	case plain && c.typ == py.StrType && step.typ == py.NoneType:
@@ -71,65 +70,26 @@ func (b *builder) getSlice(c operand) {
 	}
 }
 
-// maxCopied is the length of the longest slice of numbers that is copied without a call.
-const maxCopied = 32
-
-// wordStorage returns the one storage that l has been seen with, if its items are words.
-func wordStorage(l operand) (_ py.Storage, ok bool) {
-	c := l.class()
-	if c == nil || len(c.Variants) != 1 {
-		return 0, false
-	}
-	storage := py.Storage(c.Variants[0].Word)
-	return storage, storage == py.IntStorage || storage == py.FloatStorage
-}
-
-func (s shortcut) requireStorage(list val, storage py.Storage) listView {
-	return listView{list, storage, s.require(s.CmpInt(ir.Eq, s.word(list, listStorage), int64(storage)))}
-}
-
-// copyItems copies n items, which are in range, to consecutive places of another list.
-func (b *builder) copyItems(dst listView, at *ir.Value, src listView, from *ir.Value, step int64, n *ir.Value) {
-	b.countUp(b.Int(0), n, func(i *ir.Value) *ir.Value {
-		b.storeItem(dst, b.Op(ir.Add, at, i), b.loadItem(src, b.Op(ir.Add, from, b.OpInt(ir.Mul, i, step))))
-		return b.Int(1)
-	})
-}
-
-// sliceList copies a short slice inline if it is only to be assigned to another.
-func (b *builder) sliceList(l, start, stop, step operand) val {
+func (b *builder) sliceList(l, start, stop, step operand) {
 	list, bounds := b.concrete(l.val), b.unpackedSlice(start, stop, step)
-	storage, isWords := wordStorage(l)
-	reader, backward := b.soleReader(b.top.pc), step.known() == py.Int(-1)
-	return b.makeTemporary(func(into *ir.Value) *ir.Value {
-		call := func() words {
-			if step.typ == py.NoneType {
-				from, to := b.bounds(start, stop, b.word(list, listLen))
-				return words{b.callGo(readsOnly, (*spare).part, into, list.x, from, to).word()}
-			}
-			return words{b.callGo(readsOnly, (*spare).slice, append([]any{into, list.x}, bounds...)...).word()}
+	strided := func(into *ir.Value) *ir.Value {
+		return b.callGo(readsOnly, (*spare).slice, append([]any{into, list.x}, bounds...)...).word()
+	}
+	switch n := b.word(list, listLen); {
+	case step.typ == py.NoneType:
+		from, to := b.bounds(start, stop, n)
+		if r := (run{list, from, b.Op(ir.Sub, to, from), 1}); !b.reduceSlice(l, r) {
+			b.produce(b.copyList([]operand{l}, b.resultLengths(), func(into *ir.Value) *ir.Value {
+				return b.callGo(readsOnly, (*spare).part, into, list.x, from, to).word()
+			}, r))
 		}
-		if !isWords || reader < 0 || b.top.code.Instrs[reader].Op != bc.SetSlice || step.typ != py.NoneType && !backward {
-			return call()[0]
-		}
-		return b.attempt(func(s shortcut) words {
-			n, by := b.word(list, listLen), int64(1)
-			from, to := b.bounds(start, stop, n)
-			if backward {
-				from, to, by = b.backwardBound(start, b.OpInt(ir.Sub, n, 1), n), b.backwardBound(stop, b.Int(-1), n), -1
-			}
-			count := b.OpInt(ir.Mul, b.Op(ir.Sub, to, from), by)
-			s.require(b.CmpInt(ir.ULe, count, maxCopied))
-			reused := b.Load(ir.Pointer, classScratch, ir.At(into, 0))
-			result := objectVal(b.Pin(reused, s.require(b.Cmp(ir.Ne, reused, b.Nil()))), py.ListType)
-			s.require(b.Cmp(ir.Le, count, b.word(result, listCap)))
-			dst, src := s.requireStorage(result, storage), s.requireStorage(list, storage)
-			b.Store(ir.Pointer, classScratch, ir.At(into, 0), b.Nil())
-			b.set(result, listLen, smallVal(count))
-			b.copyItems(dst, b.Int(0), src, from, by, count)
-			return words{result.x}
-		}, call)[0]
-	})
+	case step.known() == py.Int(-1):
+		from, to := b.backwardBound(start, b.OpInt(ir.Sub, n, 1), n), b.backwardBound(stop, b.Int(-1), n)
+		count := b.Select(b.Cmp(ir.Lt, from, to), b.Int(0), b.Op(ir.Sub, from, to))
+		b.produce(b.copyList([]operand{l}, b.resultLengths(), strided, run{list, from, count, -1}))
+	default:
+		b.produce(b.makeTemporary(strided))
+	}
 }
 
 // backwardBound is bound for a negative step.
@@ -153,7 +113,7 @@ func (b *builder) setSlice(l, items operand) {
 		return
 	}
 	if step.typ == py.NoneType {
-		b.replaceItems(l, b.concrete(items.val), start, stop)
+		b.replaceItems(l, items, start, stop)
 	} else {
 		b.invoke(writes(listClasses), setStride, append([]any{b.Context(), b.pointer(l.val), b.pointer(items.val)}, b.unpackedSlice(start, stop, step)...)...)
 	}
@@ -161,26 +121,54 @@ func (b *builder) setSlice(l, items operand) {
 	b.next()
 }
 
-func (b *builder) replaceItems(l operand, source val, start, stop operand) {
+func (b *builder) replaceItems(l, source, start, stop operand) {
 	list := b.concrete(l.val)
-	b.guard(b.Cmp(ir.Ne, list.x, source.x))
 	from, to := b.bounds(start, stop, b.word(list, listLen))
+	storage, ok := soleStorage(l, source)
+	if o := b.virtualOf(source.val); ok && o != nil && (storage == py.ValueStorage || storage == storageFor(o.fields)) {
+		b.replaceWithItems(list, storage, from, to, o.fields)
+		return
+	}
+	items := b.concrete(source.val)
+	b.guard(b.Cmp(ir.Ne, list.x, items.x))
 	call := func() words {
-		b.callGo(writes(listClasses), (*py.List).Replace, list.x, from, to, source.x)
+		b.callGo(writes(listClasses), (*py.List).Replace, list.x, from, to, items.x)
 		return nil
 	}
-	storage, isWords := wordStorage(l)
-	if !isWords {
+	if !ok || !source.class().Lengths().Short() {
 		call()
 		return
 	}
 	b.attempt(func(s shortcut) words {
-		count := b.word(source, listLen)
-		s.require(b.Cmp(ir.Eq, count, b.Op(ir.Sub, to, from)))
-		s.require(b.CmpInt(ir.Le, count, maxCopied))
-		b.copyItems(s.requireStorage(list, storage), from, s.requireStorage(source, storage), b.Int(0), 1, count)
+		r := b.wholeRun(items)
+		s.require(b.Cmp(ir.Eq, r.count, b.Op(ir.Sub, to, from)))
+		s.require(b.CmpInt(ir.Le, r.count, maxMoved))
+		b.copyRun(s.requireStorage(list, storage), from, s.requireStorage(items, storage), r)
 		return nil
 	}, call)
+}
+
+// replaceWithItems is replaceItems for the items of a virtual list, which suit the storage.
+func (b *builder) replaceWithItems(list val, storage py.Storage, from, to *ir.Value, items []val) {
+	items = slices.Clone(items)
+	for i, item := range items {
+		items[i] = b.concrete(item)
+	}
+	b.attempt(func(s shortcut) words {
+		token := s.require(b.CmpInt(ir.Eq, b.Op(ir.Sub, to, from), int64(len(items))))
+		dst := s.requireStorage(list, storage)
+		for i, item := range items {
+			b.storeItem(dst, b.Pin(b.OpInt(ir.Add, from, int64(i)), token), item)
+		}
+		return nil
+	}, func() words {
+		b.callGo(writes(listClasses), replaceWithItems, append([]any{list.x, from, to}, b.scratch(items)...)...)
+		return nil
+	})
+}
+
+func replaceWithItems(l *py.List, from, to int, items []py.Value) {
+	l.Replace(from, to, py.NewList(items...))
 }
 
 func setStride(t *py.Thread, l, items *py.List, bounds py.SliceBounds) error {

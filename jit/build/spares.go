@@ -32,6 +32,23 @@ func (s *spare) keep(l *py.List) {
 	}
 }
 
+func (s *spare) empty(storage py.Storage, n int) *py.List {
+	l := s.take(storage, n)
+	l.N = 0
+	return l
+}
+
+// takeSpare is take for a list of n unboxed numbers.
+func (s shortcut) takeSpare(spare *ir.Value, storage py.Storage, n *ir.Value) listView {
+	kept := s.Load(ir.Pointer, classScratch, ir.At(spare, 0))
+	list := objectVal(s.Pin(kept, s.require(s.Cmp(ir.Ne, kept, s.Nil()))), py.ListType)
+	s.require(s.Cmp(ir.Le, n, s.word(list, listCap)))
+	view := s.requireStorage(list, storage)
+	s.Store(ir.Pointer, classScratch, ir.At(spare, 0), s.Nil())
+	s.set(list, listLen, smallVal(n))
+	return view
+}
+
 func (s *spare) slice(l *py.List, bounds py.SliceBounds) *py.List {
 	start, _, count := bounds.Adjust(l.N)
 	if s.list == nil {
@@ -71,18 +88,54 @@ func (b *builder) makeTemporary(build func(spare *ir.Value) *ir.Value) val {
 // expressions such as a[:] = a[i:] + a[:i] or sum(a[i:j]) then allocates nothing.
 func (b *builder) recycle(list val) {
 	list = b.resolve(list)
-	made, ok := b.temporaries[list.x]
-	if !ok || made.code != b.top.code.Code || b.soleReader(made.pc) != b.top.pc || b.reg(made.code.Instrs[made.pc].A) != list {
+	site := b.spareFor(list)
+	if site == nil {
 		return
 	}
 	raw := b.Op(ir.And, b.CmpInt(ir.Ne, b.word(list, listStorage), int64(py.ValueStorage)), b.CmpInt(ir.Le, b.word(list, listCap), maxRecycled))
 	b.choose(raw, ir.Then, func() words {
-		b.Store(ir.Pointer, classScratch, ir.At(made.spare, 0), list.x)
+		b.Store(ir.Pointer, classScratch, ir.At(site, 0), list.x)
 		return nil
 	}, func() words {
-		b.callGo(writes(ir.Classes(classScratch)), (*spare).keep, made.spare, list.x)
+		b.callGo(writes(ir.Classes(classScratch)), (*spare).keep, site, list.x)
 		return nil
 	})
+}
+
+// spareFor returns the spare of the site that made list for the instruction in hand alone, or nil.
+func (b *builder) spareFor(list val) *ir.Value {
+	f := b.top
+	if list.typ != py.ListType || list.kind == virtual {
+		return nil
+	}
+	made, ok := b.temporaries[list.x]
+	if !ok || made.code != f.code.Code || b.soleReader(made.pc) != f.pc {
+		made, ok = b.comprehensions[reader{f.code.Code, f.pc}]
+	}
+	if !ok || b.reg(made.code.Instrs[made.pc].A) != list {
+		return nil
+	}
+	return made.spare
+}
+
+// A reader is the call that consumes the result of a comprehension.
+type reader struct {
+	code *bc.Code
+	pc   int
+}
+
+// comprehensionSpare returns the spare for the comprehension that starts here and ends
+// at end, or nil if its list is not simply passed to a call.
+func (b *builder) comprehensionSpare(end int) *ir.Value {
+	f := b.top
+	if call := f.code.Instrs[end]; call.Op != bc.Call || call.C != 1 || call.B+1 != b.in.A || f.layout.meets[end] || b.reg(call.B).known().IsZero() {
+		return nil
+	}
+	key := reader{f.code.Code, end}
+	if _, ok := b.comprehensions[key]; !ok {
+		b.comprehensions[key] = temporary{address(b, new(spare)), f.code.Code, f.pc}
+	}
+	return b.comprehensions[key].spare
 }
 
 // soleReader returns the one instruction that reads the result of that at pc, if the

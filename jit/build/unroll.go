@@ -115,10 +115,7 @@ func expectedLength(length *ir.Value, x operand) int {
 	if n, constant := smallVal(length).intConst(); constant {
 		return int(min(max(n, 0), maxRounds+1))
 	}
-	if c := x.class(); c != nil {
-		return max(c.Length, 0)
-	}
-	return 0
+	return max(x.class().Lengths().Fixed(), 0)
 }
 
 func (b *builder) rangeRounds(it val, from operand) (n int, check func(int)) {

@@ -50,6 +50,8 @@ func (v val) isInt() bool { return v.typ == py.IntType || v.kind == boolean }
 // isReal reports whether v is a number that one instruction makes a float of.
 func (v val) isReal() bool { return v.kind == float || v.isSmall() }
 
+func isDynamic(v val) bool { return v.kind == dynamic }
+
 func (v val) isNumber() bool { return small <= v.kind && v.kind <= boolean }
 
 // intConst returns v if it is a small constant.

@@ -179,12 +179,8 @@ func (b *builder) allocateInline(o *virtualObject, storage py.Storage) (block *i
 		block = b.cut(o.typ, py.ValuesLayout.ID(), uintptr(1+shape.Inline)*valueSize)
 		b.initWord(block, offShape, b.Int(int64(uintptr(o.variant))))
 	case o.form == tupleForm && o.typ.RootShape == nil: // attributes would lie in front of it
-		layout := py.ValuesLayout.ID()
-		if o.typ == py.TupleType && !slices.ContainsFunc(o.fields, mayPointAtHeap) { // a named tuple points at its class
-			layout = py.AtomLayout
-		}
-		block = b.cut(o.typ, layout, uintptr(1+n)*valueSize)
-		b.initWord(block, tupleLen.offset, b.Int(int64(n)))
+		atom := o.typ == py.TupleType && !slices.ContainsFunc(o.fields, mayPointAtHeap) // a named tuple points at its class
+		block = b.cutTuple(o.typ, atom, b.Int(int64(n)))
 	}
 	return block
 }

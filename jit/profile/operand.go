@@ -30,13 +30,41 @@ type Class struct {
 	Type  *py.Type
 	Count uint32
 	Ints  IntForms
-	// Length is the one length that the lists, tuples or ranges have had, or -1.
-	Length int
+	// lengths is for lists, tuples and ranges.
+	lengths Lengths
 	// Variants tells apart values that need different code; see variantOf.
 	Variants []Variant
 	Many     bool
 	// Parts summarises what the values wrap; see partsOf.
 	Parts []Operand
+}
+
+// Lengths bounds those of some sequences. All that are not short count as long.
+type Lengths struct{ Shortest, Longest int }
+
+const long = 33
+
+// Short reports whether a call would cost more than a loop over the items.
+func (l Lengths) Short() bool { return l.Longest < long }
+
+// Fixed returns the one short length, or -1.
+func (l Lengths) Fixed() int {
+	if l.Shortest != l.Longest || !l.Short() {
+		return -1
+	}
+	return l.Longest
+}
+
+func (l Lengths) union(m Lengths) Lengths {
+	return Lengths{min(l.Shortest, m.Shortest), max(l.Longest, m.Longest)}
+}
+
+// Lengths returns those of the lists, tuples or ranges. c may be nil.
+func (c *Class) Lengths() Lengths {
+	if c == nil {
+		return Lengths{0, long}
+	}
+	return c.lengths
 }
 
 // IntForms is a set of the forms that ints took.
@@ -83,11 +111,10 @@ func (o *Operand) As(base *py.Type) *Operand {
 		if !c.Type.IsSubtype(base) {
 			continue
 		}
-		if merged.Count > 0 && merged.Length != c.Length {
-			merged.Length = -1
-		} else {
-			merged.Length = c.Length
+		if merged.Count == 0 {
+			merged.lengths = c.lengths
 		}
+		merged.lengths = merged.lengths.union(c.lengths)
 		merged.Count, merged.Many = merged.Count+c.Count, merged.Many || c.Many
 		for _, v := range c.Variants {
 			if v.Ref = nil; !slices.Contains(merged.Variants, v) {
@@ -160,9 +187,11 @@ func (c *Class) add(v py.Value, depth int) (learned bool) {
 		return learned
 	}
 	if n := shortLength(v); c.Count == 1 {
-		c.Length = n
-	} else if n != c.Length && c.Length >= 0 {
-		c.Length, learned = -1, true
+		c.lengths = Lengths{n, n}
+	} else {
+		old := c.lengths
+		c.lengths = old.union(Lengths{n, n})
+		learned = c.lengths.Fixed() != old.Fixed() || c.lengths.Short() != old.Short() || n == 0 && old.Shortest > 0
 	}
 	if variant, ok := variantOf(v); ok && !c.Many && !slices.Contains(c.Variants, variant) {
 		if c.Many, learned = len(c.Variants) == maxVariants, true; !c.Many {

@@ -101,7 +101,7 @@ func (r *Recorder) outcome(f *vm.Frame, p *Proc) (learned bool) {
 	case f != r.frame || p != r.proc:
 	case f.PC != r.pc+1:
 		s.Jumps++
-	case in.Op.IsBinary(), in.Op == bc.Neg, in.Op == bc.LoadGlobal, in.Op == bc.LoadName, in.Op == bc.LoadCell, in.Op == bc.GetAttr:
+	case in.Op.IsBinary(), in.Op == bc.Neg, in.Op == bc.LoadGlobal, in.Op == bc.LoadName, in.Op == bc.LoadCell, in.Op == bc.GetAttr, in.Op == bc.GetSlice:
 		learned = s.Result.add(f.Regs[in.A], 0)
 	}
 	if learned {

@@ -139,10 +139,9 @@ func partsOf(v py.Value, parts []py.Value) []py.Value {
 	return parts
 }
 
-// shortLength returns the length of a short list, tuple or range of step 1, or -1.
+// shortLength returns the length of a short list, tuple or range of step 1, or long.
 func shortLength(v py.Value) int {
-	const short = 16
-	n := -1
+	n := long
 	switch typ := v.Type(); {
 	case typ == py.ListType:
 		n = py.Cast[py.List](v).N
@@ -153,8 +152,5 @@ func shortLength(v py.Value) int {
 			n = int(r.Stop.Int() - r.Start.Int())
 		}
 	}
-	if n < 0 || n > short {
-		return -1
-	}
-	return n
+	return int(min(uint(n), long))
 }

@@ -217,17 +217,14 @@ func (l *List) Append(v Value) { l.appendExpecting(v, 0) }
 // appendExpecting is Append for a list that is likely to reach n items.
 func (l *List) appendExpecting(v Value, n int) {
 	if l.N == l.Cap || !l.fits(v) {
-		l.prepare(StorageOf(v), max(n-l.N, 1))
+		l.Reserve(StorageOf(v), max(n-l.N, 1))
 	}
 	l.store(l.N, v)
 	l.N++
 }
 
-// Reserve makes room for n more items in the storage that l has.
-func (l *List) Reserve(n int) { l.prepare(l.Storage, n) }
-
-// prepare makes room for n more items of the given storage.
-func (l *List) prepare(storage Storage, n int) {
+// Reserve makes room for n more items of the given storage.
+func (l *List) Reserve(storage Storage, n int) {
 	if l.Cap > 0 && storage != l.Storage {
 		storage = ValueStorage
 	}

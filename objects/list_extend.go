@@ -79,7 +79,7 @@ func (l *List) extendRange(t *Thread, r RangeIter) error {
 	if err := t.CheckSize(n, int(unsafe.Sizeof(r.Next))); err != nil || n == 0 {
 		return err
 	}
-	l.prepare(IntStorage, n)
+	l.Reserve(IntStorage, n)
 	if l.Storage != IntStorage {
 		for v := rangeIterNext(&r); !v.IsZero(); v = rangeIterNext(&r) {
 			l.Append(v)

@@ -76,7 +76,7 @@ func (l *List) Replace(i, j int, src *List) {
 	}
 	extra := src.N - (j - i)
 	if src.N > 0 {
-		l.prepare(src.Storage, max(extra, 0))
+		l.Reserve(src.Storage, max(extra, 0))
 	}
 	if extra < 0 {
 		l.removeRange(j+extra, j)
@@ -90,7 +90,7 @@ func (l *List) Replace(i, j int, src *List) {
 // Extend appends the items of src, which may be l.
 func (l *List) Extend(src *List) {
 	if at, n := l.N, src.N; n > 0 {
-		l.prepare(src.Storage, n)
+		l.Reserve(src.Storage, n)
 		l.N += n
 		l.copyItems(at, src, 0, n)
 	}
@@ -132,7 +132,7 @@ func (l *List) AssignSlice(t *Thread, bounds SliceBounds, src *List) error {
 	case src.N != count:
 		return t.Errorf(ValueError, "attempt to assign sequence of size %d to extended slice of size %d", src.N, count)
 	case count > 0:
-		l.prepare(src.Storage, 0)
+		l.Reserve(src.Storage, 0)
 		l.copyStrided(stride{start, bounds.Step}, src, stride{0, 1}, count)
 	}
 	return nil
@@ -249,7 +249,7 @@ func listInplaceRepeat(t *Thread, l *List, count int) (*List, error) {
 	if err := t.CheckSize(count, n*l.Storage.ItemSize()); err != nil {
 		return nil, err
 	}
-	l.prepare(l.Storage, n*(count-1))
+	l.Reserve(l.Storage, n*(count-1))
 	l.N = n * count
 	l.repeatPrefix(n)
 	return l, nil

@@ -22,6 +22,7 @@ func CompileWithNotes(g *ir.Graph, m Machine) (*bridge.Object, error) { return c
 
 func compile(g *ir.Graph, m Machine, notes bool) (*bridge.Object, error) {
 	obj := &bridge.Object{Name: g.Name}
+	g.RemoveCheckpoints()
 	obj.Keep = lower(g, m)
 	p := selectInstructions(g, m)
 	p.Allocate()

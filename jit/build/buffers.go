@@ -126,12 +126,9 @@ func (b *builder) appendScalar(buffer val, view bufferView, v operand) {
 	}
 	b.byScalar(view, v, func(x *ir.Value) {
 		longer := b.OpInt(ir.Add, view.length, 1)
-		b.choose(b.Cmp(ir.Le, b.OpInt(ir.Mul, longer, int64(view.width.Size())), b.word(buffer, room)), ir.Then,
-			func() words { return nil },
-			func() words {
-				b.callGo(writes(ir.Classes(classBufferArray, view.class())), grow, buffer.x)
-				return nil
-			})
+		b.makeRoom(b.Cmp(ir.Le, b.OpInt(ir.Mul, longer, int64(view.width.Size())), b.word(buffer, room)), func() {
+			b.callGo(writes(ir.Classes(classBufferArray, view.class())), grow, buffer.x)
+		})
 		view.data = b.Pin(b.word(buffer, data), b.Anchor())
 		b.Store(view.width, view.class(), view.addr(view.length), x)
 		b.set(buffer, length, smallVal(longer))

@@ -48,9 +48,8 @@ func (b *builder) presizedList() bool {
 		b.produce(b.callGo(ir.Allocates, (*spare).empty, kept, int(storage), n).object(py.ListType))
 	} else if capacity := capacityForAppends(storage, lists); capacity > 0 {
 		list := b.cutList(storage, capacity, b.Int(0))
-		b.choose(b.CmpInt(ir.Le, n, int64(capacity)), ir.Then, func() words { return nil }, func() words {
-			b.callGo(writes(listClasses), (*py.List).Reserve, list, n)
-			return nil
+		b.makeRoom(b.CmpInt(ir.Le, n, int64(capacity)), func() {
+			b.callGo(writes(ir.Classes(classListArray)), (*py.List).Reserve, list, int(storage), n)
 		})
 		b.produce(objectVal(list, py.ListType))
 	} else {

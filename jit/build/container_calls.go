@@ -135,7 +135,7 @@ func (b *builder) listMethod(def *py.BuiltinDef, name string, l operand, args []
 		b.produce(b.collect(py.ListType, l))
 	case (name == "index" || name == "remove") && n == 1 && isPlain(args[0]):
 		at := b.searchSequence(l, args[0])
-		b.unless(b.CmpInt(ir.Ge, at, 0), b.generic, func() {
+		b.unless(b.CmpInt(ir.Ge, at, 0), b.fail, func() {
 			if name == "index" {
 				b.produce(smallVal(at))
 				return

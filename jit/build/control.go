@@ -156,8 +156,29 @@ func (b *builder) checkValid() {
 		b.because(Invalidated)
 		invalid := b.Load(ir.Uint8, classThread, ir.At(b.Pointer(unsafe.Pointer(b.Invalid)), 0))
 		b.Guard(b.Not(invalid), b.snapshot())
-		b.stale, b.Origin = false, origin
+		if b.stale, b.Origin = false, origin; b.Block.Cold {
+			b.checkpoint()
+		}
 	}
+}
+
+// checkpoint follows a rare call that writes memory, where the instruction at which the
+// state is can start, or start again. The optimiser may then hoist loads past the call
+// and check them here (opt/speculate.go).
+func (b *builder) checkpoint() {
+	if b.inLoop(func(*frame, *bc.LoopSpan) bool { return true }) {
+		b.snap = nil // it must not make again an object that the call has stored
+		b.Exiting(ir.Checkpoint, b.snapshot())
+	}
+}
+
+// makeRoom builds a rare call of grow, for when a container is not roomy.
+func (b *builder) makeRoom(roomy *ir.Value, grow func()) {
+	b.choose(roomy, ir.Then, func() words { return nil }, func() words {
+		grow()
+		b.checkpoint()
+		return nil
+	})
 }
 
 // next ends an instruction that has no result.

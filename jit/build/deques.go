@@ -30,23 +30,25 @@ func (b *builder) resizeDeque(d val, by int64) {
 	b.set(d, dequeChanges, smallVal(b.OpInt(ir.Add, b.word(d, dequeChanges), 1)))
 }
 
-// dequePush is append, or appendleft. The builtin grows the ring and keeps to maxlen.
+// dequePush is append, or appendleft.
 func (b *builder) dequePush(d, v val, left bool) {
-	n := b.word(d, dequeLen)
-	roomy := b.Op(ir.And, b.Cmp(ir.Lt, n, b.word(d, dequeCap)), b.Cmp(ir.ULt, n, b.word(d, dequeMaxLen)))
 	v = b.concrete(v)
-	b.unless(roomy, b.generic, func() {
-		if left {
-			n = b.Int(-1)
-		}
-		position := b.dequePosition(d, n)
-		b.storeValue(classItem, b.dequeSlot(d, position), v)
-		if left {
-			b.set(d, dequeHead, smallVal(position))
-		}
-		b.resizeDeque(d, 1)
-		b.produce(b.none())
+	b.guard(b.CmpInt(ir.Ne, b.word(d, dequeMaxLen), 0))
+	n := b.word(d, dequeLen)
+	b.makeRoom(b.Op(ir.And, b.Cmp(ir.Lt, n, b.word(d, dequeCap)), b.Cmp(ir.ULt, n, b.word(d, dequeMaxLen))), func() {
+		b.callGo(writes(ir.Classes(classTable, classTableLen, classItem, classItem+1)), (*collections.Deque).MakeRoom, d.x, b.Bool(left))
 	})
+	n = b.Int(-1)
+	if !left {
+		n = b.word(d, dequeLen)
+	}
+	position := b.dequePosition(d, n)
+	b.storeValue(classItem, b.dequeSlot(d, position), v)
+	if left {
+		b.set(d, dequeHead, smallVal(position))
+	}
+	b.resizeDeque(d, 1)
+	b.produce(b.none())
 }
 
 // dequePop is pop, or popleft.

@@ -65,9 +65,16 @@ func (b *builder) worthInlining(proc *profile.Proc) bool {
 
 // inInnerLoop reports whether the instruction in hand is in a loop other than the graph's own.
 func (b *builder) inInnerLoop() bool {
+	return b.inLoop(func(f *frame, loop *bc.LoopSpan) bool { return f.caller != nil || loop != b.Loop })
+}
+
+// inLoop reports whether the instruction in hand is in a loop of the graph that passes a test.
+func (b *builder) inLoop(test func(*frame, *bc.LoopSpan) bool) bool {
 	for f := b.top; f != nil; f = f.caller {
-		for i, loop := range f.code.Loops {
-			if int(loop.Header) <= f.pc && f.pc < int(loop.End) && (f.caller != nil || b.Loop == nil || &f.code.Loops[i] != b.Loop && loop.Header >= b.Loop.Header) {
+		for i := range f.code.Loops {
+			loop := &f.code.Loops[i]
+			inGraph := f.caller != nil || b.Loop == nil || loop.Header >= b.Loop.Header
+			if int(loop.Header) <= f.pc && f.pc < int(loop.End) && inGraph && test(f, loop) {
 				return true
 			}
 		}

@@ -229,6 +229,17 @@ func (b *builder) generic() {
 	}
 }
 
+// fail ends a path on which the instruction is sure to raise. Unless it has been seen to,
+// that is an exit, and so costs the rest of the graph nothing.
+func (b *builder) fail() {
+	if b.site().Raises {
+		b.generic()
+	} else {
+		b.pending = nil
+		b.leave(Guarded)
+	}
+}
+
 // name returns the name that the instruction has as operand C.
 func (b *builder) name() *py.Str { return b.top.code.Strs[b.in.C] }
 

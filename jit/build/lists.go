@@ -148,18 +148,35 @@ func (b *builder) appendItem(l, v operand, k func()) {
 			view.storage = py.ValueStorage
 		}
 		n := b.word(list, listLen)
-		slow := func() words {
-			b.callGo(writes(listClasses), (*py.List).Append, list.x, item)
+		roomy := b.Cmp(ir.Lt, n, b.word(list, listCap))
+		fits := func() *ir.Value { return b.CmpInt(ir.Eq, b.word(list, listStorage), int64(view.storage)) }
+		store := func() words {
+			view.token = b.Anchor()
+			b.storeItem(view, n, item)
+			b.set(list, listLen, smallVal(b.OpInt(ir.Add, n, 1)))
 			return nil
 		}
-		b.choose(b.Cmp(ir.Lt, n, b.word(list, listCap)), ir.Then, func() words {
-			return b.choose(b.CmpInt(ir.Eq, b.word(list, listStorage), int64(view.storage)), ir.Then, func() words {
-				view.token = b.Anchor()
-				b.storeItem(view, n, item)
-				b.set(list, listLen, smallVal(b.OpInt(ir.Add, n, 1)))
+		if storage, ok := soleStorage(l); ok && storage == view.storage {
+			b.choose(roomy, ir.Then, func() words {
+				b.guard(fits())
 				return nil
-			}, slow)
-		}, slow)
+			}, func() words {
+				b.guard(b.Op(ir.Or, fits(), b.CmpInt(ir.Eq, b.word(list, listCap), 0)))
+				b.callGo(writes(ir.Classes(classListArray)), (*py.List).Reserve, list.x, int(storage), 1)
+				b.checkpoint()
+				return nil
+			})
+			store()
+		} else {
+			b.attempt(func(s shortcut) words {
+				s.require(roomy)
+				s.require(fits())
+				return store()
+			}, func() words {
+				b.callGo(writes(listClasses), (*py.List).Append, list.x, item)
+				return nil
+			})
+		}
 		k()
 	})
 }

@@ -58,7 +58,7 @@ func (b *builder) setAdd(set, item operand, k func()) {
 			return nil
 		})
 		return nil
-	}, func() words { return b.put(setTable, set.val, key) })
+	}, func() words { return b.putAgain(setTable, set.val, key) })
 	k()
 }
 

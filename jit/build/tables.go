@@ -158,6 +158,14 @@ func (b *builder) put(t *table, c val, key tableKey, value ...any) words {
 	return nil
 }
 
+// putAgain is put for an instruction that could then start again, to the same effect.
+func (b *builder) putAgain(t *table, c val, key tableKey, value ...any) words {
+	if b.put(t, c, key, value...); b.Block.Cold {
+		b.checkpoint()
+	}
+	return nil
+}
+
 // plainDict guards that a dict holds its values in its entries, not in cells.
 func (b *builder) plainDict(d val) *ir.Value {
 	return b.guard(b.Cmp(ir.Eq, b.word(d, dictCells), b.Nil()))
@@ -197,7 +205,14 @@ func (b *builder) lookUp(d, key operand, likely ir.Side, found func(val), missin
 
 func (b *builder) getDictItem(d, key operand) {
 	b.lookUp(d, key, ir.Then, func(v val) { b.produce(v) }, func() {
-		if !b.callSpecial(py.Intern("__missing__"), vm.Direct, d, key) {
+		switch fallback, ok := b.special(d, py.Intern("__missing__")); {
+		case ok && profile.Of(py.Cast[vm.Function](fallback.known()).Proc).Size == 0:
+			b.leave(Unexplored)
+		case ok:
+			b.callFunction(fallback, arguments{values: []operand{d, key}}, callSite{})
+		case d.typ == py.DictType:
+			b.fail()
+		default:
 			b.generic()
 		}
 	})
@@ -209,7 +224,7 @@ func (b *builder) getDefaultItem(d, key operand) {
 		missing = func() {
 			v := b.callGo(readsOnly, (*collections.DefaultDict).PlainDefault, d.x).value()
 			v.x = b.Pin(v.x, b.guard(b.Cmp(ir.Ne, v.x, b.Nil())))
-			b.put(dictTable, d.val, b.prepareKey(key), v)
+			b.putAgain(dictTable, d.val, b.prepareKey(key), v)
 			b.produce(v)
 		}
 	}
@@ -231,7 +246,7 @@ func (b *builder) setDictItem(d, key operand, v val) {
 		i := s.probeDict(d.val, k.inline, nil)
 		b.storeValue(classEntry, b.valueAddr(d.val, i, b.Anchor()), v)
 		return nil
-	}, func() words { return b.put(dictTable, d.val, k, v) })
+	}, func() words { return b.putAgain(dictTable, d.val, k, v) })
 	b.next()
 }
 
@@ -247,7 +262,7 @@ func (b *builder) setDefault(d, key operand, fallback val) {
 func (b *builder) popKey(d, key operand, found func(val), missing func()) {
 	likely := ir.Either
 	if missing == nil {
-		likely, missing = ir.Then, b.generic
+		likely, missing = ir.Then, b.fail
 	}
 	b.byPresence(d, key, likely, func(at *ir.Value) {
 		found(b.callGo(writes(tableClasses), (*py.Dict).DeleteAt, d.x, at).value())

@@ -188,3 +188,10 @@ func (m *marker) markSnapshot(s *Snapshot) {
 		m.markAll(s.Args)
 	}
 }
+
+// RemoveCheckpoints lets go of the values that only their snapshots name.
+func (g *Graph) RemoveCheckpoints() {
+	for _, b := range g.Blocks {
+		b.Values = slices.DeleteFunc(b.Values, func(v *Value) bool { return v.Op == Checkpoint })
+	}
+}

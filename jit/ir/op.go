@@ -100,6 +100,7 @@ const (
 
 	Guard
 	Poll
+	Checkpoint
 	CheckStack
 	CallGo
 	CallC
@@ -239,6 +240,7 @@ var ops = [NumOps]OpInfo{
 
 	Guard:      {"Guard", "i", Token, Exits | Effect, "exit if x is 0"},
 	Poll:       {"Poll", "", Void, Exits | Effect, "let Go's scheduler in, and exit if the interrupt word is set"},
+	Checkpoint: {"Checkpoint", "", Void, Exits | Effect, "nothing; the optimiser may add checks here that exit by its snapshot"},
 	CheckStack: {"CheckStack", "", Void, Exits | Effect, "exit if the native stack is nearly full"},
 	CallGo:     {"CallGo", "a*", Void, Call | Effect, "call Helper"},
 	CallC:      {"CallC", "ia*", Void, Pure, "call the pure C function at x"},

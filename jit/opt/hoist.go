@@ -9,11 +9,25 @@ import (
 // hoistInvariants moves what does not change during a loop to its preheader,
 // from the innermost loops outwards. A check that moves exits to the state at
 // the head of the loop.
-func hoistInvariants(g *ir.Graph, o *Options) {
+func hoistInvariants(g *ir.Graph, o *Options) { hoistLoops(g, o, false) }
+
+// hoistBoldly also moves loads that the loop is merely unlikely to change (speculate.go).
+// It needs equal bases to be one value, so it comes after they have been numbered.
+func hoistBoldly(g *ir.Graph, o *Options) {
+	hoistLoops(g, o, true)
+	g.RemoveCheckpoints()
+}
+
+func hoistLoops(g *ir.Graph, o *Options, bold bool) {
 	cfg := withPreheaders(g)
 	for _, l := range slices.Backward(cfg.Loops) {
-		h := hoister{loop: newLoop(g, cfg, l), options: o}
-		h.run()
+		h := hoister{loop: newLoop(g, cfg, l), options: o, writes: writesOf(l), loads: map[location]*ir.Value{}}
+		h.sweep()
+		if h.bold = bold; bold && h.held {
+			h.detours, h.alwaysWritten = h.findDetours()
+			for h.sweep() { // hoisting the base of a store can free the loads before it
+			}
+		}
 	}
 }
 
@@ -21,16 +35,25 @@ type hoister struct {
 	*loop
 	options *Options
 	writes  *loopWrites
+	loads   map[location]*ir.Value // those that have moved
+	// held is set if the last sweep left a load with an invariant address in the loop.
+	held bool
+
+	bold          bool
+	detours       []detour
+	alwaysWritten ir.ClassSet // by the calls that are no detours
 }
 
-func (h *hoister) run() {
-	h.writes = writesOf(h.Loop)
+// sweep hoists what it can, and reports whether another sweep might hoist more.
+func (h *hoister) sweep() bool {
+	before := len(h.loads)
+	h.held = false
 	for _, b := range h.Blocks {
-		if h.cfg.LoopOf(b) != h.Loop || b.Cold || h.unswitched(b) {
-			continue
+		if h.cfg.LoopOf(b) == h.Loop && !b.Cold && !h.unswitched(b) {
+			b.Values = slices.DeleteFunc(b.Values, h.hoist)
 		}
-		b.Values = slices.DeleteFunc(b.Values, h.hoist)
 	}
+	return h.held && len(h.loads) > before
 }
 
 // unswitched reports whether b runs only for some outcome of a branch that is the
@@ -55,9 +78,16 @@ func (h *hoister) hoist(v *ir.Value) bool {
 	}
 	switch v.Op {
 	case ir.Load:
-		if same, other := h.writes.affect(v); same || other {
+		at := locationOf(v)
+		if moved := h.loads[at]; moved != nil {
+			v.ReplaceWith(moved)
 			return false
 		}
+		if same, other := h.writes.affect(v); same || other && (!h.bold || !h.assumeUnchanged(v)) {
+			h.held = h.held || !same
+			return false
+		}
+		h.loads[at] = v
 	case ir.Guard, ir.AddChecked, ir.SubChecked, ir.MulChecked:
 		if !h.mayCheckEarly(v, h.options) {
 			return false

@@ -49,7 +49,7 @@ var pipeline = []pass{
 	{"hoist", hoistInvariants, loops},
 	{"memory", forwardMemory, 0},
 	{"number", numberValues, 0},
-	{"hoist", hoistInvariants, loops},
+	{"hoist", hoistBoldly, loops},
 	{"memory", forwardMemory, loops},
 	{"number", numberValues, loops},
 	{"ranges", useRanges, 0},

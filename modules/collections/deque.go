@@ -24,39 +24,41 @@ var DequeType = &py.Type{
 // At returns the place of item i.
 func (d *Deque) At(i int) *py.Value { return &d.Items[(d.Head+i)&(len(d.Items)-1)] }
 
-// Grow doubles the buffer of a deque that fills it.
-func (d *Deque) Grow() {
-	items := make([]py.Value, max(2*d.N, 8))
-	copy(items[copy(items, d.Items[d.Head:]):], d.Items[:d.Head])
-	d.Items, d.Head = items, 0
+// MakeRoom prepares for an item on one side, unless MaxLen is 0. It drops one from the
+// other side if the deque is at its bound.
+func (d *Deque) MakeRoom(left bool) {
+	switch {
+	case d.N == d.MaxLen && left:
+		d.Pop()
+	case d.N == d.MaxLen:
+		d.PopLeft()
+	case d.N == len(d.Items):
+		items := make([]py.Value, max(2*d.N, 8))
+		copy(items[copy(items, d.Items[d.Head:]):], d.Items[:d.Head])
+		d.Items, d.Head = items, 0
+	}
 }
 
-// Append adds v on the right, and drops the leftmost item if the deque is too long.
+// Append adds v on the right.
 //
 //krait:method deque.append(item, /)
 func (d *Deque) Append(v py.Value) {
-	if d.N == len(d.Items) {
-		d.Grow()
-	}
-	*d.At(d.N) = v
-	d.Changes++
-	if d.N++; uint(d.N) > uint(d.MaxLen) {
-		d.PopLeft()
+	if d.Changes++; d.MaxLen != 0 {
+		d.MakeRoom(false)
+		*d.At(d.N) = v
+		d.N++
 	}
 }
 
-// AppendLeft is the mirror image of Append.
+// AppendLeft adds v on the left.
 //
 //krait:method deque.appendleft(item, /)
 func (d *Deque) AppendLeft(v py.Value) {
-	if d.N == len(d.Items) {
-		d.Grow()
-	}
-	d.Head = (d.Head - 1) & (len(d.Items) - 1)
-	d.Items[d.Head] = v
-	d.Changes++
-	if d.N++; uint(d.N) > uint(d.MaxLen) {
-		d.Pop()
+	if d.Changes++; d.MaxLen != 0 {
+		d.MakeRoom(true)
+		d.Head = (d.Head - 1) & (len(d.Items) - 1)
+		d.Items[d.Head] = v
+		d.N++
 	}
 }
 

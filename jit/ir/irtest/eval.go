@@ -114,7 +114,7 @@ func (a *activation) step(v *ir.Value) bool {
 		return true
 	}
 	switch v.Op {
-	case ir.EndVectors, ir.Anchor, ir.Poll, ir.CheckStack:
+	case ir.EndVectors, ir.Anchor, ir.Poll, ir.Checkpoint, ir.CheckStack:
 	case ir.Guard:
 		return args[0].Bits != 0
 	case ir.AddChecked, ir.SubChecked, ir.MulChecked:

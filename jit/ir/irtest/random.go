@@ -94,6 +94,7 @@ func (g *generator) fill(blocks []*ir.Block, i int) {
 		g.Return(g.operand(ir.Ptr), g.operand(ir.I64))
 	case g.oneIn(4):
 		g.Poll(g.snapshot())
+		g.Exiting(ir.Checkpoint, g.snapshot())
 		g.fuel = g.Op(ir.Sub, g.fuel, g.Int(1))
 		back := ir.To(blocks[max(0, i-g.rand.IntN(5))], g.state()...)
 		g.Branch(g.Cmp(ir.Gt, g.Op(ir.Sub, g.fuel, g.masked(3)), g.Int(0)), back, forward(), likely)

@@ -42,7 +42,7 @@ def generate(n, a):
 
 func generate(seed uint64) *script {
 	g := generator{Rand: rand.New(rand.NewPCG(seed, 1)), favourites: map[kind][]string{}}
-	for _, k := range []kind{integer, float, number, condition, list, iterable, object, key, text, intLane, floatLane, laneTest, statement} {
+	for _, k := range []kind{integer, float, number, condition, list, iterable, object, key, text, intLane, smallLane, floatLane, laneTest, statement} {
 		all := templates[k]
 		// The plainest templates come first.
 		g.favourites[k] = append([]string(nil), all[:min(len(all), 6)]...)

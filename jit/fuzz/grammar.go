@@ -30,7 +30,8 @@ var words = map[byte][]string{
 	'T': {"3", "17", "40", "77", "150", "333"},
 	'J': {"j", "k"},
 	'U': {"us", "vs", "us"},
-	'G': {"gs", "hs", "gs"},
+	'G': {"gs", "hs", "gs", "gs", "hs", "es"},
+	'E': {"bs", "bs", "cs", "ws", "ns", "ms", "flags"},
 	'Z': {"j", "j", "j", "j + 1", "j - 1", "j + 5", "j - 4", "j + k"},
 	'N': {"range(5, 50)", "range(5, 20 + i % 31)", "range(49, 4, -1)", "range(5 + i % 3, 50, 2)", "range(5, 54 + i // 100)", "range(49, i % 7, -1)",
 		"range(5, 59 + i // 150)", "range(i // 100 - 2, 40)"},
@@ -58,6 +59,7 @@ var leaves = map[kind][]string{
 	key:       {"i % 7", "$J", "'k'", "(i & 3, $J)"},
 	intLane:   {"$U[$Z]", "$U[$Z]", "$U[j]", "$U[30]", "j", "$I", "$S", "i"},
 	floatLane: {"$G[$Z]", "$G[$Z]", "$G[j]", "$G[i % 60]", "$F", "$R"},
+	smallLane: {"$E[$Z]", "$E[j]", "$E[j]", "bs[j]", "ns[j]", "$E[30]", "$S", "k", "i"},
 	laneTest:  {"$U[j] $C $I", "$G[j] $C $F", "$U[$Z] & 1", "$I % j == 0", "(i + $S) % j", "j * j > i"},
 	text:      {"s", "'abc'", "'é✓'"},
 }
@@ -133,6 +135,11 @@ var templates = map[kind][]string{
 	intLane: {
 		"($u $A $u)", "($u + $u)", "($u - $u)", "($u * $S)", "($u % j)", "($u // j)", "(j * $I)", "(-$u)", "max($u, $u)", "min($u, $u)",
 		"($u if $v else $u)", "abs($u)", "($u $C $u)", "($I % ($u or 3))", "($u // ($u or 3))", "($u << 2)", "($u * 4)", "(~$u)",
+		"($u >> $H)", "($u * $u)", "($u >> ($u & 7))", "(($u + $u) % $M)", "int($g % 1e6)", "round($G[j])", "$w",
+	},
+	smallLane: {
+		"($w $A $w)", "($w + $w)", "($w & $K)", "($w >> ($S & 7))", "($w * $w)", "min($w, $w)", "max($w, $w)", "($w // $S)", "($w % $S)", "($w << 3)",
+		"($w if $w $C $w else $w)", "abs($w)", "(-$w)", "(~$w)", "($w $C $w)", "(not $w)", "($w + j)", "($w * $S >> 4)", "int($w * $R % 1e6)",
 	},
 	floatLane: {
 		"($g $P $g)", "($g $P $g)", "($g / $S)", "($g / j)", "($g * $u)", "(-$g)", "abs($g)", "max($g, $g)", "math.sqrt(abs($g))", "($g if $v else $g)", "($g / $g)",
@@ -206,4 +213,9 @@ var innerLoops = []string{
 	"if i == $T:\n    vs, hs, us[$S % 60] = us, gs, $B\nfor j in $N:\n    vs[$Z] = $u & $K\n    hs[j] = $g",
 	"for j in $N:\n    $G[j] = $g\nlog = [log[:0], gs[i % 60]]", "for j in $N:\n    $F = $G[j] = $g", "for j in $N:\n    v = $G[j] = $g\nv = None",
 	"for j in $N:\n    $U[j] = $u & 0xFFFF", "for j in $N:\n    $G[j] = $g * $g - $g", "for j in range(5, 50):\n    $G[j] = $G[j - $S % 5] * 0.5 + $g",
+	"k = i % 9 - 4\nfor j in $N:\n    $E[$Z] = $w & 127", "k = i % 5\nfor j in $N:\n    $E[j] = $w", "k = i % 5\nfor j in $N:\n    if $w $C $w:\n        $E[j] = $w & 63",
+	"k = i % 5\nfor j in $N:\n    $I $A= $w", "k = i % 5\nfor j in $N:\n    if $w $C $w:\n        $I += 1", "k = i % 5\nfor j in $N:\n    if $w == i:\n        break",
+	"k = 1\nfor j in $N:\n    $I = max($I, $u)", "k = 1\nfor j in $N:\n    if $G[j] < x:\n        x = $G[j]", "for j, k in enumerate($E):\n    $I += k",
+	"log = [$u for j in $N]", "log = [$g for j in $N]", "log = [$w $C $w for j in $N]", "log = [t $P x * u for t, u in zip($G, $G)]",
+	"del log[i % 9:]\nfor j in $N:\n    log.append($u)", "for j in $N:\n    $U.append($u & $K)\ndel us[60:], vs[60:]",
 }

@@ -19,7 +19,8 @@ const (
 	object    kind = 'o'
 	key       kind = 'k'
 	text      kind = 't'
-	intLane   kind = 'u' // these three are of the sort that vectors can compute
+	intLane   kind = 'u' // these four are of the sort that vectors can compute
+	smallLane kind = 'w'
 	floatLane kind = 'g'
 	laneTest  kind = 'v'
 	statement kind = 's'

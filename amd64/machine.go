@@ -137,7 +137,7 @@ func (machine) Constrain(f backend.Form) backend.Constraints {
 
 func (machine) Immediate(f backend.Form, i int, bits int64) bool {
 	if i != 1 {
-		return false
+		return f.Op == ir.Splat
 	}
 	switch f.Op {
 	case ir.Branch, ir.Cmp, ir.Select:

@@ -83,7 +83,7 @@ func (e *emitter) vector(in *backend.Inst) {
 	case ir.Store:
 		e.storeLanes(in.Width, size, x, in.Args[1])
 	case ir.Splat:
-		if x = in.Args[0]; !isFloat(x) {
+		if x = fromMemory(in.Args[0]); x.Kind == backend.InRegister && !isFloat(x) {
 			e.Move(result, x)
 			x = result
 		}

@@ -257,7 +257,7 @@ func (w *widener) operation(v *ir.Value) *ir.Value {
 	case ir.Cmp, ir.FCmp:
 		return w.compare(op, v.Cond, x, y)
 	case ir.Select:
-		return w.lanewise(ir.VSelect, w.mask(x, true), w.number(v.Args[1]), w.number(y))
+		return w.blend(w.mask(x, true), w.number(v.Args[1]), w.number(y))
 	case ir.Mul:
 		if w.size < 8 {
 			return w.lanewise(ir.VMul, w.number(x), w.number(y))
@@ -300,6 +300,17 @@ func (w *widener) operation(v *ir.Value) *ir.Value {
 		}
 		return result
 	}
+}
+
+// blend returns x where a mask is set, and elsewhere y.
+func (w *widener) blend(mask, x, y *ir.Value) *ir.Value {
+	if mask.Op == ir.VXor && mask.Args[1] == w.constant(-1) {
+		mask, x, y = mask.Args[0], y, x
+	}
+	if y == w.constant(0) {
+		return w.lanewise(ir.VAnd, mask, x)
+	}
+	return w.lanewise(ir.VSelect, mask, x, y)
 }
 
 // shift shifts whole words, and then clears the bits that have crossed between lanes.

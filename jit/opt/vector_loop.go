@@ -72,7 +72,7 @@ func (p *plan) emit() {
 	if w.searches() {
 		now[0] = w.progressToFailure(stop)
 	}
-	stop.Branch(now[0], ir.To(w.done.Block, now...), ir.To(leave.Block, slices.Clone(start.block.Params)...), ir.Then)
+	stop.Branch(now[0], ir.To(w.done.Block, now...), ir.To(leave.Block, slices.Clone(start.args)...), ir.Then)
 	leave.Builder.Op(ir.EndVectors).Origin = p.Header.End.Origin
 	leave.Jump(p.Header, leave.Block.Params...)
 }

@@ -24,8 +24,8 @@ const (
 // loop usually comes first, so a short loop pays for little more than that.
 type starter struct {
 	*plan
-	Folder           // at the end of the chain
-	block  *ir.Block // the first, which has the header's parameters
+	Folder             // at the end of the chain
+	args   []*ir.Value // the header's, as the chain begins
 
 	initial   map[*ir.Value]*ir.Value // values in the first iteration
 	addresses map[stream]*ir.Value    // likewise
@@ -41,10 +41,9 @@ type assumption struct {
 
 func (p *plan) newStarter() *starter {
 	s := &starter{
-		plan: p, Folder: Folder{ir.NewBuilder(p.g)}, block: p.likeHeader(),
+		plan: p, Folder: Folder{&ir.Builder{Graph: p.g, Block: p.likeHeader()}},
 		initial: map[*ir.Value]*ir.Value{}, addresses: map[stream]*ir.Value{},
 	}
-	s.Block = s.block
 	s.redirect()
 	s.checkFirstIteration()
 	s.checkMemory()
@@ -66,17 +65,18 @@ func (l *loop) likeHeader() *ir.Block {
 // every iteration if they are bound to stop early, and otherwise only after a detour,
 // such as making room in a list: whatever else stopped them will do so again.
 func (s *starter) redirect() {
+	s.args = s.preheader.Succs[0].Args // unless there are other ways in
 	for _, b := range s.Loop.Blocks {
 		if b.Cold && b.End.Op == ir.Jump {
 			if e := s.pastEmptyBlocks(b.Succs[0]); e.To == s.Header {
-				b.Succs[0] = ir.To(s.block, e.Args...)
+				b.Succs[0], s.args = ir.To(s.Block, e.Args...), s.Block.Params
 			}
 		}
 	}
-	stopEarly := len(s.elements) == 0 || len(s.exposed) > 0 || s.detours && s.searches()
-	for _, pred := range s.cfg.Preds(s.Header) {
-		if pred.Block == s.preheader || stopEarly {
-			pred.Edge().To = s.block
+	s.preheader.Succs[0].To = s.Block
+	if len(s.elements) == 0 || len(s.exposed) > 0 || s.detours && s.searches() {
+		for _, pred := range s.cfg.Preds(s.Header) {
+			pred.Edge().To, s.args = s.Block, s.Block.Params
 		}
 	}
 }
@@ -104,9 +104,12 @@ func (f Folder) require(cond *ir.Value, otherwise ir.Edge) {
 		return
 	}
 	next := f.NewBlock()
-	if cond.Op == ir.Cmp && cond.Cond == ir.Eq && isInt(cond.Args[1], 0) {
+	switch {
+	case isInt(cond, 0):
+		f.Jump(otherwise.To, otherwise.Args...)
+	case cond.Op == ir.Cmp && cond.Cond == ir.Eq && isInt(cond.Args[1], 0):
 		f.Branch(cond.Args[0], otherwise, ir.To(next), ir.Else)
-	} else {
+	default:
 		f.Branch(cond, ir.To(next), otherwise, ir.Then)
 	}
 	f.Block = next
@@ -130,7 +133,7 @@ func (f Folder) repeat(v *ir.Value, arg func(*ir.Value) *ir.Value, require func(
 func (f Folder) outcome(cond *ir.Value, want bool) *ir.Value { return f.choose(cond, want, !want) }
 
 func (s *starter) check(cond *ir.Value) {
-	s.require(cond, ir.To(s.Header, slices.Clone(s.block.Params)...))
+	s.require(cond, ir.To(s.Header, slices.Clone(s.args)...))
 }
 
 // atFirst returns a parameter, or a uniform or affine value, in the first iteration.
@@ -154,7 +157,7 @@ func (s *starter) checkFirstIteration() {
 		}
 	}
 	for i, param := range s.Header.Params {
-		define(param, s.block.Params[i])
+		define(param, s.args[i])
 	}
 	for _, step := range s.steps {
 		switch v := step.v; {

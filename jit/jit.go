@@ -47,6 +47,8 @@ type Config struct {
 	Patience int
 	// Stress, if not zero, seeds the choice of guards that are made to fail.
 	Stress uint64
+	// Disturb makes the collector run at the worst moments; see disturb.go.
+	Disturb bool
 	// Verify checks the graph after every pass.
 	Verify bool
 	// Report, if set, is told what the JIT does.
@@ -137,6 +139,7 @@ type Engine struct {
 
 	stressCountdown int64
 	stressRandom    *rand.Rand
+	disturber       *disturber
 }
 
 // Start attaches a JIT to machine, which has yet to run any code. newMachine makes
@@ -151,6 +154,9 @@ func Start(machine *vm.VM, c Config, newMachine func() (backend.Machine, error))
 	}
 	if bridge.CheckRuntime() == nil {
 		machine.Interp.StackInUse = bridge.GoStackInUse
+	}
+	if c.Disturb {
+		e.disturber = newDisturber()
 	}
 	if !c.Off {
 		machine.SetJIT(e, e.Thresholds)

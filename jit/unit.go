@@ -173,6 +173,9 @@ func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.D
 	if e.Report != nil {
 		u.findVectors(g)
 	}
+	if e.disturber != nil {
+		e.disturber.intercept(g)
+	}
 	if !e.Dump["asm"] {
 		u.object, u.err = backend.Compile(g, e.machine)
 	} else if u.object, u.err = backend.CompileWithNotes(g, e.machine); u.err == nil {

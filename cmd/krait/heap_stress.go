@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -8,15 +9,26 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// stressCollector begins each collection as soon as the last has ended. On a single
-// processor the collector gets a quarter of the time, in slices, so that the program
-// runs almost wholly while marking is in progress and write barriers are on.
+// The kinds of stress that have a name. docs/jit.md describes them.
+const (
+	stressWithChunks = "chunks"
+	stressAtCalls    = "calls"
+)
+
+func collectorStress() string { return os.Getenv("KRAIT_GCSTRESS") }
+
+// stressCollector begins each collection as soon as the last has ended, unless it leaves
+// that to the JIT. On a single processor the collector gets a quarter of the time, in
+// slices, so that the program runs on while marking is in progress and write barriers are on.
 //
 // Pools use chunks always or never, because a live chunk hides the loss of an object in it.
-func stressCollector(chunks bool) {
+func stressCollector(kind string) {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(800) // a program that had to assist would soon finish the marking
-	if chunks {
+	switch kind {
+	case stressAtCalls:
+		return
+	case stressWithChunks:
 		py.AlwaysShareChunks()
 	}
 	go func() {

@@ -32,6 +32,7 @@ func (o *options) startJIT(machine *vm.VM) (stop func(), err error) {
 	if err != nil {
 		return nil, err
 	}
+	config.Disturb = collectorStress() == stressAtCalls
 	var profile *os.File
 	for _, option := range o.XOptions {
 		if name, ok := strings.CutPrefix(option, "profile="); ok {

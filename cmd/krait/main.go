@@ -16,11 +16,11 @@ const maxStack = 2e9
 
 func main() {
 	debug.SetMaxStack(maxStack)
-	if stress := os.Getenv("KRAIT_GCSTRESS"); stress == "" {
+	if stress := collectorStress(); stress == "" {
 		py.ShareChunks()
 		tuneCollector()
 	} else {
-		stressCollector(stress == "chunks")
+		stressCollector(stress)
 	}
 	os.Exit(profiled(func() int { return run(os.Args) }))
 }

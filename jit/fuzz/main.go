@@ -9,6 +9,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -24,9 +25,12 @@ const batchSize = 250
 
 type fuzzer struct {
 	krait, reference runner
-	modes            []mode
-	dir              string
-	shrinks          bool
+	// screen runs in place of a slow reference, which is asked only about the scripts on
+	// which krait and the screen differ. Usually the two are the same.
+	screen  runner
+	modes   []mode
+	dir     string
+	shrinks bool
 
 	compared, compiled, unfinished, failures int
 }
@@ -36,7 +40,8 @@ func main() {
 	var f fuzzer
 	krait := flag.String("krait", "./krait", "the command that runs krait")
 	reference := flag.String("reference", "", "the command whose output is right, such as python3.14 (default: krait without its JIT)")
-	modeNames := flag.String("modes", "eager,marking,stress,on,verify,frugal,checkmark,collect", "the modes that take turns")
+	screen := flag.String("screen", "", "a quicker command whose output is nearly always the reference's")
+	modeNames := flag.String("modes", "eager,marking,stress,disturb,on,verify,frugal,checkmark,collect", "the modes that take turns")
 	first, n := flag.Uint64("seed", 0, "the first function"), flag.Uint64("n", 1000, "how many functions to try")
 	show := flag.Bool("print", false, "print the first script and stop")
 	flag.StringVar(&f.dir, "out", ".", "where to save the scripts that fail")
@@ -61,6 +66,7 @@ func main() {
 		*reference = *krait + " -X jit=off"
 	}
 	f.krait, f.reference = runner{strings.Fields(*krait), *limit}, runner{strings.Fields(*reference), *limit}
+	f.screen = runner{strings.Fields(cmp.Or(*screen, *reference)), *limit}
 
 	seed, end, deadline := *first, *first+*n, time.Now().Add(*budget)
 	for seed < end && f.failures < *maxFailures && time.Now().Before(deadline) {
@@ -83,7 +89,7 @@ func (f *fuzzer) compare(first, n uint64) uint64 {
 		scripts[i] = generate(first + uint64(i))
 	}
 	program := batch(scripts, m.rounds)
-	want := f.reference.run(mode{}, program)
+	want := f.screen.run(mode{}, program)
 	if done := len(want.outputs); done < len(scripts) {
 		f.unfinished++
 		log.Printf("function %d does not finish in the reference: %s", scripts[done].seed, want.complaints)
@@ -92,7 +98,7 @@ func (f *fuzzer) compare(first, n uint64) uint64 {
 	}
 	got := f.krait.run(m, program)
 	for i, s := range scripts {
-		if i >= len(got.outputs) || got.outputs[i] != want.outputs[i] {
+		if i >= len(got.outputs) || got.outputs[i] != want.outputs[i] && !f.excuses(s, m, got.outputs[i]) {
 			f.failures++
 			log.Printf("function %d differs with %v\n%s", s.seed, m, got.complaints)
 			if err := f.save(scripts[:i+1], m); err != nil {
@@ -105,6 +111,16 @@ func (f *fuzzer) compare(first, n uint64) uint64 {
 		}
 	}
 	return n
+}
+
+// excuses reports whether the reference gives an output that the screen did not.
+func (f *fuzzer) excuses(s *script, m mode, output string) bool {
+	if slices.Equal(f.screen.command, f.reference.command) ||
+		!slices.Equal(f.reference.run(mode{}, batch([]*script{s}, m.rounds)).outputs, []string{output}) {
+		return false
+	}
+	log.Printf("function %d agrees with the reference, but not with the screen", s.seed)
+	return true
 }
 
 // save writes out the last of scripts, which has failed: shrunk if it fails alone,

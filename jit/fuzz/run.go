@@ -31,7 +31,9 @@ var modes = []mode{
 	// Go also checks that each collection has found everything. To lose an object, a loop
 	// must run from before a collection until after it.
 	{"checkmark", "KRAIT_GCSTRESS=1 " + checkedCollector, "-X jit=eager", 10_000},
-	// Collections begin and end at nearly every call into Go that allocates.
+	// Collections begin and end at chosen calls from machine code.
+	{"disturb", "KRAIT_GCSTRESS=calls " + checkedCollector, "-X jit=eager", 420},
+	// Collections are frequent, and run beside the program on other processors.
 	{"collect", "GOGC=10 " + checkedCollector, "-X jit-patience=1", 10_000},
 }
 

@@ -40,9 +40,13 @@ var state = []variable{
 	{"floats", "array.array('d', [1, 2, 3, 4])", ""},
 	{"shorts", "array.array('h', [1, 2, 3, 4])", ""},
 	{"singles", "array.array('f', [1, 2, 3, 4])", ""},
+	{"words", "array.array('bHiIQ'[abs(int(a)) % 5], [1, 2, 3, 4])", ""},
+	{"cell", "Cell(3)", "cell.n"},
 	{"table", "collections.Counter()", "dict(table)"},
 	{"record", "Record()", "record.__dict__"},
 	{"stack", "[None]", "stack[0] and stack[0][0]"},
+	{"boxes", "[[[1, 'box']], None]", "boxes[0]"},
+	{"chain", "Link([2, 'link'])", "chain.item"},
 	{"ratio", "fractions.Fraction(1, 3)", ""},
 	{"d", "{1: 2}", ""},
 	{"seen", "set()", "sorted(map(repr, seen))"},
@@ -61,6 +65,7 @@ var state = []variable{
 	{"us", "[-9, -8, -5, 0, 7, 16, -4, 9, -7, 10, -2, 19, 11] * 4 + [5, 1, -1, -1, 1, 5, 11, 21]", ""},
 	{"vs", "list(range(60))", ""},
 	{"gs", "[-3.0, 0.1, 2.75, -0.3, 1e3, 0.0, 5.5, -1.7, 1 / 7, 4.0, -2.2] * 5 + [0.9, -8.0, 3.3, 0.6, 1.0]", ""},
+	{"odd", "[0.5, 2.0, math.nan, -0.0, math.inf, math.nan, -math.inf] * 9", "len(odd)"},
 	{"hs", "[1.5] * 60", ""},
 	{"es", "array.array('f', [0.1, -2.5, 1e20, 7.0] * 15)", ""},
 	{"bs", "bytearray(range(0, 240, 4))", ""},
@@ -78,7 +83,7 @@ var prelude string
 type definition struct{ name, source string }
 
 var (
-	topLevelStatement  = regexp.MustCompile(`(?m)^(?:@.*\n)?(?:def |class |import )?(\w+).*\n(?:\n* .*\n)*`)
+	topLevelStatement  = regexp.MustCompile(`(?m)^(?:@.*\n)?(?:def |async def |class |import )?(\w+).*\n(?:\n* .*\n)*`)
 	preludeDefinitions = definitionsIn(prelude)
 )
 

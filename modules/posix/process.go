@@ -32,7 +32,7 @@ func spawn(t *py.Thread, program, argv, env, fds, cwd py.Value, newSession bool,
 	}
 	pyio.FlushFiles(t)
 	err = pyio.WithDescriptors(t, func() (err error) {
-		pid, err = syscall.ForkExec(name, args, &attr)
+		pid, err = forkExec(name, args, attr)
 		return err
 	})
 	return pid, pyio.Failure(t, err, program)

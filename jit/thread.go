@@ -45,10 +45,13 @@ func (e *Engine) threadOf(t *vm.Thread) *thread {
 	return th
 }
 
+// limitPerStack keeps native stacks, which are seldom filled, from taking much of a limited address space.
+const limitPerStack = 64
+
 func (th *thread) hasStack() bool {
 	if th.stack == nil {
 		var err error
-		if th.stack, err = th.engine.arena.NewStack(unsafe.Pointer(th.Thread), &th.VM.Interrupt); err != nil {
+		if th.stack, err = th.engine.arena.NewStack(py.MemoryLimit()/limitPerStack, unsafe.Pointer(th.Thread), &th.VM.Interrupt); err != nil {
 			th.engine.logf("units", "no machine code: %v", err)
 			th.engine.Off = true
 		}

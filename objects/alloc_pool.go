@@ -159,6 +159,7 @@ func (l LayoutID) allocAny(size uintptr) unsafe.Pointer {
 // allocLarge returns size bytes, of which the first needed will soon be written.
 func (l LayoutID) allocLarge(size, needed uintptr) unsafe.Pointer {
 	reviewPoolsIfDue()
+	needMemory(size)
 	if l != rawLayout {
 		pages.Expect(size)
 	}

@@ -16,6 +16,21 @@ type BigInt struct {
 // maxIntBits bounds a result, because Go cannot recover from a failed allocation.
 const maxIntBits = 1 << 35
 
+// hugeBits is the size below which no operation on ints is long enough to need Ctrl-C.
+const hugeBits = 1 << 20
+
+func isHuge(v Value) bool { return isBig(v) && len(Cast[BigInt](v).Int.Bits()) > hugeBits/64 }
+
+// takesLong reports whether multiplying or dividing two exact ints is longWork.
+func takesLong(a, b Value) bool {
+	return isBig(a) && isBig(b) && len(Cast[BigInt](a).Int.Bits())*len(Cast[BigInt](b).Int.Bits()) >= longWork
+}
+
+// applyAside returns op of two big ints.
+func applyAside(op func(z, x, y *big.Int) *big.Int, a, b Value) Value {
+	return NewBig(aside(func() *big.Int { return op(new(big.Int), BigOf(a), BigOf(b)) }))
+}
+
 // bigBlock is a BigInt followed by its words, in one allocation that the
 // collector does not scan. That is sound because its only pointers are to
 // IntType, which is static, and into the block itself. They are written as

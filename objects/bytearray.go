@@ -138,7 +138,7 @@ func (b *Bytes) replace(t *Thread, i, j int, items []byte) error {
 	if i == 0 && len(items) == 0 {
 		b.B = b.B[j:] // a queue costs no copying
 	} else {
-		b.B = slices.Replace(b.B, i, j, items...)
+		b.B = slices.Replace(Grow(b.B, len(items)-(j-i)), i, j, items...)
 	}
 	return nil
 }
@@ -147,7 +147,7 @@ func (b *Bytes) extend(t *Thread, items ...byte) error {
 	if len(items) > 0 && t.MayBeViewed(b.Value()) {
 		return b.replace(t, len(b.B), len(b.B), items)
 	}
-	b.B = append(b.B, items...)
+	b.B = Append(b.B, items...)
 	return nil
 }
 
@@ -176,7 +176,7 @@ func byteArrayAppend(t *Thread, b *Bytes, item Value) error {
 }
 
 // Grow makes room for more bytes.
-func (b *Bytes) Grow() { b.B = slices.Grow(b.B, max(len(b.B)/2, 32)) }
+func (b *Bytes) Grow() { b.B = Grow(b.B, max(len(b.B)/2, 32)) }
 
 //krait:method bytearray.extend(iterable_of_ints, /)
 func byteArrayExtend(t *Thread, b *Bytes, iterable Value) (err error) {

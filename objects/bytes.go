@@ -198,7 +198,7 @@ func (t *Thread) collectBytes(source Value, kind string) ([]byte, error) {
 	}
 	err := t.Each(source, func(item Value) error {
 		c, err := t.asByte(item, what)
-		b = append(b, c)
+		b = append(Grow(b, 1), c)
 		return err
 	})
 	return b, err
@@ -242,6 +242,9 @@ func bytesConcat(t *Thread, b *Bytes, other Value) (Value, error) {
 	tail, err := b.tail(t, other)
 	if err != nil || len(tail) == 0 && b.Type == BytesType {
 		return b.Value(), err
+	}
+	if err := t.CheckSize(len(b.B)+len(tail), 1); err != nil {
+		return Value{}, err
 	}
 	return textOf(b.Value()).adopt(slices.Concat(b.B, tail)), nil
 }

@@ -86,7 +86,20 @@ func intAdd(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, Int
 func intSub(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntSub) }
 
 //krait:slot int.Mul
-func intMul(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntMul) }
+func intMul(t *Thread, a, b Value) (Value, error) {
+	if a, b, ok := exactInts(a, b); ok {
+		return t.ApplyToInts(IntMul, a, b)
+	}
+	return NotImplemented, nil
+}
+
+// ApplyToInts returns op of two exact ints. If they are huge, Ctrl-C can stop it.
+func (t *Thread) ApplyToInts(op func(a, b Value) Value, a, b Value) (Value, error) {
+	if isHuge(a) || isHuge(b) {
+		return t.InterruptibleInt(func() Value { return op(a, b) })
+	}
+	return op(a, b), nil
+}
 
 //krait:slot int.And
 func intAnd(_ *Thread, a, b Value) (Value, error) { return intOperator(a, b, IntAnd) }
@@ -108,7 +121,7 @@ func intDivision(t *Thread, a, b Value, op func(a, b Value) Value) (Value, error
 	case b == Int(0):
 		return Value{}, t.DivisionByZero()
 	}
-	return op(a, b), nil
+	return t.ApplyToInts(op, a, b)
 }
 
 //krait:slot int.FloorDiv
@@ -256,8 +269,10 @@ func intRound(t *Thread, self, ndigits Value) (Value, error) {
 	case n < -IntBitLen(self):
 		return Int(0), nil
 	}
-	unit := IntPow(Int(10), -n)
-	return IntMul(IntDivNearest(self, unit), unit), nil
+	return t.InterruptibleInt(func() Value {
+		unit := IntPow(Int(10), -n)
+		return IntMul(IntDivNearest(self, unit), unit)
+	})
 }
 
 // IntDivNearest returns the int nearest a / b, ties to even, for exact ints and b > 0.

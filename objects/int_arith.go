@@ -198,6 +198,10 @@ func IntMul(a, b Value) Value {
 			return mulWide(x, y)
 		}
 	}
+	if takesLong(a, b) {
+		needMemory(uintptr(IntBitLen(a)+IntBitLen(b)) / 2) // Karatsuba's method takes four times the result
+		return applyAside((*big.Int).Mul, a, b)
+	}
 	var oa, ob operand
 	var r bigResult
 	x, y := oa.of(a), ob.of(b)

@@ -47,6 +47,10 @@ func IntMod(a, b Value) Value {
 }
 
 func bigMod(a, b Value) Value {
+	if takesLong(a, b) {
+		_, r := bigDivide(a, b, true)
+		return r
+	}
 	var oa operand
 	var sq, sr scratch
 	x, y, r := oa.of(a), &Cast[BigInt](b).Int, sr.int()
@@ -107,7 +111,16 @@ func bigDivide(a, b Value, wantRemainder bool) (q, r Value) {
 		product := sr.int().Mul(y, oq.of(Int(n)))
 		return Int(n), NewBig(product.Sub(x, product))
 	}
-	quo, rem := sq.int().QuoRem(x, y, sr.int())
+	var quo, rem *big.Int
+	if takesLong(a, b) {
+		rest := new(big.Int)
+		quo, rem = aside(func() *big.Int {
+			q, _ := new(big.Int).QuoRem(BigOf(a), BigOf(b), rest)
+			return q
+		}), rest
+	} else {
+		quo, rem = sq.int().QuoRem(x, y, sr.int())
+	}
 	if rem.Sign() == -y.Sign() {
 		quo.Sub(quo, oq.of(Int(1)))
 		rem.Add(rem, y)

@@ -15,8 +15,11 @@ func IntGCD(a, b Value) Value {
 		x := divWordsWide(nil, Cast[BigInt](a).Int.Bits(), y)
 		return gcdWide(x, y)
 	}
+	if takesLong(a, b) {
+		return applyAside(bigGCD, a, b)
+	}
 	if isBig(b) {
-		return NewBig(new(big.Int).GCD(nil, nil, BigOf(a), BigOf(b)))
+		return NewBig(bigGCD(new(big.Int), BigOf(a), BigOf(b)))
 	}
 	y, _ := magnitude(b)
 	if y == 0 {
@@ -25,6 +28,8 @@ func IntGCD(a, b Value) Value {
 	x, _ := remWord(a, y)
 	return Uint(GCDUint64(x, y))
 }
+
+func bigGCD(z, x, y *big.Int) *big.Int { return z.GCD(nil, nil, x, y) }
 
 // odd returns a magnitude that is not zero without its trailing zero bits, and their number.
 func (w wide) odd() (_ wide, zeros int) {

@@ -3,7 +3,6 @@ package objects
 import (
 	"math/big"
 	"math/bits"
-	"time"
 )
 
 // PowInt64 returns x**n for n >= 0, and whether that fits.
@@ -50,38 +49,6 @@ func IntPow(a Value, n int) Value {
 	return r
 }
 
-// Powers beyond these sizes take about a second. The second is the square of the
-// modulus's bits times the exponent's.
-const (
-	longPowerBits   = 1 << 24
-	longModularWork = 1 << 42
-)
-
-// interruptibly calls compute, which uses only math/big, on another goroutine.
-// Ctrl-C abandons it.
-func (t *Thread) interruptibly(compute func() *big.Int) (Value, error) {
-	result := make(chan *big.Int, 1)
-	go func() { result <- compute() }()
-	for ticks := time.Tick(50 * time.Millisecond); ; {
-		select {
-		case r := <-result:
-			return NewBig(r), nil
-		case <-ticks:
-			if err := t.Interp.Runtime.Interrupted(t); err != nil {
-				return Value{}, err
-			}
-		}
-	}
-}
-
-func (t *Thread) longPower(x *big.Int, n int) (Value, error) {
-	return t.interruptibly(func() *big.Int {
-		twos := x.TrailingZeroBits()
-		odd := new(big.Int).Rsh(x, twos)
-		return odd.Lsh(odd.Exp(odd, big.NewInt(int64(n)), nil), twos*uint(n))
-	})
-}
-
 //krait:slot int.Pow
 func intPow(t *Thread, a, b Value) (Value, error) {
 	a, b, ok := exactInts(a, b)
@@ -94,8 +61,8 @@ func intPow(t *Thread, a, b Value) (Value, error) {
 		return IntPow(a, 2+int(IntLow64(b)&1)), nil
 	case !b.IsInt() || b.Int() > 1 && float64(IntBitLen(a)-1)*float64(b.Int()) > maxIntBits:
 		return Value{}, t.Raise(MemoryError)
-	case (IntBitLen(a)-1)*int(b.Int()) > longPowerBits:
-		return t.longPower(BigOf(a), int(b.Int()))
+	case IntBitLen(a)*int(b.Int()) > hugeBits:
+		return t.InterruptibleInt(func() Value { return IntPow(a, int(b.Int())) })
 	}
 	return IntPow(a, int(b.Int())), nil
 }
@@ -149,10 +116,10 @@ func IntPowMod(t *Thread, base, exp, mod Value) (Value, error) {
 }
 
 func (t *Thread) bigPowMod(x, n, m *big.Int) (Value, error) {
-	if size := float64(m.BitLen()); size*size*float64(n.BitLen()) < longModularWork {
+	if words := float64(len(m.Bits())); words*words*float64(n.BitLen()) < longWork {
 		return NewBig(new(big.Int).Exp(x, n, m)), nil
 	}
-	return t.interruptibly(func() *big.Int { return new(big.Int).Exp(x, n, m) })
+	return t.InterruptibleInt(func() Value { return NewBig(aside(func() *big.Int { return new(big.Int).Exp(x, n, m) })) })
 }
 
 // mulMod returns x*y % m for x, y < m.

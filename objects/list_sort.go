@@ -12,15 +12,19 @@ import (
 // list: by radix (sort_radix.go) if the keys are plain and in no particular order,
 // and by merging runs (sort_merge.go) if not.
 
-// smallSort is the length up to which insertion sort is used, on the stack.
-const smallSort = 24
+const (
+	// smallSort is the length up to which insertion sort is used, on the stack.
+	smallSort = 24
+	// longSort is the length from which a sort looks for Ctrl-C.
+	longSort = 1 << 10
+)
 
 //krait:method list.sort(*, key=None, reverse=False)
 func listSort(t *Thread, l *List, key Value, reverse bool) error { return l.Sort(t, key, reverse) }
 
 // Sort sorts the list stably. key may be zero or None.
 func (l *List) Sort(t *Thread, key Value, reverse bool) error {
-	if l.Storage == IntStorage && !reverse && key.Or(None).IsNone() {
+	if l.Storage == IntStorage && l.N < longSort && !reverse && key.Or(None).IsNone() {
 		sortInts(l.Ints())
 		return nil
 	}
@@ -66,11 +70,11 @@ func (l *List) SortByKeys(t *Thread, keys *List, reverse bool) error {
 	if l.N < 2 {
 		return nil
 	}
-	if keys == l && l.sortRaw() {
+	if sorted, err := l.trySort(t, func() bool { return keys == l && l.sortRaw() }); sorted || err != nil {
 		if reverse {
 			l.Reverse()
 		}
-		return nil
+		return err
 	}
 	// Reversing before and after keeps equal items in their order.
 	if reverse {
@@ -85,8 +89,12 @@ func (l *List) SortByKeys(t *Thread, keys *List, reverse bool) error {
 	if l.N > smallSort {
 		order = make([]int64, l.N)
 	}
-	var err error
-	if numberPositions(order); !sortPlain(keys, order) {
+	numberPositions(order)
+	sorted, err := l.trySort(t, func() bool { return sortPlain(keys, order) })
+	if err != nil {
+		return err
+	}
+	if !sorted {
 		numberPositions(order)
 		s := mergeSorter{t: t, keys: *keys}
 		s.sort(order)
@@ -94,6 +102,15 @@ func (l *List) SortByKeys(t *Thread, keys *List, reverse bool) error {
 	}
 	l.permute(order)
 	return err
+}
+
+// trySort returns what sort does, which runs no Python code.
+func (l *List) trySort(t *Thread, sort func() bool) (sorted bool, err error) {
+	if l.N < longSort {
+		return sort(), nil
+	}
+	err = t.Interruptibly(func() { sorted = sort() })
+	return sorted, err
 }
 
 func numberPositions(order []int64) {
@@ -115,8 +132,8 @@ func (l *List) sortRaw() bool {
 			return false
 		}
 		flipNegatives(l.Ints())
+		defer flipNegatives(l.Ints())
 		sortInts(l.Ints())
-		flipNegatives(l.Ints())
 		return true
 	}
 	return false

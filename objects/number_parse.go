@@ -122,11 +122,11 @@ func (t *Thread) parseInt(v Value, base int) (Value, error) {
 		return Value{}, t.Errorf(ValueError, "Exceeds the limit (%d digits) for integer string conversion: "+
 			"value has %d digits; use sys.set_int_max_str_digits() to increase the limit", limit, len(digits))
 	}
-	n := IntFromDigits(digits, actual)
-	if neg {
+	n, err := t.InterruptibleInt(func() Value { return IntFromDigits(digits, actual) })
+	if neg && err == nil {
 		n = IntNeg(n)
 	}
-	return n, nil
+	return n, err
 }
 
 // plainDecimal reads a short run of digits, which may have a minus sign before

@@ -25,15 +25,19 @@ func IntDigits(v Value, base int) string {
 	if base == 10 && len(z.Bits()) <= shortWords {
 		return shortDecimal(z)
 	}
+	if isHuge(v) {
+		return aside(func() string { return viewString(z.Append(nil, base)) })
+	}
 	return viewString(z.Append(nil, base))
 }
 
 // IntText is IntDigits for an int-like v, within the limit on decimal digits.
-func IntText(t *Thread, v Value, base int) (string, error) {
+func IntText(t *Thread, v Value, base int) (text string, err error) {
 	v = Unbox(v)
 	limit := t.Interp.MaxStrDigits
 	if base != 10 || limit == 0 {
-		return IntDigits(v, base), nil
+		err = t.Interruptibly(func() { text = IntDigits(v, base) })
+		return text, err
 	}
 	if IntBitLen(v)*3/10 <= limit { // otherwise too long, without the cost of finding out how long
 		if s := IntDigits(v, 10); len(strings.TrimPrefix(s, "-")) <= limit {

@@ -214,8 +214,8 @@ func (t *Thread) Next(it Value) (Value, error) {
 	if next == nil {
 		return Value{}, t.Errorf(TypeError, "'%s' object is not an iterator", it.Type().Name)
 	}
-	if t.steps++; t.steps == 0 && t.Interp.Runtime != nil {
-		if err := t.Interp.Runtime.Interrupted(t); err != nil {
+	if t.steps++; t.steps == 0 {
+		if err := t.Interrupted(); err != nil {
 			return Value{}, err
 		}
 	}
@@ -290,7 +290,7 @@ func (t *Thread) Collect(iterable Value) ([]Value, error) {
 	}
 	var items []Value
 	err := t.Each(iterable, func(v Value) error {
-		items = append(items, v)
+		items = append(Grow(items, 1), v)
 		return nil
 	})
 	return items, err

@@ -159,6 +159,11 @@ func gallop(n int, backward bool, ahead func(int) bool) int {
 // merge merges the runs a[:mid] and a[mid:]. The shorter one is copied out; if
 // that is the second, the merge runs on the mirror image.
 func (s *mergeSorter) merge(a []int64, mid int) {
+	if s.t == nil {
+		checkpoint()
+	} else if s.err == nil {
+		s.err = s.t.Interrupted()
+	}
 	placed := gallop(mid, false, func(i int) bool { return !s.less(a[mid], a[i]) })
 	if a, mid = a[placed:], mid-placed; mid == 0 {
 		return

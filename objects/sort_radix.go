@@ -65,6 +65,9 @@ func (c *radixCounts) sort(a, scratch []int64) {
 		insertionSort(a)
 		return
 	}
+	if len(a) >= longSort {
+		checkpoint()
+	}
 	low, span := intRange(a)
 	if span == 0 {
 		return

@@ -319,6 +319,7 @@ func (s *Str) Concat(tail *Str) *Str {
 		if owner {
 			spare = size / 2
 		}
+		needMemory(uintptr(size + spare))
 		side = &strSide{buf: append(make([]byte, 0, size+spare), s.S...)}
 	}
 	side.buf = appendShort(side.buf, tail.S)

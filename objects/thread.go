@@ -41,9 +41,8 @@ type Runtime interface {
 	// Poll runs pending signal handlers and lets other threads run. Long native
 	// loops call it now and then.
 	Poll(t *Thread) error
-	// Interrupted raises KeyboardInterrupt if that is what a pending Ctrl-C would do.
-	// Unlike Poll it runs no Python code, so it is safe anywhere.
-	Interrupted(t *Thread) error
+	// TakeCtrlC takes a pending Ctrl-C if all that it would do is raise KeyboardInterrupt in t.
+	TakeCtrlC(t *Thread) bool
 	// Blocking runs f, which touches no Python object, while other threads run.
 	Blocking(t *Thread, f func())
 	// Importing reports whether the named module is being imported.
@@ -97,6 +96,7 @@ const (
 	// levelsPerFrame covers the native levels between two Python frames, compiled or not.
 	levelsPerFrame = 4
 	maxStackInUse  = 900 << 20
+	levelsPerTrial = 1024 // of whether there is memory for more
 )
 
 // Enter starts a native call that may recurse over user data. where completes
@@ -109,8 +109,11 @@ func (t *Thread) Enter(where string) error {
 }
 
 func (t *Thread) checkNativeDepth(where string) error {
-	if inUse := t.Interp.StackInUse; t.nativeDepth/levelsPerFrame <= t.Interp.RecursionLimit && inUse != nil && inUse() < maxStackInUse {
-		return nil
+	if measure := t.Interp.StackInUse; t.nativeDepth/levelsPerFrame <= t.Interp.RecursionLimit && measure != nil {
+		// A full stack is copied to one of twice the size.
+		if inUse := measure(); inUse < maxStackInUse && (t.nativeDepth%levelsPerTrial != 0 || fitsMemory(2*uint64(inUse), spareMemory)) {
+			return nil
+		}
 	}
 	t.nativeDepth--
 	return t.Errorf(RecursionError, "maximum recursion depth exceeded%s", where)

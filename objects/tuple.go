@@ -111,7 +111,7 @@ func (t *Thread) TupleOf(iterable Value) (*Tuple, error) {
 		if v.IsZero() {
 			return NewTuple(items...), nil
 		}
-		items = append(items, v)
+		items = append(Grow(items, 1), v)
 	}
 }
 

@@ -28,14 +28,15 @@ func signalled(t *testing.T, source string, sig syscall.Signal) (ended syscall.S
 	return cmd.ProcessState.Sys().(syscall.WaitStatus).Signal(), string(rest)
 }
 
-// Each piece of work would take hours. It prints its line as late as it can, so
+// Each piece of work would take minutes or more. It prints its line as late as it can, so
 // that the signal most likely finds it under way.
 func TestCtrlCStopsLongWork(t *testing.T) {
-	const setUp = `import itertools, re, signal, threading, time
+	const setUp = `import itertools, math, re, signal, threading, time
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def fib(n):
     return n if n < 2 else fib(n - 1) + fib(n - 2)
 fib(22)
+huge = (1 << 2 * 10**8) - 1
 lock = threading.Lock()
 try:
     print()
@@ -43,6 +44,7 @@ try:
         `
 	for _, work := range []string{
 		"fib(90)", "sum(range(10**15))", "max(itertools.count())", "-1 in itertools.cycle([1])", "3 ** 10**9", "pow(3, 5**10**6, 7**10**5)",
+		"huge * huge", "huge // (huge >> 10**8)", "math.factorial(10**8)", "math.isqrt(huge)",
 		"re.match('(a*)*b', 'a' * 99)", "time.sleep(9999)", "lock.acquire()",
 	} {
 		t.Run(work, func(t *testing.T) {

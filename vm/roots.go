@@ -100,6 +100,7 @@ func (h hooks) DropCaches(*py.Thread) {
 		if state, ok := thread.JITState.(interface{ Sweep() }); ok {
 			state.Sweep()
 		}
+		thread.free = nil
 		liveness := map[*Code][]bc.RegSet{}
 		for f := thread.Frame; f != nil; f = f.Back {
 			code := f.Proc.Code

@@ -25,6 +25,8 @@ type scheduler struct {
 	SwitchInterval atomic.Int64
 	// Threads lists the live threads.
 	Threads []*Thread
+	// OnPanic, if set, is deferred by each new thread.
+	OnPanic func(*Thread)
 	lastID  int
 }
 
@@ -46,6 +48,9 @@ func (vm *VM) newThread() *Thread {
 func (vm *VM) Go(body func(*Thread)) *Thread {
 	t := vm.newThread()
 	go func() {
+		if vm.OnPanic != nil {
+			defer vm.OnPanic(t)
+		}
 		vm.acquire()
 		body(t)
 		vm.Threads = slices.DeleteFunc(vm.Threads, func(other *Thread) bool { return other == t })
@@ -106,7 +111,7 @@ func (vm *VM) Later(f func(*Thread)) {
 	vm.Interrupt.Or(wantLater)
 }
 
-// Poll serves VM.Interrupt: finalizers, thread switches and signal handlers.
+// Poll serves VM.Interrupt: finalizers, thread switches, signal handlers and a full heap.
 func (t *Thread) Poll() error {
 	vm := t.VM
 	if vm.Interrupt.Load() == 0 {
@@ -125,5 +130,8 @@ func (t *Thread) Poll() error {
 	if wants&wantSwitch != 0 {
 		t.Blocking(func() {})
 	}
-	return t.HandleSignals()
+	if err := t.HandleSignals(); err != nil {
+		return err
+	}
+	return t.CheckMemory()
 }

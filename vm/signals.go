@@ -131,18 +131,18 @@ func (t *Thread) HandleSignals() error {
 	return nil
 }
 
-func (h hooks) Interrupted(t *py.Thread) error {
+func (h hooks) TakeCtrlC(t *py.Thread) bool {
 	const bit = 1 << (syscall.SIGINT - 1)
 	if h.vm.pending.Load()&bit == 0 || ThreadOf(t) != h.vm.Main {
-		return nil
+		return false
 	}
 	if handler := h.vm.Handlers[syscall.SIGINT]; !handler.IsZero() {
 		if f, ok := py.As[py.Builtin](handler, py.BuiltinType); !ok || f.Def.Name != "_signal.default_int_handler" {
-			return nil
+			return false
 		}
 	}
 	h.vm.pending.And(^uint64(bit))
-	return t.Raise(py.KeyboardInterrupt)
+	return true
 }
 
 // Wait receives from ready, which may be nil, while other threads and signal

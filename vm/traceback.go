@@ -25,6 +25,15 @@ func TracebackOf(exc *py.Exception) *Traceback {
 
 func addTraceback(exc *py.Exception, f *Frame) { AddTraceback(exc, f.Escape(), f.PC) }
 
+// Traced gives err the traceback that it would have if nothing caught it.
+func (t *Thread) Traced(err error) *py.Exception {
+	exc := t.ExceptionOf(err)
+	for f := t.CurrentFrame(); f != nil; f = f.Caller() {
+		addTraceback(exc, f)
+	}
+	return exc
+}
+
 // AddTraceback records that exc has reached a frame.
 func AddTraceback(exc *py.Exception, frame *FrameObject, pc int) {
 	exc.Traceback = (&Traceback{Header: py.Header{Type: TracebackType}, Next: TracebackOf(exc), Frame: frame, PC: pc, Line: -1}).Value()

@@ -5,6 +5,10 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
+// maxTracedDepth bounds the traceback of a MemoryError, which would otherwise keep every
+// frame of a recursion that has filled the memory.
+const maxTracedDepth = 1000
+
 // unwind raises err in the innermost frame. It returns nil once some frame is
 // ready to go on, or the exception once it has left base.
 func (t *Thread) unwind(base *Frame, err error) error {
@@ -14,7 +18,9 @@ func (t *Thread) unwind(base *Frame, err error) error {
 		code := f.Proc.Code
 		h := code.HandlerAt(f.PC)
 		if op := f.instr().Op; !code.Hidden && op != bc.Reraise && (op != bc.RaiseHandled || exc != t.Handled) && !t.dropsUnseen(f, h, exc) {
-			addTraceback(exc, f)
+			if t.Depth <= maxTracedDepth || exc.Type != py.MemoryError {
+				addTraceback(exc, f)
+			}
 			if t.Tracing {
 				exc = t.traceException(f, exc)
 			}

@@ -9,6 +9,7 @@ import (
 
 	pyio "github.com/krait-lang/krait/modules/io"
 	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
 )
 
 // statusOf reports the exception that ended a program, if any, and returns the exit status.
@@ -75,16 +76,22 @@ func (s *session) callIfImported(module, function string) {
 	}
 }
 
-// explainCrash saves the program's output from a panic, and says where it had got to.
-func (s *session) explainCrash() {
+// explainCrash is deferred by each thread. It saves the program's output from a panic,
+// and says where it had got to.
+func explainCrash(t *vm.Thread) {
 	cause := recover()
 	if cause == nil {
 		return
 	}
+	pyio.FlushAll(&t.Thread)
+	if cause == (py.OutOfMemory{}) {
+		// The stack has not been unwound, so the frames are all there.
+		fmt.Fprint(os.Stderr, t.Describe(t.Traced(t.Raise(py.MemoryError))))
+		os.Exit(statusFailure)
+	}
 	defer panic(cause)
-	pyio.FlushAll(&s.t.Thread)
 	fmt.Fprintln(os.Stderr, "Fatal Python error: a bug in krait; most recent call first:")
-	for f, n := s.t.Frame, 0; f != nil && n < 10; f, n = f.Back, n+1 {
+	for f, n := t.Frame, 0; f != nil && n < 10; f, n = f.Back, n+1 {
 		fmt.Fprintf(os.Stderr, "  File %q, line %d in %s\n", f.Proc.Code.Filename, f.Line(), f.Proc.Code.Name)
 	}
 }

@@ -71,7 +71,7 @@ func tuneCollector() {
 }
 
 func startPacer() {
-	if !py.CanAllocate(4 * fetchedHeap) {
+	if !py.HasRoomFor(4 * fetchedHeap) {
 		return
 	}
 	debug.SetGCPercent(-1)

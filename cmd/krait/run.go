@@ -65,7 +65,9 @@ func run(args []string) int {
 	}
 	defer stopJIT()
 	s := &session{options: o, t: machine.Main}
-	defer s.explainCrash()
+	defer explainCrash(s.t)
+	machine.OnPanic = explainCrash
+	machine.Interp.WatchMemory()
 	if err := s.boot(); err != nil {
 		fmt.Fprint(os.Stderr, "Fatal Python error: cannot start\n", s.t.Describe(err.(*py.Exception)))
 		return statusFailure

@@ -60,7 +60,7 @@ func SelfCheck(m Machine) error {
 	if err != nil {
 		return err
 	}
-	stack, err := arena.NewStack(unsafe.Pointer(state), &state.interrupt)
+	stack, err := arena.NewStack(0, unsafe.Pointer(state), &state.interrupt)
 	if err != nil {
 		return err
 	}

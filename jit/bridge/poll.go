@@ -35,7 +35,7 @@ func (s *Stack) poll() {
 	s.setLeave(s.interrupt.Load() != 0)
 }
 
-func (s *Stack) checkStack() { s.setLeave(!s.growRoots(stackReserve)) }
+func (s *Stack) checkStack() { s.setLeave(!s.growRoots(s.reserve())) }
 
 //go:noinline
 func (s *Stack) setLeave(leave bool) {

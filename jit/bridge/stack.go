@@ -26,10 +26,7 @@ const (
 	// MaxSnapshot is the most arguments that a snapshot may have.
 	MaxSnapshot = 2048
 
-	stackSize = 1 << 30
-	// stackReserve is left for C functions and for nested calls of Enter once
-	// CheckStack has begun to refuse.
-	stackReserve = 64 << 20
+	minStack, maxStack = 16 << 20, 1 << 30
 	// rootSlack covers a frame that has not reached its CheckStack yet and the
 	// frame of a callee that needs none.
 	rootSlack    = 2*MaxFrame + 256
@@ -99,21 +96,27 @@ const (
 	OffsetArgs       = int32(unsafe.Offsetof(Stack{}.args))
 )
 
-// NewStack maps a stack for running a's code. ir.Context gives context, and
-// ir.Poll exits while *interrupt is not 0.
-func (a *Arena) NewStack(context unsafe.Pointer, interrupt *atomic.Uint32) (*Stack, error) {
-	memory, err := mapStack(stackSize)
+// NewStack maps a stack for running a's code, as near size bytes as it allows. ir.Context
+// gives context, and ir.Poll exits while *interrupt is not 0.
+func (a *Arena) NewStack(size int, context unsafe.Pointer, interrupt *atomic.Uint32) (*Stack, error) {
+	memory, err := mapStack(max(min(size, maxStack)&^(minStack-1), minStack))
 	if err != nil {
 		return nil, fmt.Errorf("mapping a native stack: %w", err)
 	}
 	s := &Stack{context: context, interrupt: interrupt, arena: a, memory: memory}
-	s.top = address(memory) + stackSize
+	s.top = address(memory) + s.size()
 	s.sp = s.top - linkSize
 	s.flag, s.barrier = barrierFlag(), barrierAddress()
 	linkStubs(s)
 	s.resizeRoots(initialRoots)
 	return s, nil
 }
+
+func (s *Stack) size() uintptr { return uintptr(len(s.memory)) }
+
+// reserve is left for C functions and for nested calls of Enter once CheckStack has
+// begun to refuse.
+func (s *Stack) reserve() uintptr { return s.size() / 16 }
 
 // Free unmaps the stack. No code may be running on it.
 func (s *Stack) Free() {
@@ -124,7 +127,7 @@ func (s *Stack) Free() {
 // Enter runs code and returns its results, which are zero if it exited. A helper
 // may call Enter again. Pointers in args must not point into a Go stack.
 func (s *Stack) Enter(code *Code, args []Word) Word {
-	if s.sp < s.limit && !s.growRoots(stackReserve/2) {
+	if s.sp < s.limit && !s.growRoots(s.reserve()/2) {
 		panic("bridge: Enter on a full native stack")
 	}
 	for i := range args {
@@ -161,7 +164,7 @@ func (s *Stack) Sweep() {
 	s.clearDeadRoots()
 	if size := max(initialRoots, 2*(s.top-s.sp+rootSlack)); uintptr(len(s.roots))*8 > 2*size {
 		s.resizeRoots(size)
-		release(s.memory[:(stackSize-size)&^(chunkSize-1)])
+		release(s.memory[:(s.size()-size)&^(chunkSize-1)])
 	}
 }
 
@@ -170,10 +173,10 @@ func (s *Stack) clearDeadRoots() { clear(s.roots[:len(s.roots)-int(s.top-s.sp)/8
 // growRoots makes room for more frames, unless fewer than reserve bytes of stack remain.
 func (s *Stack) growRoots(reserve uintptr) bool {
 	used := s.top - s.sp
-	if used >= stackSize-reserve {
+	if used >= s.size()-reserve {
 		return false
 	}
-	s.resizeRoots(min(2*used, stackSize-reserve) + rootSlack)
+	s.resizeRoots(min(2*used, s.size()-reserve) + rootSlack)
 	return true
 }
 

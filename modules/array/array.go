@@ -82,7 +82,7 @@ func (a *Array) replace(t *py.Thread, start, stop int, b []byte) error {
 			return err
 		}
 	}
-	a.setBytes(slices.Replace(a.bytes(), start*a.size, stop*a.size, b...))
+	a.setBytes(slices.Replace(py.Grow(a.bytes(), len(b)-(stop-start)*a.size), start*a.size, stop*a.size, b...))
 	return nil
 }
 

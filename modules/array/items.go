@@ -256,11 +256,11 @@ func (a *Array) append(t *py.Thread, v py.Value) error {
 }
 
 // Grow makes room for more items.
-func (a *Array) Grow() { a.setBytes(slices.Grow(a.bytes(), max(a.Room/2, 32))) }
+func (a *Array) Grow() { a.setBytes(py.Grow(a.bytes(), max(a.Room/2, 32))) }
 
 func (a *Array) appendAll(t *py.Thread, iterable py.Value) error {
 	if l, ok := py.As[py.List](iterable, py.ListType); ok && !t.MayBeViewed(a.Value()) {
-		a.setBytes(slices.Grow(a.bytes(), l.Len()*a.size))
+		a.setBytes(py.Grow(a.bytes(), l.Len()*a.size))
 	}
 	return t.Each(iterable, func(v py.Value) error { return a.append(t, v) })
 }

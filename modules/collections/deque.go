@@ -33,7 +33,7 @@ func (d *Deque) MakeRoom(left bool) {
 	case d.N == d.MaxLen:
 		d.PopLeft()
 	case d.N == len(d.Items):
-		items := make([]py.Value, max(2*d.N, 8))
+		items := py.ValuesLayout.Make(max(2*d.N, 8))
 		copy(items[copy(items, d.Items[d.Head:]):], d.Items[:d.Head])
 		d.Items, d.Head = items, 0
 	}

@@ -188,7 +188,7 @@ func baseReadLine(t *py.Thread, self, size py.Value) (line []byte, err error) {
 		if len(piece) == 0 {
 			return line, err
 		}
-		line = append(line, piece...)
+		line = py.Append(line, piece...)
 	}
 	return line, err
 }
@@ -308,7 +308,7 @@ func rawBaseReadAll(t *py.Thread, self py.Value) (py.Value, error) {
 		if len(piece) == 0 {
 			return bytesOrNone(all, ready, err)
 		}
-		all = append(all, piece...)
+		all = py.Append(all, piece...)
 	}
 }
 

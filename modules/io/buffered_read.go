@@ -171,7 +171,7 @@ func bufferedReadLine(t *py.Thread, b *Buffered, size py.Value) (line []byte, er
 	defer b.leave()
 	for {
 		n, complete := lineSize(b.unread(), limit-len(line))
-		if line = append(line, b.take(n)...); complete {
+		if line = py.Append(line, b.take(n)...); complete {
 			return line, nil
 		}
 		if n, err := b.fill(t); err != nil || n <= 0 {

@@ -118,7 +118,7 @@ func bytesIOWrite(t *py.Thread, f *BytesIO, b []byte) (int, error) {
 		}
 		f.data = append(f.data, make([]byte, gap)...)
 	}
-	f.data = append(f.data, b[copy(f.data[f.position:], b):]...)
+	f.data = py.Append(f.data, b[copy(f.data[f.position:], b):]...)
 	f.position += len(b)
 	return len(b), nil
 }

@@ -246,7 +246,7 @@ func fileReadAll(t *py.Thread, f *FileIO) (py.Value, error) {
 	b := make([]byte, 0, max(0, f.size-int(position))+1)
 	for {
 		if len(b) == cap(b) {
-			b = slices.Grow(b, max(len(b)/2, 8<<10))
+			b = py.Grow(b, max(len(b)/2, 8<<10))
 		}
 		n, err := f.read(t, b[len(b):cap(b)])
 		if err != nil || n <= 0 {

@@ -21,7 +21,9 @@ func foldInts(t *py.Thread, args []py.Value, identity int, op func(a, b py.Value
 		case i == 0:
 			r = py.IntAbs(n)
 		default:
-			r = op(r, n)
+			if r, err = t.ApplyToInts(op, r, n); err != nil {
+				return py.Value{}, err
+			}
 		}
 	}
 	return r, nil
@@ -49,7 +51,7 @@ func isqrt(t *py.Thread, v py.Value) (py.Value, error) {
 	case py.IntSign(n) < 0:
 		return py.Value{}, t.Errorf(py.ValueError, "isqrt() argument must be nonnegative")
 	}
-	return IntSqrt(n), nil
+	return t.InterruptibleInt(func() py.Value { return IntSqrt(n) })
 }
 
 // SqrtUint64 returns the floor of the square root of n.
@@ -108,13 +110,17 @@ func factorial(t *py.Thread, v py.Value) (py.Value, error) {
 		return py.Value{}, t.Errorf(py.OverflowError, "factorial() argument should not exceed %d", math.MaxInt64)
 	case n.Int() > maxFactors:
 		return py.Value{}, t.Raise(py.MemoryError)
+	case n.Int() < numSmallFactorials:
+		return smallFactorials()[n.Int()], nil
 	}
-	return factorialOf(int(n.Int())), nil
+	return t.InterruptibleInt(func() py.Value { return factorialOf(int(n.Int())) })
 }
+
+const numSmallFactorials = 171
 
 // smallFactorials holds the factorials that fit a float, which series ask for again and again.
 var smallFactorials = sync.OnceValue(func() []py.Value {
-	table := make([]py.Value, 171)
+	table := make([]py.Value, numSmallFactorials)
 	table[0] = py.Int(1)
 	for n := 1; n < len(table); n++ {
 		table[n] = py.IntMul(table[n-1], py.Int(n))
@@ -233,7 +239,10 @@ func perm(t *py.Thread, n, k py.Value) (py.Value, error) {
 		return py.Int(0), err
 	}
 	count, err := factorCount(t, k, "k")
-	return falling(n, count), err
+	if err != nil {
+		return py.Value{}, err
+	}
+	return t.InterruptibleInt(func() py.Value { return falling(n, count) })
 }
 
 //krait:func math.comb(n, k, /)
@@ -246,10 +255,15 @@ func comb(t *py.Thread, n, k py.Value) (py.Value, error) {
 		k = rest
 	}
 	count, err := factorCount(t, k, "min(n - k, k)")
-	if !n.IsInt() {
-		return py.IntFloorDiv(falling(n, count), factorialOf(count)), err
+	if err != nil {
+		return py.Value{}, err
 	}
-	return binomial(int(n.Int()), count), err
+	return t.InterruptibleInt(func() py.Value {
+		if !n.IsInt() {
+			return py.IntFloorDiv(falling(n, count), factorialOf(count))
+		}
+		return binomial(int(n.Int()), count)
+	})
 }
 
 func binomial(n, k int) py.Value {

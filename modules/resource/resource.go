@@ -57,8 +57,8 @@ func Usage(u *unix.Rusage) py.Value {
 
 //krait:func resource.getrlimit(resource, /)
 func getLimit(t *py.Thread, resource int) (*py.Tuple, error) {
-	var limit unix.Rlimit
-	if unix.Getrlimit(resource, &limit) != nil {
+	limit, err := readLimit(resource)
+	if err != nil {
 		return nil, t.Errorf(py.ValueError, "invalid resource specified")
 	}
 	return limitPair(limit), nil
@@ -90,7 +90,7 @@ func setLimit(t *py.Thread, resource int, limits py.Value) error {
 	if err != nil {
 		return err
 	}
-	switch err := unix.Setrlimit(resource, limit); err {
+	switch err := writeLimit(t, resource, *limit); err {
 	case nil:
 		return nil
 	case unix.EINVAL:

@@ -2,6 +2,7 @@
 package backendtest
 
 import (
+	"math"
 	"runtime"
 	"sync/atomic"
 	"testing"
@@ -44,7 +45,7 @@ type Host struct {
 func NewHost(t testing.TB, context unsafe.Pointer) *Host {
 	h := &Host{T: t, Machine: Machine(t, runtime.GOARCH)}
 	var err error
-	h.Stack, err = h.Arena.NewStack(context, &h.Interrupt)
+	h.Stack, err = h.Arena.NewStack(math.MaxInt, context, &h.Interrupt)
 	require.NoError(t, err)
 	t.Cleanup(h.Free)
 	t.Cleanup(h.Arena.Close)

@@ -1,0 +1,40 @@
+package tests
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// runInLittleMemory runs a program under a limit of 1 GiB. Its blocks should be so large
+// that whether one fits does not depend on when the collector runs.
+func runInLittleMemory(t *testing.T, source string) (stdout, stderr string, status int) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux enforces the limit")
+	}
+	cmd := command(t, "-c", "import resource\nresource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))\n"+source)
+	cmd.Env = append(cmd.Env, "GOMAXPROCS=2", "GOGC=100") // threads and the pacer's ballast count too
+	return outcome(t, cmd)
+}
+
+func TestFillingMemoryRaisesMemoryError(t *testing.T) {
+	stdout, stderr, _ := runInLittleMemory(t, `
+def fill():
+    return [bytearray(600 << 20) for _ in range(3)]
+try:
+    fill()
+except MemoryError:
+    print('full at', resource.getrlimit(resource.RLIMIT_AS)[0])`)
+	assert.Equal(t, "full at 1073741824\n", stdout, stderr)
+}
+
+func TestOutgrowingMemoryEndsWithATraceback(t *testing.T) {
+	stdout, stderr, status := runInLittleMemory(t, `
+print('kept')
+text = 'a' * (400 << 20)
+text += text + text`)
+	assert.Equal(t, "kept\n", stdout)
+	assert.Regexp(t, `(?s)^Traceback .*\nMemoryError\n$`, stderr)
+	assert.Equal(t, 1, status)
+}

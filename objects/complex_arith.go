@@ -120,7 +120,10 @@ func ComplexPow(z, w complex128) (r complex128, ok bool) {
 	if z == 0 {
 		return 0, imag(w) == 0 && !(real(w) < 0)
 	}
-	radius, angle := ComplexAbs(z), libm.Atan2.Call2(imag(z), real(z))
+	radius, angle := real(z), imag(z)
+	if !(radius > 0) || angle != 0 {
+		radius, angle = ComplexAbs(z), libm.Atan2.Call2(imag(z), real(z))
+	}
 	length, phase := libm.Pow.Call2(radius, real(w)), float64(angle*real(w))
 	if imag(w) != 0 {
 		length *= libm.Exp.Call(-angle * imag(w))

@@ -79,7 +79,11 @@ func followsMapOf(function py.Value) bool {
 	return function.Type() == FunctionType || py.IsConversion(function)
 }
 
-func isFunction(v py.Value) bool { return v.Type() == FunctionType || v.Type() == py.BuiltinType }
+// isFunction reports whether compiled code can do better with calls of v than Go can.
+func isFunction(v py.Value) bool {
+	typ := v.Type()
+	return typ == FunctionType || typ == py.BuiltinType || typ == py.MethodType || typ == py.MethodWrapperType || typ.Name == "functools.partial"
+}
 
 // suitsTwin reports whether the builtin, once it is hot, had better be a loop in compiled
 // code than a call, although iterating over v calls no Python function directly.

@@ -9,7 +9,8 @@ import (
 	"github.com/krait-lang/krait/jit/regalloc"
 )
 
-const loopAlign = 32
+// A short loop that straddles two cache lines can take twice as long.
+const loopAlign = bridge.CodeAlign
 
 // An emitter drives a machine's Emitter through an allocated program.
 type emitter struct {

@@ -131,6 +131,7 @@ type builder struct {
 	// temporaries says where the lists came from that recycle may hand back.
 	temporaries    map[*ir.Value]temporary
 	comprehensions map[reader]temporary
+	templates      []*py.Dict // of keywordsForm
 	watched        map[*py.Watchers]bool
 
 	depth    *ir.Value   // of the thread's stack on entry

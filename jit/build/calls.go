@@ -137,6 +137,10 @@ func (b *builder) call(callee operand, args arguments) {
 			byRef(b, callee, callee.x, func(m *py.BuiltinMethod) { b.callBuiltinMethod(m, args) }, b.generic)
 		case typ == py.SlotWrapperType:
 			byRef(b, callee, callee.x, func(w *py.SlotWrapper) { b.callSlotWrapper(w, args) }, b.generic)
+		case typ == py.MethodWrapperType:
+			byRef(b, callee, b.word(callee.val, wrapperSlot), func(w *py.SlotWrapper) {
+				b.callSlotWrapper(w, args.with(callee.part(0, b.get(callee.val, wrapperSelf))))
+			}, b.generic)
 		case typ.IsSubtype(py.TypeType):
 			byRef(b, callee, callee.x, func(class *py.Type) { b.construct(class, args) }, b.generic)
 		case typ == functools.PartialType:

@@ -33,19 +33,14 @@ func (b *builder) ownDict(obj operand, v instanceView) val {
 // dictAttrAddr returns the address of the attribute's value, if it has always been
 // in the same entry.
 func (b *builder) dictAttrAddr(obj operand, v instanceView) (_ ir.Addr, ok bool) {
-	i, ok := b.site().DictEntry()
-	if !ok {
+	if _, key := b.site().DictEntry(); key == nil {
 		return ir.Addr{}, false
 	}
 	d := b.ownDict(obj, v)
 	if d.kind == unbound {
 		return ir.Addr{}, false
 	}
-	b.plainDict(d)
-	entries := b.Pin(b.word(d, dictEntries), b.guard(b.CmpInt(ir.Gt, b.word(d, dictUsed), int64(i))))
-	entry := uintptr(i) * entrySize
-	b.guard(b.Cmp(ir.Eq, b.Load(ir.Pointer, classEntry, ir.At(entries, entry)), address(b, b.name())))
-	return ir.At(entries, entry+offEntryValue), true
+	return b.recordAddr(d)
 }
 
 func (b *builder) getDictAttr(obj operand, v instanceView, a py.Access) {

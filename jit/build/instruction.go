@@ -58,7 +58,7 @@ func (b *builder) instruction() {
 	default:
 		if b.site().Generic {
 			b.generic()
-		} else if !b.readKeywords() && !b.gather() {
+		} else if !b.useKeywords() && !b.gather() {
 			b.speculate()
 		}
 	}
@@ -138,7 +138,7 @@ func (b *builder) speculate() {
 			b.buildTable()
 		}
 	case bc.DictMerge:
-		b.byType(b.src(in.B), b.mergeKeywords)
+		b.mergeKeywords(b.src(in.B))
 	case bc.UnpackEx:
 		b.byType(b.src(in.B), b.unpackStarred)
 	case bc.SetAdd:

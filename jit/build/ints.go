@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	"github.com/krait-lang/krait/jit/profile"
 	py "github.com/krait-lang/krait/objects"
@@ -34,6 +35,9 @@ func (b *builder) intBinary(op py.BinaryOp, x, y operand) val {
 		}
 		return smallVal(b.Op(wrappingOps[op], x.x, y.x))
 	case py.FloorDiv, py.Mod:
+		if b.in.Op == bc.Mod && !b.site().Far && isSum(x.x) && !isPowerOfTwo(y.known()) {
+			return smallVal(b.nearRemainder(x, y.x))
+		}
 		return smallVal(b.divide(op, x, y))
 	case py.TrueDiv:
 		b.guard(b.CmpInt(ir.Ne, y.x, 0))
@@ -47,6 +51,19 @@ func (b *builder) intBinary(op py.BinaryOp, x, y operand) val {
 		return b.intPower(x, y)
 	}
 	return val{}
+}
+
+func isSum(x *ir.Value) bool { return x.Op == ir.AddChecked || x.Op == ir.SubChecked }
+
+// nearRemainder returns x % m for an x that has been at most one m out of range, as in
+// (i + 1) % n or (a - b) % m. That takes no division.
+func (b *builder) nearRemainder(x operand, m *ir.Value) *ir.Value {
+	b.guard(b.CmpInt(ir.ULe, m, profile.MaxNearModulus))
+	r := b.Select(b.Cmp(ir.Lt, x.x, m), x.x, b.Op(ir.Sub, x.x, m))
+	if !x.nonNegative() {
+		r = b.Select(b.CmpInt(ir.Lt, x.x, 0), b.Op(ir.Add, x.x, m), r)
+	}
+	return b.Pin(r, b.guard(b.Cmp(ir.ULt, r, m)))
 }
 
 // divide returns x // y or x % y for small ints.

@@ -9,28 +9,42 @@ import (
 	"github.com/krait-lang/krait/vm"
 )
 
-// Keyword arguments that travel in a dict, as they do through most decorators.
+// Keyword arguments that travel in a dict, as they do through most decorators, and
+// displays that make a record.
 //
-// Such a dict is a virtual object of keywordsForm, whose variant is the tuple of
-// its keys. It has no type, so a handler that does not ask for it by keywordsOf
-// takes the generic path, which allocates it.
+// Such a dict is a virtual object of keywordsForm, whose variant is a dict with its
+// keys. Its val has no type, so a handler that does not ask for it by keywordsOf
+// either has byType allocate it or takes the generic path, which does.
 
-func allocKeywords(_ *vm.Thread, _ *py.Type, names unsafe.Pointer, _ int, _ py.Storage) unsafe.Pointer {
-	d := py.NewDict()
-	for _, name := range (*py.Tuple)(names).Items() {
-		d.SetStr(py.Cast[py.Str](name), py.None)
-	}
-	return unsafe.Pointer(d)
+func allocKeywords(_ *vm.Thread, _ *py.Type, template unsafe.Pointer, _ int, _ py.Storage) unsafe.Pointer {
+	return unsafe.Pointer((*py.Dict)(template).Copy())
 }
 
 func (b *builder) makeKeywords(names []py.Value, values []val) val {
-	return makeVariant(b, keywordsForm, nil, py.NewTuple(names...), values...)
+	i := slices.IndexFunc(b.templates, func(d *py.Dict) bool { return slices.Equal(keysOf(d), names) })
+	if i < 0 {
+		template := py.NewDictFor(len(names))
+		for _, name := range names {
+			template.SetStr(py.Cast[py.Str](name), py.None)
+		}
+		i, b.templates = len(b.templates), append(b.templates, template)
+	}
+	dict := makeVariant(b, keywordsForm, py.DictType, b.templates[i], values...)
+	dict.typ = nil
+	return dict
+}
+
+func keysOf(d *py.Dict) (keys []py.Value) {
+	for key := range d.All() {
+		keys = append(keys, key)
+	}
+	return keys
 }
 
 // keywordsOf returns the contents of v if it is a virtual dict of keywords.
 func (b *builder) keywordsOf(v val) (names []py.Value, values []val, ok bool) {
 	if o := b.virtualOf(v); o != nil && o.form == keywordsForm {
-		return (*py.Tuple)(o.variant).Items(), o.fields, true
+		return keysOf((*py.Dict)(o.variant)), o.fields, true
 	}
 	return nil, nil, false
 }
@@ -59,7 +73,7 @@ func (b *builder) feedsCall() bool {
 	return use.Op == bc.DictMerge || use.Op == bc.CallEx && b.in.A == use.B+2
 }
 
-// buildKeywords is BuildDict for the keywords of a call, and reports whether it is that.
+// buildKeywords is BuildDict for constant names, and reports whether it has those.
 func (b *builder) buildKeywords() bool {
 	var names []py.Value
 	var values []val
@@ -69,29 +83,28 @@ func (b *builder) buildKeywords() bool {
 		}
 		names, values = append(names, pair[0].known()), append(values, pair[1])
 	}
-	if !b.feedsCall() {
+	if len(names) > maxDisplayed || len(names) == 0 && !b.feedsCall() {
 		return false
 	}
 	b.produce(b.makeKeywords(names, values))
 	return true
 }
 
-// mergeKeywords is DictMerge, for a mapping that is virtual or expected to be empty.
+// mergeKeywords is DictMerge, for a mapping that is virtual or has always had the same keys.
 func (b *builder) mergeKeywords(mapping operand) {
 	names, values, ok := b.keywordsOf(b.reg(b.in.A))
-	moreNames, moreValues, isVirtual := b.keywordsOf(mapping.val)
-	switch {
-	case !ok || slices.ContainsFunc(moreNames, func(name py.Value) bool { return indexOfName(names, name) >= 0 }):
-		b.generic()
-	case isVirtual:
-		b.top.regs[b.in.A] = b.makeKeywords(slices.Concat(names, moreNames), slices.Concat(values, moreValues))
-		b.next()
-	case mapping.typ == py.DictType && b.virtualOf(mapping.val) == nil:
-		b.guard(b.Not(b.truth(mapping)))
-		b.next()
-	default:
-		b.generic()
+	moreNames, moreValues, known := b.keywordsOf(mapping.val)
+	if keys := b.site().DictKeys(); !known && ok && keys != nil {
+		if mapping = b.expect(mapping); mapping.typ == py.DictType {
+			moreNames, moreValues, known = keys.Items(), b.recordValues(mapping.val, keys), true
+		}
 	}
+	if !ok || !known || slices.ContainsFunc(moreNames, func(name py.Value) bool { return indexOfName(names, name) >= 0 }) {
+		b.generic()
+		return
+	}
+	b.top.regs[b.in.A] = b.makeKeywords(slices.Concat(names, moreNames), slices.Concat(values, moreValues))
+	b.next()
 }
 
 // withKeywords returns the arguments of a CallEx, given the positional ones.
@@ -131,9 +144,9 @@ func (b *builder) keyword(dict, key val) (item val, known bool) {
 	return item, true
 }
 
-// readKeywords builds the instructions with which a function reads its **kwargs:
-// a truth test, an item, "in" and get. It reports whether this is one.
-func (b *builder) readKeywords() bool {
+// useKeywords builds the instructions that leave such a dict virtual: a truth test,
+// an item, "in", get, and changing an item. It reports whether this is one.
+func (b *builder) useKeywords() bool {
 	switch in := b.in; in.Op {
 	case bc.JumpIf, bc.Not:
 		names, _, ok := b.keywordsOf(b.reg(in.B))
@@ -150,6 +163,14 @@ func (b *builder) readKeywords() bool {
 	case bc.GetItem:
 		item, _ := b.keyword(b.reg(in.B), b.reg(in.C))
 		return b.produceIfBound(item)
+	case bc.SetItem:
+		names, _, ok := b.keywordsOf(b.reg(in.A))
+		if item, _ := b.keyword(b.reg(in.A), b.reg(in.B)); !ok || item.kind == unbound {
+			return false
+		}
+		b.set(b.reg(in.A), keywordValue(indexOfName(names, b.reg(in.B).known())), b.reg(in.C))
+		b.next()
+		return true
 	case bc.LoadMethod:
 		_, _, ok := b.keywordsOf(b.reg(in.B))
 		if ok = ok && b.name().S == "get"; ok {

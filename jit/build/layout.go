@@ -180,6 +180,8 @@ var (
 	genProc        = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Proc), kind: object}
 	genFrameObject = field{offset: offGenFrame + unsafe.Offsetof(vm.Frame{}.Object), kind: object, class: classGenerator}
 	genLink        = field{offset: vm.GeneratorLinkOffset, kind: object, class: classGenerator}
+	wrapperSlot    = field{offset: unsafe.Offsetof(py.MethodWrapper{}.Wrapper), kind: object}
+	wrapperSelf    = field{offset: unsafe.Offsetof(py.MethodWrapper{}.Self), kind: dynamic}
 	builtinDef     = field{offset: unsafe.Offsetof(py.Builtin{}.Def), kind: object}
 	builtinSelf    = field{offset: unsafe.Offsetof(py.Builtin{}.Self), kind: dynamic}
 )

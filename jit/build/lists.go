@@ -276,12 +276,7 @@ func (b *builder) listBinary(op py.BinaryOp, x, y operand) bool {
 	if op != py.Add || x.typ != py.ListType || y.typ != py.ListType {
 		return false
 	}
-	var result val
-	if last, ok := single(y); ok {
-		result = b.callGo(readsOnly, (*py.List).With, b.pointer(x.val), last).object(py.ListType)
-	} else {
-		result = b.concatLists(x, y)
-	}
+	result := b.concatLists(x, y)
 	b.recycle(x.val)
 	b.recycle(y.val)
 	b.produce(result)

@@ -129,7 +129,9 @@ func (b *builder) hasType(v val, typ *py.Type) *ir.Value {
 // byType builds k for each type that o has been seen with. The type of the operand
 // that k gets is unknown if the profile is of no help.
 func (b *builder) byType(o operand, k func(operand)) {
-	o.val = b.resolve(o.val)
+	if o.val = b.resolve(o.val); o.kind == virtual && o.typ == nil {
+		o.val = b.concrete(o.val) // see keywords.go
+	}
 	cases := b.typeCases(o)
 	var from func(i int)
 	from = func(i int) {

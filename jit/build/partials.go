@@ -10,7 +10,7 @@ import (
 // callPartial builds a call of a functools.partial as one of its function.
 func (b *builder) callPartial(p operand, args arguments) {
 	c := p.class()
-	if c == nil || len(c.Variants) != 1 || c.Variants[0].Word > maxVirtualItems || args.kwnames != nil {
+	if c == nil || len(c.Variants) != 1 || c.Variants[0].Word > maxVirtualItems || profile.KeywordsOf(c.Variants[0]) == nil || args.kwnames != nil {
 		b.generic()
 		return
 	}
@@ -23,14 +23,11 @@ func (b *builder) callPartial(p operand, args arguments) {
 	})
 	all.values = append(all.values, args.values...)
 
-	names, keywords := profile.KeywordsOf(c.Variants[0]), b.get(p.val, partialKeywords)
-	b.plainDict(keywords)
-	b.guard(b.CmpInt(ir.Eq, b.word(keywords, dictLen), int64(names.N)))
-	token := b.guard(b.CmpInt(ir.Eq, b.word(keywords, dictUsed), int64(names.N)))
-	for i, name := range names.Items() {
-		key := b.Load(ir.Pointer, classEntry, b.entry(keywords, b.Int(int64(i)), token))
-		b.guard(b.Cmp(ir.Eq, key, address(b, name.P)))
-		all.values, all.kwnames = append(all.values, operand{val: b.entryValue(keywords, b.Int(int64(i)), token)}), names
+	if names := profile.KeywordsOf(c.Variants[0]); names.N > 0 {
+		all.kwnames = names
+	}
+	for _, v := range b.recordValues(b.get(p.val, partialKeywords), profile.KeywordsOf(c.Variants[0])) {
+		all.values = append(all.values, operand{val: v})
 	}
 	b.byType(p.part(0, b.get(p.val, partialFunc)), func(fn operand) {
 		if fn.typ == functools.PartialType || fn.typ == py.TypeType {

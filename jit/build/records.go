@@ -96,8 +96,19 @@ func (b *builder) newRecord(class *py.Type, items []val) val {
 	return record
 }
 
-// callSlotWrapper builds object.__init__(obj) and object.__setattr__(obj, "name", value).
+// callSlotWrapper builds object.__init__(obj), object.__setattr__(obj, "name", value) and
+// the __getitem__ of a built-in type.
 func (b *builder) callSlotWrapper(w *py.SlotWrapper, args arguments) {
+	if w.Value() == w.Owner.Lookup(py.Intern("__getitem__")) && len(args.values) == 2 && args.kwnames == nil {
+		b.byTypes(args.values, func(o []operand) {
+			if o[0].typ == w.Owner {
+				b.getItem(o[0], o[1])
+			} else {
+				b.generic()
+			}
+		})
+		return
+	}
 	if w.Value() == py.ObjectType.Lookup(py.Intern("__init__")) && len(args.values) == 1 && args.kwnames == nil {
 		b.produce(b.none())
 		return

@@ -185,6 +185,8 @@ func (b *builder) getItem(c, key operand) {
 	}
 	switch {
 	case key.isSmall() && b.bySequence(c, "__getitem__", func(s sequenceView) { b.produce(s.item(b.index(key, s.length))) }):
+	case c.typ == py.RangeType && key.isSmall() && key.nonNegative():
+		b.produce(smallVal(b.rangeItem(c.val, key.x)))
 	case c.typ == collections.DefaultDictType:
 		b.getDefaultItem(c, key)
 	case b.inherits(c.typ, py.DictType, "__getitem__"):
@@ -299,6 +301,15 @@ func findInList(l *py.List, v py.Value) int {
 		return at
 	}
 	return py.Unknown
+}
+
+// rangeItem returns r[i] for an i that is expected not to be negative.
+func (b *builder) rangeItem(r val, i *ir.Value) *ir.Value {
+	start, stop, step := b.rangeFields(r)
+	item := b.checked(ir.AddChecked, start, b.checked(ir.MulChecked, i, step))
+	b.guard(b.CmpInt(ir.Ge, i, 0))
+	b.guard(b.Select(b.CmpInt(ir.Gt, step, 0), b.Cmp(ir.Lt, item, stop), b.Cmp(ir.Gt, item, stop)))
+	return item
 }
 
 func (b *builder) inRange(r val, n *ir.Value) *ir.Value {

@@ -15,14 +15,15 @@ import (
 // maxMoved is the most items that are moved without a call.
 const maxMoved = 32
 
-// A run is count items of a list, step apart, which are in range.
+// A run is count items of a list, step apart, which are in range. If the list is
+// virtual, that is all of them, and they are concrete.
 type run struct {
 	list        val
 	from, count *ir.Value
 	step        int64
 }
 
-func (b *builder) wholeRun(list val) run { return run{list, b.Int(0), b.word(list, listLen), 1} }
+func (b *builder) wholeRun(list val) run { return run{list, b.Int(0), b.length(operand{val: list}), 1} }
 
 // soleStorage returns the storage of the lists, if they have only been seen with one.
 func soleStorage(lists ...operand) (_ py.Storage, ok bool) {
@@ -49,8 +50,21 @@ func (s shortcut) requireStorage(list val, storage py.Storage) listView {
 	return listView{list, storage, s.require(s.CmpInt(ir.Eq, s.word(list, listStorage), int64(storage)))}
 }
 
+func (s shortcut) requireRun(r run, storage py.Storage) listView {
+	if r.list.kind == virtual {
+		return listView{}
+	}
+	return s.requireStorage(r.list, storage)
+}
+
 // copyRun copies the items of r, whose list src is, to consecutive places of dst.
 func (b *builder) copyRun(dst listView, at *ir.Value, src listView, r run) {
+	if o := b.virtualOf(r.list); o != nil {
+		for i, item := range o.fields {
+			b.storeItem(dst, b.OpInt(ir.Add, at, int64(i)), item)
+		}
+		return
+	}
 	b.forEach(r.count, func(i *ir.Value) {
 		b.storeItem(dst, b.Op(ir.Add, at, i), b.runItem(src, r, i))
 	})
@@ -87,7 +101,7 @@ func (b *builder) copyList(sources []operand, lengths profile.Lengths, call func
 		return b.attempt(func(s shortcut) words {
 			n, views := b.Int(0), make([]listView, len(runs))
 			for i, r := range runs {
-				n, views[i] = b.Op(ir.Add, n, r.count), s.requireStorage(r.list, storage)
+				n, views[i] = b.Op(ir.Add, n, r.count), s.requireRun(r, storage)
 			}
 			s.require(b.CmpInt(ir.ULe, n, int64(capacity)))
 			var dst listView
@@ -133,10 +147,47 @@ func (b *builder) cloneList(l operand) val {
 
 // concatLists returns x + y.
 func (b *builder) concatLists(x, y operand) val {
-	left, right := b.concrete(x.val), b.concrete(y.val)
-	return b.copyList([]operand{x, y}, b.resultLengths(), func(into *ir.Value) *ir.Value {
-		return b.callGo(readsOnly, (*spare).concat, into, left.x, right.x).word()
+	left := b.source(x.val, y)
+	right := b.source(y.val, x)
+	if left.kind == virtual && right.kind == virtual {
+		left = b.concrete(left)
+	}
+	left, right = b.resolve(left), b.resolve(right)
+	var real []operand
+	for _, o := range []operand{{left, x.seen}, {right, y.seen}} {
+		if o.kind != virtual {
+			real = append(real, o)
+		}
+	}
+	return b.copyList(real, b.resultLengths(), func(into *ir.Value) *ir.Value {
+		if o := b.virtualOf(right); o != nil && len(o.fields) == 1 {
+			return b.callGo(readsOnly, (*py.List).With, left.x, o.fields[0]).word()
+		}
+		return b.callGo(readsOnly, (*spare).concat, into, b.copyPointer(left), b.copyPointer(right)).word()
 	}, b.wholeRun(left), b.wholeRun(right))
+}
+
+// source prepares a list for its items to be copied into one like other. It stays
+// virtual if they suit that.
+func (b *builder) source(list val, other operand) val {
+	o := b.virtualOf(list)
+	if storage, ok := soleStorage(other); o == nil || !ok || storage != py.ValueStorage && storage != storageFor(o.fields) {
+		return b.concrete(list)
+	}
+	for _, item := range o.fields {
+		if b.concrete(item); item.kind == wide {
+			return b.concrete(list)
+		}
+	}
+	return b.resolve(list)
+}
+
+// copyPointer returns the address of the result of source, or of a copy if that is virtual.
+func (b *builder) copyPointer(list val) *ir.Value {
+	if b.virtualOf(list) != nil {
+		list = b.cloneList(operand{val: list})
+	}
+	return b.pointer(list)
 }
 
 // fillList returns [item] * n.

@@ -123,16 +123,15 @@ func (b *builder) setSlice(l, items operand) {
 
 func (b *builder) replaceItems(l, source, start, stop operand) {
 	list := b.concrete(l.val)
-	from, to := b.bounds(start, stop, b.word(list, listLen))
-	storage, ok := soleStorage(l, source)
-	if o := b.virtualOf(source.val); ok && o != nil && (storage == py.ValueStorage || storage == storageFor(o.fields)) {
-		b.replaceWithItems(list, storage, from, to, o.fields)
-		return
+	items := b.source(source.val, l)
+	storage, ok := soleStorage(l)
+	if items.kind != virtual {
+		storage, ok = soleStorage(l, source)
+		b.guard(b.Cmp(ir.Ne, list.x, items.x))
 	}
-	items := b.concrete(source.val)
-	b.guard(b.Cmp(ir.Ne, list.x, items.x))
+	from, to := b.bounds(start, stop, b.word(list, listLen))
 	call := func() words {
-		b.callGo(writes(listClasses), (*py.List).Replace, list.x, from, to, items.x)
+		b.callGo(writes(listClasses), (*py.List).Replace, list.x, from, to, b.copyPointer(items))
 		return nil
 	}
 	if !ok || !source.class().Lengths().Short() {
@@ -141,34 +140,11 @@ func (b *builder) replaceItems(l, source, start, stop operand) {
 	}
 	b.attempt(func(s shortcut) words {
 		r := b.wholeRun(items)
-		s.require(b.Cmp(ir.Eq, r.count, b.Op(ir.Sub, to, from)))
+		at := b.Pin(from, s.require(b.Cmp(ir.Eq, r.count, b.Op(ir.Sub, to, from))))
 		s.require(b.CmpInt(ir.Le, r.count, maxMoved))
-		b.copyRun(s.requireStorage(list, storage), from, s.requireStorage(items, storage), r)
+		b.copyRun(s.requireStorage(list, storage), at, s.requireRun(r, storage), r)
 		return nil
 	}, call)
-}
-
-// replaceWithItems is replaceItems for the items of a virtual list, which suit the storage.
-func (b *builder) replaceWithItems(list val, storage py.Storage, from, to *ir.Value, items []val) {
-	items = slices.Clone(items)
-	for i, item := range items {
-		items[i] = b.concrete(item)
-	}
-	b.attempt(func(s shortcut) words {
-		token := s.require(b.CmpInt(ir.Eq, b.Op(ir.Sub, to, from), int64(len(items))))
-		dst := s.requireStorage(list, storage)
-		for i, item := range items {
-			b.storeItem(dst, b.Pin(b.OpInt(ir.Add, from, int64(i)), token), item)
-		}
-		return nil
-	}, func() words {
-		b.callGo(writes(listClasses), replaceWithItems, append([]any{list.x, from, to}, b.scratch(items)...)...)
-		return nil
-	})
-}
-
-func replaceWithItems(l *py.List, from, to int, items []py.Value) {
-	l.Replace(from, to, py.NewList(items...))
 }
 
 func setStride(t *py.Thread, l, items *py.List, bounds py.SliceBounds) error {

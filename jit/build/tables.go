@@ -203,7 +203,39 @@ func (b *builder) lookUp(d, key operand, likely ir.Side, found func(val), missin
 	b.byPresence(d, key, likely, func(at *ir.Value) { found(b.entryValue(d.val, at, b.Anchor())) }, missing)
 }
 
+// recordAddr returns the address of the value for the instruction's constant key, if
+// that has always been in the same entry.
+func (b *builder) recordAddr(d val) (_ ir.Addr, ok bool) {
+	i, key := b.site().DictEntry()
+	if key == nil {
+		return ir.Addr{}, false
+	}
+	b.plainDict(d)
+	return b.keyedAddr(d, i, key.Value(), b.guard(b.CmpInt(ir.Gt, b.word(d, dictUsed), int64(i)))), true
+}
+
+// recordValues guards that d has just these keys, and returns their values.
+func (b *builder) recordValues(d val, keys *py.Tuple) (values []val) {
+	b.plainDict(d)
+	token := b.guard(b.CmpInt(ir.Eq, b.word(d, dictUsed), int64(keys.N)))
+	for i, key := range keys.Items() {
+		values = append(values, b.loadValue(classEntry, b.keyedAddr(d, i, key, token)))
+	}
+	return values
+}
+
+// keyedAddr guards that entry i, which exists, has that very key, and returns the address of its value.
+func (b *builder) keyedAddr(d val, i int, key py.Value, token *ir.Value) ir.Addr {
+	entries, entry := b.Pin(b.word(d, dictEntries), token), uintptr(i)*entrySize
+	token = b.guard(b.Cmp(ir.Eq, b.Load(ir.Pointer, classEntry, ir.At(entries, entry)), address(b, key.P)))
+	return ir.At(b.Pin(entries, token), entry+offEntryValue)
+}
+
 func (b *builder) getDictItem(d, key operand) {
+	if addr, ok := b.recordAddr(d.val); ok {
+		b.produce(b.loadValue(classEntry, addr))
+		return
+	}
 	b.lookUp(d, key, ir.Then, func(v val) { b.produce(v) }, func() {
 		switch fallback, ok := b.special(d, py.Intern("__missing__")); {
 		case ok && profile.Of(py.Cast[vm.Function](fallback.known()).Proc).Size == 0:
@@ -236,8 +268,13 @@ func (b *builder) setDictItem(d, key operand, v val) {
 		b.generic()
 		return
 	}
-	b.plainDict(d.val)
 	v = b.concrete(v)
+	if addr, ok := b.recordAddr(d.val); ok {
+		b.storeValue(classEntry, addr, v)
+		b.next()
+		return
+	}
+	b.plainDict(d.val)
 	k := b.prepareKey(key)
 	if b.in.Op == bc.DictSet {
 		k.inline = nil // the keys of a comprehension are mostly new

@@ -6,8 +6,8 @@ import (
 	"github.com/krait-lang/krait/jit/ir"
 )
 
-// x * 1 is x, and x / 2**k is x * 2**-k. Both are exact for every x, zeros and
-// infinities included, which x + 0 and x * 0 would not be.
+// x * 1 is x, x * 2 is x + x, and x / 2**k is x * 2**-k. All are exact for every x, zeros
+// and infinities included, which x + 0 and x * 0 would not be.
 func foldFloatScale(f Folder, v *ir.Value) *ir.Value {
 	x, y := v.Args[0], v.Args[1]
 	if !y.IsConst() {
@@ -16,6 +16,9 @@ func foldFloatScale(f Folder, v *ir.Value) *ir.Value {
 	c := y.Float()
 	if c == 1 {
 		return x
+	}
+	if c == 2 && v.Op == ir.FMul {
+		v.Become(ir.FAdd, x, x)
 	}
 	const safeExponent = 1000 // the reciprocal is a normal number
 	if frac, exp := math.Frexp(c); v.Op == ir.FDiv && math.Abs(frac) == 0.5 && -safeExponent < exp && exp < safeExponent {

@@ -43,6 +43,9 @@ type Site struct {
 	// Raises says that an exception has been caught that came from the instruction.
 	Raises bool
 
+	// Far says that a remainder of ints has had a quotient other than -1, 0 or 1.
+	Far bool
+
 	// The JIT sets these when compiled code goes wrong in ways that recording
 	// does not explain.
 	Generic bool // assume nothing: call the slot
@@ -53,7 +56,7 @@ type Site struct {
 	Result Operand
 
 	registers []register
-	entry     int32 // see DictEntry: one more than the position, or -1 if there have been several
+	keys      keyRecord
 }
 
 // register is a register that an instruction reads, or one that is live at the

@@ -49,12 +49,7 @@ func (r *Recorder) Record(f *vm.Frame) (learned bool) {
 	if in := p.Code.Instrs[f.PC]; in.Op == bc.PushExc {
 		learned = noteCatch(py.Cast[py.Exception](f.Regs[in.B])) || learned
 	}
-	switch in := p.Code.Instrs[f.PC]; {
-	case in.Op == bc.SetAttr && in.A >= 0:
-		changed = s.noteEntry(f.Regs[in.A], p.Code.Strs[in.C]) || changed
-	case (in.Op == bc.GetAttr || in.Op == bc.LoadMethod) && in.B >= 0:
-		changed = s.noteEntry(f.Regs[in.B], p.Code.Strs[in.C]) || changed
-	}
+	changed = s.noteOperands(f) || changed
 	if changed {
 		s.Version++
 	}
@@ -122,18 +117,33 @@ func (p *Proc) noteStore(s *Site, name int32) (learned bool) {
 	return s.Result.add(ref.Global.V, 0)
 }
 
-// noteEntry records where in its __dict__ an object keeps an attribute.
-func (s *Site) noteEntry(obj py.Value, name *py.Str) (learned bool) {
-	entry := int32(py.OwnAttrEntry(obj, name) + 1)
-	if entry == 0 || entry == s.entry || s.entry < 0 {
-		return false
+// noteOperands records what an instruction's operands have to do with one another.
+func (s *Site) noteOperands(f *vm.Frame) (learned bool) {
+	code := f.Proc.Code
+	operand := func(r int32) py.Value {
+		if r < 0 {
+			return code.Values[^r]
+		}
+		return f.Regs[r]
 	}
-	if s.entry != 0 {
-		entry = -1
+	switch in := code.Instrs[f.PC]; {
+	case in.Op == bc.SetAttr:
+		return s.keys.noteAttr(operand(in.A), code.Strs[in.C])
+	case in.Op == bc.GetAttr || in.Op == bc.LoadMethod:
+		return s.keys.noteAttr(operand(in.B), code.Strs[in.C])
+	case in.Op == bc.GetItem && in.C < 0:
+		return s.keys.noteItem(operand(in.B), operand(in.C))
+	case in.Op == bc.SetItem && in.B < 0:
+		return s.keys.noteItem(operand(in.A), operand(in.B))
+	case in.Op == bc.DictMerge:
+		return s.keys.noteAll(operand(in.B))
+	case in.Op == bc.Mod && !s.Far && operand(in.B).IsInt() && operand(in.C).IsInt():
+		x, m := operand(in.B).Int(), operand(in.C).Int()
+		s.Far = m <= 0 || m > MaxNearModulus || x < -m || x >= 2*m
+		return s.Far
 	}
-	s.entry = entry
-	return true
+	return false
 }
 
-// DictEntry returns the position of the attribute in the __dict__ of each object that had it there.
-func (s *Site) DictEntry() (i int, ok bool) { return int(s.entry - 1), s.entry > 0 }
+// MaxNearModulus is the largest of a remainder that is not Far.
+const MaxNearModulus = 1 << 61

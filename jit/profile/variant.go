@@ -48,6 +48,8 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 		return Variant{Ref: unsafe.Pointer(py.Cast[py.Builtin](v).Def)}, true
 	case py.BuiltinMethodType, py.SlotWrapperType, py.ModuleType:
 		return Variant{Ref: unsafe.Pointer(v.P)}, true
+	case py.MethodWrapperType:
+		return Variant{Ref: unsafe.Pointer(py.Cast[py.MethodWrapper](v).Wrapper)}, true
 	case functools.PartialType:
 		p := py.Cast[functools.Partial](v)
 		return Variant{unsafe.Pointer(keysOf(p.Keywords)), int64(p.Args.N)}, true
@@ -72,27 +74,7 @@ func variantOf(v py.Value) (_ Variant, ok bool) {
 	}
 }
 
-// keyTuples holds one tuple for each short sequence of names that has keyed a partial.
-var keyTuples = map[[maxParts]*py.Str]*py.Tuple{}
-
-// keysOf returns the tuple of d's keys, or the empty tuple if they are not a few names.
-func keysOf(d *py.Dict) *py.Tuple {
-	var names [maxParts]*py.Str
-	var keys []py.Value
-	for key := range d.All() {
-		if key.Type() != py.StrType || len(keys) == len(names) {
-			return py.EmptyTuple
-		}
-		names[len(keys)] = py.InternStr(py.Cast[py.Str](key))
-		keys = append(keys, names[len(keys)].Value())
-	}
-	if keyTuples[names] == nil {
-		keyTuples[names] = py.NewTuple(keys...)
-	}
-	return keyTuples[names]
-}
-
-// KeywordsOf returns the keys that a variant of partial has. Its Word counts the other arguments.
+// KeywordsOf returns the keys that a variant of partial has, or nil. Its Word counts the other arguments.
 func KeywordsOf(v Variant) *py.Tuple { return (*py.Tuple)(v.Ref) }
 
 func stepVariant(step int64) Variant {
@@ -131,6 +113,8 @@ func partsOf(v py.Value, parts []py.Value) []py.Value {
 		return append(parts, m.Func, m.Self)
 	case functools.PartialType:
 		return append(parts, py.Cast[functools.Partial](v).Func)
+	case py.MethodWrapperType:
+		return append(parts, py.Cast[py.MethodWrapper](v).Self)
 	case functools.CacheType:
 		return append(parts, py.Cast[functools.Cache](v).Func)
 	case py.BuiltinType:

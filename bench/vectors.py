@@ -26,6 +26,7 @@ LOOPS = {
     "row update": (FLOATS, EACH + "a[i] -= 0.01 * b[i]"),
     "accumulate": (["ints"], EACH + "a[i] += b[i]"),
     "xor": (INTS + ["bools"], EACH + "a[i] ^= b[i]"),
+    "residues": (["ints"], EACH + "a[i] = (a[i] + b[i]) % 1000000007"),
     "scale": (["ints", "bytearray", "h", "i"], EACH + "a[i] = b[i] * k >> 1"),
     "stencil": (FLOATS, "for i in range(1, n - 1): a[i] = (b[i - 1] + b[i] + b[i + 1]) * 0.3333"),
     "blur": (["ints", "bytearray", "h", "i"], "for i in range(1, n - 1): a[i] = (b[i - 1] + 2 * b[i] + b[i + 1]) // 4"),

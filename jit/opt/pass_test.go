@@ -76,7 +76,7 @@ func TestHoist(t *testing.T) {
 }
 
 func TestRanges(t *testing.T) {
-	const length = "n = Load i64 c9 p"
+	const length, elements = "n = Load i64 c9 p", "a = Load i64 c1 p x *8|b = Load i64 c1 q x *8|"
 	checkPass(t, "ranges", []irCase{
 		{"sum of small ints", "a = And x 255|r = AddChecked a a []|Exit [r]", "a = And x 255|r = Add a a|Exit [r]"},
 		{"sum of large ints", "a = Shr x 1|r = AddChecked a a []|Exit [r]", unchanged},
@@ -84,6 +84,14 @@ func TestRanges(t *testing.T) {
 		{"after a weaker guard", "c = Cmp le x y|g = Guard c []|r = AddChecked x 1 []|Exit [r]", unchanged},
 		{"needless mask", "a = Shr x 60|r = And a 15|Exit [r]", "a = Shr x 60|Exit [a]"},
 		{"needed mask", "a = Shr x 59|r = And a 15|Exit [r]", unchanged},
+		{
+			"sum of residues", elements + "s = AddChecked a b [x] @3|r = FloorMod s 7|Exit [r]",
+			elements + "s = AddChecked a b [x] @3|c = Cmp lt s 7|d = Add s -7|r = Select c s d|ok = Cmp ult r 7|g = Guard ok [x] @3 hoisted|Exit [r]",
+		},
+		{
+			"difference of residues", elements + "s = SubChecked a b [x] @3|r = FloorMod s 7|Exit [r]",
+			elements + "s = SubChecked a b [x] @3|c = Cmp lt s 0|d = Add s 7|r = Select c d s|ok = Cmp ult r 7|g = Guard ok [x] @3 hoisted|Exit [r]",
+		},
 		{"a counter is not negative", counted("", "c = Cmp ge i 0|g = Guard c []"), counted("", "")},
 		{"bounds check that must stay", counted(length, "c = Cmp ult i n|g = Guard c [i] @99"), unchanged},
 		{

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -67,10 +68,8 @@ func (l *loop) likeHeader() *ir.Block {
 func (s *starter) redirect() {
 	s.args = s.preheader.Succs[0].Args // unless there are other ways in
 	for _, b := range s.Loop.Blocks {
-		if b.Cold && b.End.Op == ir.Jump {
-			if e := s.pastEmptyBlocks(b.Succs[0]); e.To == s.Header {
-				b.Succs[0], s.args = ir.To(s.Block, e.Args...), s.Block.Params
-			}
+		if b.Cold && s.finishIteration(b) {
+			b.Succs[0].To, s.args = s.Block, s.Block.Params
 		}
 	}
 	s.preheader.Succs[0].To = s.Block
@@ -81,21 +80,41 @@ func (s *starter) redirect() {
 	}
 }
 
-// pastEmptyBlocks follows e as far as the header, or the first block that does anything.
-func (l *loop) pastEmptyBlocks(e ir.Edge) ir.Edge {
-	passed := map[*ir.Value]*ir.Value{}
-	for e.To != l.Header && slices.Contains(l.Blocks, e.To) && len(e.To.Values) == 0 && e.To.End.Op == ir.Jump {
-		for i, param := range e.To.Params {
-			passed[param] = e.Args[i]
+// finishIteration makes b lead straight to the header, by copying what it would have
+// run on the way, and reports whether that was little enough.
+func (l *loop) finishIteration(b *ir.Block) bool {
+	const maxCopies = 16
+	var rest []*ir.Block
+	for at, n := b, 0; ; {
+		if at.End.Op != ir.Jump {
+			return false
 		}
-		e = ir.To(e.To.Succs[0].To, slices.Clone(e.To.Succs[0].Args)...)
-		for i, arg := range e.Args {
-			if passed[arg] != nil {
-				e.Args[i] = passed[arg]
-			}
+		if at = at.Succs[0].To; at == l.Header {
+			break
+		}
+		rest, n = append(rest, at), n+1+len(at.Values)
+		if n > maxCopies || !slices.Contains(l.Blocks, at) || slices.ContainsFunc(at.Values, func(v *ir.Value) bool { return v.Snap != nil }) {
+			return false
 		}
 	}
-	return e
+	copies := map[*ir.Value]*ir.Value{}
+	translate := func(values []*ir.Value) []*ir.Value {
+		for i, v := range values {
+			values[i] = cmp.Or(copies[v], v)
+		}
+		return values
+	}
+	for _, at := range rest {
+		for i, param := range at.Params {
+			copies[param] = b.Succs[0].Args[i]
+		}
+		for _, v := range at.Values {
+			copies[v] = b.Append(l.g.Clone(v))
+			translate(copies[v].Args)
+		}
+		b.Succs[0] = ir.To(at.Succs[0].To, translate(slices.Clone(at.Succs[0].Args))...)
+	}
+	return true
 }
 
 // require goes on in a new block if cond holds, and otherwise along an edge.

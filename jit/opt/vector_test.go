@@ -90,9 +90,8 @@ func TestVectorLoopAppends(t *testing.T) {
 	g := checkVectors(t, `k = And x 8|other = AddPtr context k *1|Jump b1(0)
 		b1(i i64):|j = Add i 1|more = Cmp lt i y|Branch more b2 b3|b3:|Return nil i
 		b2:|a = Load i64 c1 q i *8|m = Load i64 c2 other|r = Add a m|n = Load i64 c2 context|room = Cmp lt n 40|Branch room b4 b5
-		b4:|Store i64 c1 p r n *8|longer = Add n 1|Store i64 c2 context longer|Jump b6
-		b5: cold|Store i64 c2 context 0|Jump b6
-		b6:|Jump b1(j)`, ir.MaxVectorWords, 40)
+		b5: cold|Jump b6(0)|b4:|Jump b6(n)
+		b6(at i64):|Store i64 c1 p r at *8|longer = Add at 1|Store i64 c2 context longer|Jump b1(j)`, ir.MaxVectorWords, 40)
 	assert.Equal(t, 8, laneSizeOf(g), "%v", g)
 }
 

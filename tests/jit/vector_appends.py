@@ -1,4 +1,4 @@
-"""Comprehensions, appends and extremes that run in vectors."""
+"""Comprehensions, appends, extremes and residues that run in vectors."""
 
 import math
 
@@ -56,6 +56,19 @@ for odd in (1.0, 1.0, 1.0, 0.0, -0.0, math.nan, -math.inf):
         xs = [sign * float(i * 7 % 50) for i in range(1, 200)]
         xs[21] = xs[130] = odd
         print(extremes(xs, 0.0, -0.0), extremes(xs, 9.0, -9.0), extremes(xs, odd, odd))
+
+
+def partitions(n, modulus, first):
+    ways, steps = [first] + [0] * n, [0] * (n + 1)
+    for part in range(1, n + 1):
+        for i in range(part, n + 1):
+            ways[i] = (ways[i] + ways[i - part]) % modulus
+            steps[i] = (steps[i] - ways[i]) % modulus
+    return ways[-1], steps[-1]
+
+
+# The last two begin with a number that is no residue.
+print([partitions(120, *case) for case in ((10**9 + 7, 1), (97, 1), (2**63 - 1, 2**62), (-97, 1), (97, 10**6), (97, -500))])
 
 # At the top level the total, the index and the item are stored in every iteration.
 data, checksum, parity = bytes(i * i % 251 for i in range(3000)), 0, 0

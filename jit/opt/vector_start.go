@@ -184,10 +184,10 @@ func (s *starter) checkFirstIteration() {
 		case !step.isTest():
 			define(v, s.repeat(v, s.atFirst, s.check))
 		default:
-			s.check(s.outcome(s.atFirst(v.Args[0]), step.want))
 			if slack := s.slack(step); slack != nil {
 				s.stopWithin(slack)
 			}
+			s.check(s.outcome(s.atFirst(v.Args[0]), step.want))
 		}
 	}
 }
@@ -201,8 +201,8 @@ func (s *starter) stopWithin(slack *ir.Value) {
 	s.room = s.Select(s.Cmp(ir.ULt, slack, s.room), slack, s.room)
 }
 
-// slack returns by how much the counter must advance before a test that has passed
-// can fail, or nil if it never can.
+// slack returns by how much the counter must advance before a test that passes at
+// first can fail, or nil if it never can.
 func (s *starter) slack(test step) *ir.Value {
 	cond := s.source(test.v.Args[0])
 	if s.shapes[cond] == uniform {

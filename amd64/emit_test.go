@@ -61,6 +61,7 @@ func TestEncodings(t *testing.T) {
 	is(bt.Op(floatSelect, x0, r(x1), r(x9), r(x0), r(x1)), "vcmpgtsd xmm15, xmm1, xmm9; vblendvpd xmm0, xmm1, xmm0, xmm15")
 	is(bt.Lanewise(ir.Splat, 8, x1, r(si)), "vmovq xmm1, rsi; vpbroadcastq ymm1, xmm1")
 	is(bt.Lanewise(ir.Splat, 1, x1, r(si)), "vmovq xmm1, rsi; vpbroadcastb ymm1, xmm1")
+	is(bt.Lanewise(ir.Pack, 8, x0, r(x0), r(x1), r(x9), r(x0)), "vunpcklpd xmm15, xmm0, xmm1; vunpcklpd xmm0, xmm9, xmm0; vinsertf128 ymm0, ymm15, xmm0, 1")
 	is(bt.Lanewise(ir.VGt, 8, x0, r(x1), r(x9)), "vpcmpgtq ymm0, ymm1, ymm9")
 	is(bt.Lanewise(ir.VAdd, 2, x0, r(x1), element), "vpaddw ymm0, ymm1, [r13+r9*8+16]")
 	is(bt.Lanewise(ir.VMulHalves, 8, x0, r(x1), r(x9)), "vpmuldq ymm0, ymm1, ymm9")

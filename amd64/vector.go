@@ -88,6 +88,10 @@ func (e *emitter) vector(in *backend.Inst) {
 			x = result
 		}
 		e.ins(broadcasts.at(size), x, dst)
+	case ir.Pack:
+		e.ins(x86.AVUNPCKLPD, in.Args[1], floatScratch, in.Args[0])
+		e.ins(x86.AVUNPCKLPD, in.Args[3], result, in.Args[2])
+		e.ins(x86.AVINSERTF128, backend.Const(1), dst, result, whole(floatScratch))
 	case ir.Lane:
 		e.lane(result, in.Args[0], y.Value)
 	case ir.Signs:

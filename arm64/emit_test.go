@@ -71,6 +71,7 @@ func TestEncodings(t *testing.T) {
 	}{
 		{ir.VAdd, 8, "add v3.2d, v1.2d, v2.2d"}, {ir.VAdd, 1, "add v3.16b, v1.16b, v2.16b"}, {ir.VSub, 2, "sub v3.8h, v1.8h, v2.8h"},
 		{ir.VMul, 4, "mul v3.4s, v1.4s, v2.4s"}, {ir.VEq, 8, "cmeq v3.2d, v1.2d, v2.2d"}, {ir.VGt, 4, "cmgt v3.4s, v1.4s, v2.4s"},
+		{ir.Pack, 8, "zip1 v3.2d, v1.2d, v2.2d"},
 		{ir.VXor, 8, "eor v3.16b, v1.16b, v2.16b"}, {ir.VShl, 8, "ushl v3.2d, v1.2d, v2.2d"},
 		{ir.VShr, 8, "neg v31.2d, v2.2d; ushl v3.2d, v1.2d, v31.2d"},
 		{ir.VMulHalves, 8, "xtn v31.2s, v1.2d; xtn v3.2s, v2.2d; smull v3.2d, v31.2s, v3.2s"},

@@ -19,6 +19,7 @@ var (
 		ir.VFAdd: 0x4e60d400, ir.VFSub: 0x4ee0d400, ir.VFMul: 0x6e60dc00, ir.VFDiv: 0x6e60fc00, ir.VFSqrt: 0x6ee1f800,
 		ir.VFFloor: 0x4e619800, ir.VFCeil: 0x4ee18800, ir.VFTrunc: 0x4ee19800, ir.VFRoundEven: 0x4e618800,
 		ir.VFEq: 0x4e60e400, ir.VFGt: 0x6ee0e400, ir.VFGe: 0x6e60e400,
+		ir.Pack:    0x4ec03800, // ZIP1
 		ir.VSelect: 0x6e601c00, // BSL, whose mask is its destination
 	}
 	sizedWords = [ir.NumOps]uint32{

@@ -36,7 +36,7 @@ LOOPS = {
     "choice": (["ints", "floats"], EACH + "a[i] = b[i] if b[i] > c[i] else -c[i]"),
     "total": (INTS + ["bytes", "bools"], EACH + "t += b[i]"),
     "count": (["ints", "floats", "bytes", "i"], "for v in b:\n  if v > 36: t += 1"),
-    "dot product": (["ints", "h"], "t = sum(u * v for u, v in zip(b, c))"),
+    "dot product": (["ints", "h", "floats"], "t = sum(u * v for u, v in zip(b, c))"),
     "maximum": (["ints", "bytes", "i"], "for v in b: t = max(t, v)"),
     "largest change": (["floats"], "t = 0.0\n" + EACH + "t = max(t, abs(b[i] - c[i]))"),
     "search": (INTS + FLOATS + ["bytes"], EACH + "\n  if b[i] > 99: break"),

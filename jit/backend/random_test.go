@@ -182,11 +182,12 @@ func TestRandomGraphsKeepTheirPointers(t *testing.T) {
 
 // The random graphs hold every operation, so each back end handles every one.
 func TestEveryMachineCoversEveryOp(t *testing.T) {
-	o := irtest.Options{Blocks: 20, Variables: 30, Callees: []uintptr{0}, Ldexp: 1 << 40, VectorWords: 2}
+	o := irtest.Options{Blocks: 20, Variables: 30, Callees: []uintptr{0}, Ldexp: 1 << 40}
 	o.Helpers = []*ir.Helper{ir.NewHelper("abs", math.Abs, ir.NoEffects)}
 	for arch := range backendtest.Machines {
 		t.Run(arch, func(t *testing.T) {
 			m := backendtest.Machine(t, arch)
+			o.VectorWords = m.ABI().VectorWords
 			seen := map[ir.Op]bool{ir.Param: true, ir.Copy: true}
 			for seed := range uint64(100) {
 				g := irtest.Random(seed, o)

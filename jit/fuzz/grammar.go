@@ -149,11 +149,11 @@ var templates = map[kind][]string{
 	intLane: {
 		"($u $A $u)", "($u + $u)", "($u - $u)", "($u * $S)", "($u % j)", "($u // j)", "(j * $I)", "(-$u)", "max($u, $u)", "min($u, $u)",
 		"($u if $v else $u)", "abs($u)", "($u $C $u)", "($I % ($u or 3))", "($u // ($u or 3))", "($u << 2)", "($u * 4)", "(~$u)",
-		"($u >> $H)", "($u * $u)", "($u >> ($u & 7))", "(($u + $u) % $M)", "int($g % 1e6)", "round($G[j])", "$w",
+		"($u >> $H)", "(($u & 0xFFFF) * $u)", "($u >> ($u & 7))", "(($u + $u) % $M)", "int($g % 1e6)", "round($G[j])", "$w",
 		"(($u & 0xFFFF) * 4)", "(-($u & 0xFFFF))", "($u if $U[j] else $u)", "($I - j)", "($u * -$S)",
 	},
 	smallLane: {
-		"($w $A $w)", "($w + $w)", "($w & $K)", "($w >> ($S & 7))", "($w * $w)", "min($w, $w)", "max($w, $w)", "($w // $S)", "($w % $S)", "($w << 3)",
+		"($w $A $w)", "($w + $w)", "($w & $K)", "($w >> ($S & 7))", "($w * bs[j])", "min($w, $w)", "max($w, $w)", "($w // $S)", "($w % $S)", "($w << 3)",
 		"($w if $w $C $w else $w)", "abs($w)", "(-$w)", "(~$w)", "($w $C $w)", "(not $w)", "($w + j)", "($w * $S >> 4)", "int($w * $R % 1e6)",
 	},
 	floatLane: {
@@ -246,6 +246,7 @@ var innerLoops = []string{
 	"k = i % 9 - 4\nfor j in $N:\n    $E[$Z] = $w & 127", "k = i % 5\nfor j in $N:\n    $E[j] = $w", "k = i % 5\nfor j in $N:\n    if $w $C $w:\n        $E[j] = $w & 63",
 	"k = i % 5\nfor j in $N:\n    $I $A= $w", "k = i % 5\nfor j in $N:\n    if $w $C $w:\n        $I += 1", "k = i % 5\nfor j in $N:\n    if $w == i:\n        break",
 	"k = 1\nfor j in $N:\n    $I = max($I, $u)", "k = 1\nfor j in $N:\n    if $G[j] < x:\n        x = $G[j]", "for j, k in enumerate($E):\n    $I += k",
+	"$F = sum($g for j in $N)", "for j in $N:\n    x += $g\n    $G[j] = x / $S", "k = 0\nfor j in $N:\n    $U[j], k = ($u - k) // $S, $U[j] & $K",
 	"log = [$u for j in $N]", "log = [$g for j in $N]", "log = [$w $C $w for j in $N]", "log = [t $P x * u for t, u in zip($G, $G)]",
 	"del log[i % 9:]\nfor j in $N:\n    log.append($u)", "for j in $N:\n    $U.append($u & $K)\ndel us[60:], vs[60:]",
 	"for j in $N:\n    if j in range(40 + i % 30, 999):\n        break\n    $I += j", "for j in $N:\n    if j != 6:\n        break\n    $I += j",

@@ -67,6 +67,7 @@ const (
 
 	EndVectors
 	Splat
+	Pack
 	Lane
 	Signs
 	VAdd
@@ -207,6 +208,7 @@ var ops = [NumOps]OpInfo{
 
 	EndVectors:  {"EndVectors", "", Void, Effect, "no vector is live any more"},
 	Splat:       {"Splat", "a", Vec, Pure | AnyLanes, "the low bytes of the I64 or F64 x in every lane"},
+	Pack:        {"Pack", "f*", Vec, Pure | WordLanes, "the vector that has these floats as its lanes"},
 	Lane:        {"Lane", "v", Void, Pure | WordLanes, "lane Aux of x, as an I64 or an F64"},
 	Signs:       {"Signs", "v", I64, Pure | AnyLanes, "a bit for each negative lane of x"},
 	VAdd:        {"VAdd", "vv", Vec, Pure | AnyLanes | Commutative, "Add in each lane"},

@@ -53,7 +53,7 @@ const (
 	uniform shape = iota // not at all
 	affine               // as the counter does
 	varying              // in any way, so it is computed in the lanes of a vector
-	serial               // it depends on the iteration before, so it is computed lane by lane
+	serial               // from what it was in the iteration before, so it is computed lane by lane
 	unread               // a parameter that the path does not use
 )
 
@@ -121,6 +121,8 @@ func (p *plan) classify() bool {
 			return false
 		case widest == serial && p.findReduction(v):
 			widest = varying
+		case widest == serial && !p.recurs(v) && p.hasLanes(v):
+			widest = varying
 		case widest == serial:
 			ok = !isDivision(v.Op)
 		case widest == affine && p.staysAffine(v):
@@ -134,6 +136,23 @@ func (p *plan) classify() bool {
 		p.shapes[v] = widest
 	}
 	return true
+}
+
+// recurs reports whether v depends on its own value in an earlier iteration.
+func (p *plan) recurs(v *ir.Value) bool {
+	seen := map[*ir.Value]bool{}
+	var reaches func(x *ir.Value) bool
+	reaches = func(x *ir.Value) bool {
+		if x = p.source(x); seen[x] || x.Block != nil && p.invariant(x) {
+			return x == v
+		}
+		seen[x] = true
+		if x.Op == ir.Param {
+			return reaches(p.nextOf(x))
+		}
+		return slices.ContainsFunc(x.Args, reaches)
+	}
+	return reaches(v)
 }
 
 func isDivision(op ir.Op) bool { return op >= ir.Div && op <= ir.FloorMod }
@@ -172,9 +191,19 @@ func (p *plan) hasLanes(v *ir.Value) bool {
 	return laneOps[unchecked(v.Op)] != ir.Invalid
 }
 
-// hasSerialSteps reports whether anything must be computed lane by lane.
+// hasSerialSteps reports whether anything must be done lane by lane.
 func (p *plan) hasSerialSteps() bool {
-	return p.has(func(v *ir.Value) bool { return p.shapes[v] == serial && v.Op != ir.Store })
+	return slices.ContainsFunc(p.steps, func(s step) bool { return p.serialOperands(s) != nil })
+}
+
+// serialOperands returns the serial values that s needs in every iteration.
+func (p *plan) serialOperands(s step) (operands []*ir.Value) {
+	for _, arg := range s.v.Args {
+		if p.shape(arg) == serial && !p.storesInPlace(s) && p.reductionOf(s.v) == nil {
+			operands = append(operands, arg)
+		}
+	}
+	return operands
 }
 
 // searches reports whether iterations on the path only advance counters, so that

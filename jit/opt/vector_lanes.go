@@ -63,6 +63,7 @@ func (w *widener) induced(in induction) *ir.Value {
 		add, scalar = ir.VFAdd, func(n int64) *ir.Value { return w.Float(float64(n)) }
 	}
 	if w.inductions[in] == nil {
+		w.start.assume(in.v, signedBits(exactBits))
 		first := w.start.atFirst(in.v)
 		if in.asFloats {
 			first = w.setup.Op(ir.IntToFloat, first)
@@ -73,7 +74,8 @@ func (w *widener) induced(in induction) *ir.Value {
 		}
 		offsets := w.setup.LoadLanes(ir.Int64, 8, ir.Immutable, ir.At(w.Pointer(unsafe.Pointer(&table[0])), 0))
 		v := w.carry(w.setup.Lanewise(add, w.size, w.splat(first), offsets))
-		v.next, w.inductions[in] = w.lanewise(add, v.now, w.splat(scalar(w.iterations()*w.stride))), v
+		v.advance = func() *ir.Value { return w.lanewise(add, v.now, w.splat(scalar(w.iterations()*w.stride))) }
+		w.inductions[in] = v
 	}
 	if w.firstLane == 0 {
 		return w.inductions[in].now
@@ -89,6 +91,12 @@ func (w *widener) vector(v *ir.Value) *ir.Value {
 		return w.splat(w.start.atFirst(v))
 	case w.shapes[v] == affine:
 		w.vectors[v] = w.induced(induction{v, false})
+	case w.shapes[v] == serial:
+		w.vectors[v] = w.pack(v)
+	case w.reals[v] == nil:
+		// A serial value can need a step that comes later on the path.
+		w.widen(step{v: v})
+		return w.vector(v)
 	default:
 		bias := w.splat(w.Float(magic))
 		w.vectors[v] = w.lanewise(ir.VSub, w.lanewise(ir.VFAdd, w.reals[v], bias), bias)
@@ -215,6 +223,7 @@ func (w *widener) widen(s step) {
 	v := s.v
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
 	switch op, r := unchecked(v.Op), w.reductionOf(v); {
+	case w.vectors[v] != nil || w.reals[v] != nil:
 	case r != nil:
 		if v == r.step {
 			w.reduce(r)

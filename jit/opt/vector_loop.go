@@ -19,7 +19,7 @@ type widener struct {
 	Folder      // at the end of body
 	setup, done Folder
 	start       *starter
-	body        *ir.Block
+	body, stop  *ir.Block
 
 	variables  []*variable
 	progress   *variable // how far the counter has come
@@ -35,7 +35,11 @@ type widener struct {
 
 // A variable passes from one round to the next. It has a value before the first
 // round, as a round starts, as that ends, and in done.
-type variable struct{ first, now, next, last *ir.Value }
+type variable struct {
+	first, now, next, last *ir.Value
+	// advance, if set, makes next once now has had its last use, so that they can share a register.
+	advance func() *ir.Value
+}
 
 // A part is one vector's worth of a round's iterations. Parts and their lanes are in
 // the order of memory, which for a falling counter is from the last iteration to the first.
@@ -49,20 +53,25 @@ func (p *plan) emit() {
 	at := func(b *ir.Block) Folder { return Folder{&ir.Builder{Graph: p.g, Block: b}} }
 	start, setup, body, stop, leave := p.newStarter(), p.g.NewBlock(), p.g.NewBlock(), at(p.g.NewBlock()), at(p.likeHeader())
 	w := &widener{
-		plan: p, Folder: at(body), setup: at(setup), done: at(p.g.NewBlock()), start: start, body: body,
+		plan: p, Folder: at(body), setup: at(setup), done: at(p.g.NewBlock()), start: start, body: body, stop: stop.Block,
 		parameters: map[*ir.Value]*variable{}, inductions: map[induction]*variable{},
 		subtotals: map[*reduction][]*variable{}, splats: map[splat]*ir.Value{},
 	}
 	w.progress = w.carry(w.Int(0))
+	w.progress.advance = func() *ir.Value { return w.OpInt(ir.Add, w.progress.now, w.iterations()*w.stride) }
 	w.widenParts()
-	w.checkLanes(stop.Block)
-	w.doSerialSteps(stop.Block)
+	w.checkLanes()
+	w.doSerialSteps()
 	w.storeElements()
 	w.done.Jump(leave.Block, w.finishLastIteration()...)
-	w.progress.next = w.OpInt(ir.Add, w.progress.now, w.iterations()*w.stride)
 
 	var first, now, next []*ir.Value
-	for _, v := range w.variables {
+	// Advancing one variable can bring in another.
+	for i := 0; i < len(w.variables); i++ {
+		v := w.variables[i]
+		if v.advance != nil {
+			v.next = v.advance()
+		}
 		first, now, next = append(first, v.first), append(now, v.now), append(next, v.next)
 	}
 	w.Branch(w.hasRoom(), ir.To(body, next...), ir.To(w.done.Block, slices.Clone(next)...), ir.Then)
@@ -77,7 +86,7 @@ func (p *plan) emit() {
 	leave.Jump(p.Header, leave.Block.Params...)
 }
 
-// carry adds a variable, whose next value the caller must set.
+// carry adds a variable, of which the caller must set next or advance.
 func (w *widener) carry(first *ir.Value) *variable {
 	v := &variable{first: first, now: w.AddParam(w.body, first.Type), last: w.AddParam(w.done.Block, first.Type)}
 	w.variables = append(w.variables, v)
@@ -109,6 +118,9 @@ func (w *widener) address(access *ir.Value) ir.Addr {
 }
 
 func (w *widener) widenParts() {
+	for range w.iterations() {
+		w.scalars = append(w.scalars, map[*ir.Value]*ir.Value{})
+	}
 	for i := range w.parts {
 		w.part = &part{firstLane: i * w.lanes, vectors: map[*ir.Value]*ir.Value{}, reals: map[*ir.Value]*ir.Value{}}
 		w.round = append(w.round, w.part)
@@ -120,29 +132,28 @@ func (w *widener) widenParts() {
 	}
 }
 
-// checkLanes leads to stop if any lane has failed.
-func (w *widener) checkLanes(stop *ir.Block) {
+// check leads to stop unless cond holds.
+func (w *widener) check(cond *ir.Value) { w.require(cond, ir.To(w.stop)) }
+
+func (w *widener) checkLanes() {
 	if failed := w.round[0].failed; failed != nil {
 		for _, p := range w.round[1:] {
 			failed = w.lanewise(ir.VOr, failed, p.failed)
 		}
-		w.require(w.Not(w.lanewise(ir.Signs, failed)), ir.To(stop))
+		w.check(w.Not(w.lanewise(ir.Signs, failed)))
 	}
 }
 
-// doSerialSteps does those steps for each iteration in turn, and leads to stop if one fails.
-func (w *widener) doSerialSteps(stop *ir.Block) {
-	require := func(cond *ir.Value) { w.require(cond, ir.To(stop)) }
+// doSerialSteps does those that no vector has needed.
+func (w *widener) doSerialSteps() {
 	for iteration := range w.iterations() {
-		w.scalars = append(w.scalars, map[*ir.Value]*ir.Value{})
-		arg := func(v *ir.Value) *ir.Value { return w.scalar(v, iteration) }
 		for _, s := range w.steps {
 			switch v := s.v; {
 			case w.shapes[v] != serial || v.Op == ir.Store:
 			case s.isTest():
-				require(w.outcome(arg(v.Args[0]), s.want))
+				w.check(w.outcome(w.scalar(v.Args[0], iteration), s.want))
 			default:
-				w.scalars[iteration][v] = w.repeat(v, arg, require)
+				w.scalar(v, iteration)
 			}
 		}
 	}
@@ -159,13 +170,29 @@ func (w *widener) scalar(v *ir.Value, iteration int64) *ir.Value {
 		known[v] = w.OpInt(ir.Add, w.Op(ir.Add, w.start.atFirst(v), w.progress.now), iteration*w.stride)
 	case w.shapes[v] == varying:
 		known[v] = w.extract(w.Folder, v, w.lanesWith(v, iteration), iteration)
+	case v.Op != ir.Param:
+		known[v] = w.repeat(v, func(arg *ir.Value) *ir.Value { return w.scalar(arg, iteration) }, w.check)
 	case iteration > 0:
-		known[v] = w.scalar(w.next[slices.Index(w.Header.Params, v)], iteration-1)
+		known[v] = w.scalar(w.nextOf(v), iteration-1)
 	default:
-		w.parameters[v] = w.carry(w.start.atFirst(v))
-		known[v] = w.parameters[v].now
+		carried := w.carry(w.start.atFirst(v))
+		carried.advance = func() *ir.Value { return w.scalar(w.nextOf(v), w.iterations()-1) }
+		w.parameters[v], known[v] = carried, carried.now
 	}
 	return known[v]
+}
+
+// pack returns a serial value as a vector.
+func (w *widener) pack(v *ir.Value) *ir.Value {
+	lanes := make([]*ir.Value, w.lanes)
+	for iteration := range w.lanes {
+		x := w.scalar(v, iteration)
+		if x.Type == ir.I64 {
+			x = w.Op(ir.BitsToFloat, x)
+		}
+		lanes[w.lane(iteration)] = x
+	}
+	return w.lanewise(ir.Pack, lanes...)
 }
 
 // lanesWith returns the vector of v that has a lane for an iteration.
@@ -215,14 +242,6 @@ func (w *widener) finishLastIteration() (args []*ir.Value) {
 	}
 	for _, v := range w.next {
 		args = append(args, last(v))
-	}
-	// Finding the next value of one parameter can bring in another.
-	for range w.next {
-		for i, param := range w.Header.Params {
-			if v := w.parameters[param]; v != nil && v.next == nil {
-				v.next = w.scalar(w.next[i], w.iterations()-1)
-			}
-		}
 	}
 	return args
 }

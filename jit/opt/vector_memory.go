@@ -29,7 +29,7 @@ func (p *plan) classifyAccess(v *ir.Value) (shape, bool) {
 	case a.Index != nil && p.shape(a.Index) != uniform:
 		p.elements = append(p.elements, v)
 		consecutive := p.shape(a.Index) == affine && int(a.Scale) == v.Width.Size() && p.stride*p.stride == 1
-		return varying, consecutive && v.Width != ir.Pointer && (v.Op == ir.Load || p.shape(v.Args[1]) != serial)
+		return varying, consecutive && v.Width != ir.Pointer
 	case v.Op == ir.Store:
 		return max(affine, p.shape(v.Args[1])), true
 	case p.has(func(store *ir.Value) bool { return p.advances(store, v) }):

@@ -46,6 +46,9 @@ func (p *path) source(v *ir.Value) *ir.Value {
 	return v
 }
 
+// nextOf returns what a parameter of the header is in the next iteration.
+func (p *path) nextOf(param *ir.Value) *ir.Value { return p.next[slices.Index(p.Header.Params, param)] }
+
 func (p *path) has(match func(*ir.Value) bool) bool {
 	return slices.ContainsFunc(p.steps, func(s step) bool { return match(s.v) })
 }

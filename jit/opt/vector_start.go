@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// exactBits bounds affine values as the vector loop starts, and integers that are
-	// computed as floats. Such values neither overflow nor round.
+	// Affine values start within affineBits, so that they cannot overflow.
+	affineBits = 63
+	// Those that fill lanes start within exactBits, which also bounds the integers that are
+	// computed as floats, so that they do not round.
 	exactBits = 50
 	// maxRun is the most iterations between two polls. If each has an element to itself
 	// they need none, and maxElements only keeps sums of small terms from overflowing.
@@ -172,7 +174,7 @@ func (s *starter) checkFirstIteration() {
 	define := func(v, first *ir.Value) {
 		s.initial[v] = first
 		if x, _ := s.splitOffset(v); x == v && s.shapes[v] == affine && v.Op != ir.Cmp {
-			s.assume(v, signedBits(exactBits))
+			s.assume(v, signedBits(affineBits))
 		}
 	}
 	for i, param := range s.Header.Params {
@@ -297,8 +299,10 @@ func (s *starter) firstAddress(access *ir.Value) (address *ir.Value, offset int6
 
 // assume notes that v must start within r.
 func (s *starter) assume(v *ir.Value, r interval) {
-	if a := (assumption{s.atFirst(v), r}); r != anyInt && !slices.Contains(s.assuming, a) {
-		s.assuming = append(s.assuming, a)
+	v = s.atFirst(v)
+	if r != anyInt && !slices.ContainsFunc(s.assuming, func(a assumption) bool { return a.v == v && a.within(r) }) {
+		s.assuming = slices.DeleteFunc(s.assuming, func(a assumption) bool { return a.v == v && r.within(a.interval) })
+		s.assuming = append(s.assuming, assumption{v, r})
 	}
 }
 

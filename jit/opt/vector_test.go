@@ -51,11 +51,15 @@ func TestVectorLoops(t *testing.T) {
 		{"check in an arm", load + "Branch b b4 b5 likely|b4:|c = Cmp ne a 3|g = Guard c [i]|Store i64 c1 p b i *8|Jump b5|b5:" + same, 8},
 		{"search", "a = Load i64 c1 p i *8|c = Cmp ne a 3|g = Guard c [i]" + same, 8},
 		{"trial division", "d = Add i 1|r = FloorMod x d|c = Cmp eq r 0|Branch c b4 b5(s)|b4:|u = Add s d|Store i64 c2 context u|Jump b5(u)|b5(t i64):", 8},
+		{"counter near a limit", "d = AddChecked x i [i s]|c = Cmp ge d -9|g = Guard c [i s]|a = Load i64 c1 p i *8|t = Add s a", 8},
+		{"large counter in lanes", "d = Add x i|f = IntToFloat d|Store f64 c1 p f i *8" + same, 8},
 		{"sum of quotients", "d = Sub i 200|r = FloorDiv x d|t = AddChecked s r [i s]", 8},
 		{"total", load + "t = AddChecked a s [i s]", 8},
 		{"total of differences", load + "r = Sub a b|t = SubChecked s r [i s]", 8},
 		{"wrapping total", load + "Store i64 c1 p b i *8|t = Add s a", 8},
 		{"total that is stored", load + "r = Xor a b|t = AddChecked s r [i s]|Store i64 c2 context t", 8},
+		{"difference from the last", load + "r = SubChecked a s [i s]|u = Mul r 3|v = Xor u b|Store i64 c1 p v i *8|t = Or a b", 8},
+		{"quotients of a running total", load + "t = AddChecked s a [i s]|r = FloorDiv t 7|Store i64 c1 q r i *8", 8},
 		{"maximum", load + "c = Cmp gt a s|t = Select c a s", 8},
 		{"parity", bytes + "t = Xor s a", 8},
 		{"bytes", bytes + "r = Xor a b" + setByte, 1},
@@ -134,6 +138,7 @@ func randomBody(r *rand.Rand) string {
 		store+"|t = Copy "+pick("s", last()),
 		pick("g = Guard c [i s]|", "g = Guard c [i s]|"+store+"|")+"t = Copy "+pick("s", "i"),
 		"Branch c b4 b5(s)|b4:|"+store+"|u = SubChecked s a [i s]|Jump b5(u)|b5(t i64):",
+		fmt.Sprintf("t = %s|u = FloorDiv %s 3|Store %s", pick("Not b", "Xor s a", "AddChecked s "+last()+" [i s]"), pick("s", "t"), element("p", "u")),
 		fmt.Sprintf("t = %s s %s", pick("Add", "Sub", "Xor", "Or"), last()),
 		fmt.Sprintf("t = AddChecked s %s [i s]|Store i64 c2 context t", last()),
 		fmt.Sprintf("d = Cmp %v s %s|t = Select d %[2]s s", ir.Cond(r.IntN(int(ir.NotLt))), last()))), "|")
@@ -187,7 +192,7 @@ func runOnArray(g *ir.Graph, words, seed int) vectorOutcome {
 		o.array[i] = [...]int64{r.Int64N(41) - 20, r.Int64N(41) - 20, r.Int64() & 0x3f1f3f1f3f1f3f1f, int64(r.Uint64())}[seed%4]
 	}
 	o.array[60+r.IntN(40)] = [...]int64{3, math.MaxInt64, math.MinInt64}[r.IntN(3)]
-	x := [...]int64{720720, -5040, 0, 3, 200, -2, 1<<49 - 1, 1<<53 + 1, math.MaxInt64}[r.IntN(9)]
+	x := [...]int64{720720, -5040, 0, 3, 200, -2, 1<<49 - 1, 1<<53 + 1, math.MaxInt64 - 20}[r.IntN(9)]
 	p, q := &o.array[50], &o.array[10+r.IntN(100)]
 	e := irtest.Evaluator{Context: unsafe.Pointer(&o.words), VectorWords: words}
 	o.result = e.Run(g, []irtest.Word{{Ptr: unsafe.Pointer(p)}, {Bits: uint64(x)}, {Ptr: unsafe.Pointer(q)}, {Bits: r.Uint64N(110)}})[1].Bits

@@ -78,3 +78,9 @@ print(index, item, checksum)
 for item in data:
     parity ^= item
 print(item, parity)
+
+# Sums of floats keep their order, and sum() its compensation.
+waves = [(-1) ** i * 10.0 ** (i % 23) / 7 for i in range(150)]
+for odd in (0.1, 0.2, 1e300, math.inf, -0.0):
+    waves[77] = odd
+    print(sum(x * y for x, y in zip(waves, waves[3:])), sum(odd / k for k in range(1, 99)))

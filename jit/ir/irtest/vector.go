@@ -38,6 +38,8 @@ func (a *activation) vector(v *ir.Value, args []Word) (result Word) {
 			x = load(v.Width, unsafe.Add(a.address(v), i*v.Width.Size()))
 		case ir.Store:
 			store(v.Width, unsafe.Add(a.address(v), i*v.Width.Size()), lane[1])
+		case ir.Pack:
+			x = args[i]
 		case ir.Lane:
 			result.Bits = args[0].vector[v.Aux]
 		case ir.Signs:
@@ -71,7 +73,11 @@ func (g *generator) vectors() {
 	counts := func(x *ir.Value) *ir.Value { return g.Lanewise(ir.VAnd, 8, x, g.Lanewise(ir.Splat, 8, g.Int(63))) }
 
 	ints := []*ir.Value{loadInts(), g.Lanewise(ir.Splat, anySize(), g.operand(ir.I64))}
-	reals := []*ir.Value{g.LoadLanes(ir.Float64, 8, floatClass, floats), g.Lanewise(ir.Splat, 8, g.operand(ir.F64))}
+	scalars := make([]*ir.Value, g.VectorWords)
+	for i := range scalars {
+		scalars[i] = g.operand(ir.F64)
+	}
+	reals := []*ir.Value{g.LoadLanes(ir.Float64, 8, floatClass, floats), pick(g, g.Lanewise(ir.Splat, 8, scalars[0]), g.Lanewise(ir.Pack, 8, scalars...))}
 	for range g.rand.IntN(20) {
 		x, y, a, b, size := pick(g, ints...), pick(g, pick(g, ints...), loadInts()), pick(g, reals...), pick(g, reals...), anySize()
 		ints = append(ints, pick(g,

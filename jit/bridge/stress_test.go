@@ -148,9 +148,9 @@ func TestBarrierKeepsVectors(t *testing.T) {
 	h := backendtest.NewHost(t, unsafe.Pointer(table))
 	code := h.Parse(`
 b0(p ptr, n i64):
-  all = Splat n
+  all = Splat /8 n
   Store ptr c1 context p
-  signs = Signs all
+  signs = Signs /8 all
   EndVectors
   Return p signs`)
 	signs := func() uint64 {

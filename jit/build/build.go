@@ -133,6 +133,7 @@ type builder struct {
 	comprehensions map[reader]temporary
 	templates      []*py.Dict // of keywordsForm
 	watched        map[*py.Watchers]bool
+	asciiCodes     map[*ir.Value]bool // the loads from strs that are ASCII
 
 	depth    *ir.Value   // of the thread's stack on entry
 	prologue []*ir.Value // checks that only a graph with native calls needs
@@ -155,6 +156,7 @@ func Build(r Request) (*Result, error) {
 		temporaries:    map[*ir.Value]temporary{},
 		comprehensions: map[reader]temporary{},
 		watched:        map[*py.Watchers]bool{},
+		asciiCodes:     map[*ir.Value]bool{},
 	}
 	b.enter()
 	for b.schedule(); len(b.queue) > 0 && b.err == nil; {

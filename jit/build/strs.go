@@ -2,6 +2,7 @@ package build
 
 import (
 	"strings"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/krait-lang/krait/internal/ucd"
@@ -15,7 +16,9 @@ func (b *builder) byStr(s operand, k func(sequenceView)) {
 	ascii := b.Cmp(ir.Eq, n, b.word(s.val, strSize))
 	byByte := func(token *ir.Value) {
 		k(sequenceView{n, func(i *ir.Value) val {
-			return b.char(b.Load(ir.Uint8, ir.Immutable, ir.Addr{Base: b.Pin(b.word(s.val, strData), token), Index: i, Scale: 1}))
+			code := b.Load(ir.Uint8, ir.Immutable, ir.Addr{Base: b.Pin(b.word(s.val, strData), token), Index: i, Scale: 1})
+			b.asciiCodes[code] = true
+			return b.char(code)
 		}})
 	}
 	c := s.class()
@@ -44,6 +47,11 @@ func (b *builder) charCode(s val) *ir.Value {
 	return nil
 }
 
+// isASCII reports whether code, which may be nil, is known to be below 128.
+func (b *builder) isASCII(code *ir.Value) bool {
+	return code != nil && (b.asciiCodes[code] || code.IsConst() && code.Aux < utf8.RuneSelf)
+}
+
 // onlyByte returns the only byte of s, or -1 if it has another size.
 func (b *builder) onlyByte(s val) *ir.Value {
 	if code := b.charCode(s); code != nil {
@@ -58,7 +66,6 @@ func (b *builder) onlyByte(s val) *ir.Value {
 
 func (b *builder) compareStrs(op py.CompareOp, x, y val) *ir.Value {
 	p, q := b.charCode(x), b.charCode(y)
-	isASCII := func(code *ir.Value) bool { return code != nil && (code.IsConst() || code.Op == ir.Load) }
 	switch {
 	case p != nil && q != nil:
 		return b.Cmp(relations[op], p, q)
@@ -68,7 +75,7 @@ func (b *builder) compareStrs(op py.CompareOp, x, y val) *ir.Value {
 		return b.CmpInt(relations[op], b.mirrors(y, madeBy(x, (*py.Str).Reversed)), 1)
 	case madeBy(y, (*py.Str).Reversed) != nil:
 		return b.CmpInt(relations[op], b.mirrors(x, madeBy(y, (*py.Str).Reversed)), 1)
-	case isASCII(p) || isASCII(q):
+	case b.isASCII(p) || b.isASCII(q):
 		return b.Cmp(relations[op], b.onlyByte(x), b.onlyByte(y))
 	}
 	order := b.choose(b.Cmp(ir.Eq, x.x, y.x), ir.Either, func() words { return words{b.Int(0)} }, func() words {
@@ -148,7 +155,7 @@ var charClasses = map[string]ucd.Flags{
 // an ASCII str, or returns the zero val.
 func (b *builder) classify(s val, flags ucd.Flags) val {
 	code := b.charCode(s)
-	if code == nil || code.Op != ir.Load {
+	if !b.isASCII(code) {
 		return val{}
 	}
 	has := b.Load(ir.Uint16, ir.Immutable, ir.Addr{Base: address(b, py.ASCIIFlags()), Index: code, Scale: 2})

@@ -256,6 +256,9 @@ func (b *builder) step() {
 		b.storeValue(classRegister, valueAt(regs, int(r)), uses[r])
 	}
 	b.invoke(ir.AllEffects, (*vm.Thread).Step, t, scratch)
+	if b.in.Op == bc.Intrinsic && b.in.Sub == uint8(bc.ExcGroupMatch) {
+		f.handling = val{} // the thread now shows the part that matched
+	}
 	pc := b.Load(ir.Int64, classScratch, ir.At(scratch, offFramePC))
 	recycle := func() {
 		b.callGo(writes(ir.Classes(classRegister, classRegister+1, classScratch)), (*vm.Thread).Recycle, t, scratch)

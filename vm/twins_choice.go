@@ -91,7 +91,7 @@ func suitsTwin(name string, v py.Value) bool {
 	reduces := slices.Contains([]string{"builtins.sum", "builtins.min", "builtins.max", "builtins.any", "builtins.all", "math.prod"}, name)
 	switch typ := v.Type(); {
 	case iteratesInPython(typ):
-		return !loopsTwice(name)
+		return !loopsTwice(name) && !asksLength(name, typ)
 	case typ == py.ListType:
 		return reduces && py.Cast[py.List](v).Storage == py.ValueStorage && py.Cast[py.List](v).N > 0
 	default:
@@ -109,6 +109,12 @@ func iteratesInPython(typ *py.Type) bool {
 // loopsTwice reports whether a builtin's twin calls iter on its iterator, which a class could notice.
 func loopsTwice(name string) bool {
 	return name == "builtins.sum" || name == "builtins.min" || name == "builtins.max" || name == "_functools_core.reduce"
+}
+
+// asksLength reports whether a builtin would call a method of typ to learn its length, which a twin does not.
+func asksLength(name string, typ *py.Type) bool {
+	return slices.Contains([]string{"list", "list.extend", "builtins.sorted", "str.join"}, name) &&
+		(typ.Len != nil || !typ.Lookup(py.Intern("__length_hint__")).IsZero())
 }
 
 // mayCallForTwin is a quick test, on the first or last argument of a builtin, that it may have a twin.

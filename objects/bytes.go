@@ -262,10 +262,10 @@ func (b *Bytes) tail(t *Thread, other Value) ([]byte, error) {
 //krait:slot bytearray.Contains
 func bytesContains(t *Thread, b *Bytes, item Value) (bool, error) {
 	if HasIndex(item) {
-		c, err := t.asByte(item, "byte")
+		c, err := textOf(b.Value()).byteOperand(t, item)
 		return bytes.IndexByte(b.B, c) >= 0, err
 	}
-	sub, err := t.AsBytes(item)
+	sub, err := textOf(b.Value()).bytesOperand(t, item)
 	return bytes.Contains(b.B, sub), err
 }
 

@@ -52,6 +52,8 @@ func bytesHex(t *Thread, self, sep Value, group int) (*Str, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.hold(self)
+	defer t.letGo()
 	return t.Hex(b, sep, group)
 }
 

@@ -38,9 +38,15 @@ func (e exporters) add(owner Value, views int) {
 	}
 }
 
-// MayBeViewed reports whether owner has had a view that has not been released.
+// hold keeps v from being resized by the Python code that one of its methods calls.
+// letGo must follow.
+func (t *Thread) hold(v Value) { t.held = append(t.held, v.P) }
+
+func (t *Thread) letGo() { t.held = slices.Delete(t.held, len(t.held)-1, len(t.held)) }
+
+// MayBeViewed reports whether owner is held, or has had a view that has not been released.
 func (t *Thread) MayBeViewed(owner Value) bool {
-	return len(t.Interp.exporters) > 0 && t.Interp.exporters[Address(owner)] > 0
+	return slices.Contains(t.held, owner.P) || len(t.Interp.exporters) > 0 && t.Interp.exporters[Address(owner)] > 0
 }
 
 // CheckResize raises BufferError if the program still has a view of owner.
@@ -49,7 +55,7 @@ func (t *Thread) CheckResize(owner Value) error {
 		return nil
 	}
 	switch {
-	case !t.findsView(owner):
+	case !slices.Contains(t.held, owner.P) && !t.findsView(owner):
 		delete(t.Interp.exporters, Address(owner))
 		return nil
 	case owner.Type().IsSubtype(ByteArrayType) || owner.Type().Buffer == nil:

@@ -28,6 +28,8 @@ func bytesMod(t *Thread, format, operand Value) (Value, error) {
 
 //krait:slot bytearray.Mod
 func byteArrayMod(t *Thread, format, operand Value) (Value, error) {
+	t.hold(format)
+	defer t.letGo()
 	return textMod(t, ByteArrayType, format, operand)
 }
 

@@ -159,13 +159,30 @@ func (x text) adopt(b []byte) Value {
 // TypeError for a str starts with what.
 func (x text) operand(t *Thread, v Value, what string) (string, error) {
 	if x.str == nil {
-		b, err := t.AsBytes(v)
+		b, err := x.bytesOperand(t, v)
 		return viewString(b), err
 	}
 	if s, ok := AsStr(v); ok {
 		return s.S, nil
 	}
 	return "", t.Errorf(TypeError, "%smust be str, not %s", what, argumentType(v))
+}
+
+func (x text) bytesOperand(t *Thread, v Value) ([]byte, error) {
+	if v.Type().Flags&HeapType != 0 {
+		t.hold(x.self.Value())
+		defer t.letGo()
+	}
+	return t.AsBytes(v)
+}
+
+// byteOperand is bytesOperand for an int.
+func (x text) byteOperand(t *Thread, v Value) (byte, error) {
+	if v.Type().Flags&HeapType != 0 {
+		t.hold(x.self.Value())
+		defer t.letGo()
+	}
+	return t.asByte(v, "byte")
 }
 
 // argumentType names the type of a rejected argument.

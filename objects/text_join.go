@@ -126,6 +126,8 @@ func appendShort(b []byte, s string) []byte {
 //krait:method bytes.join(iterable_of_bytes, /)
 //krait:method bytearray.join(iterable_of_bytes, /)
 func bytesJoin(t *Thread, self, iterable Value) (Value, error) {
+	t.hold(self)
+	defer t.letGo()
 	items, err := itemsToJoin(t, iterable)
 	if err != nil {
 		return Value{}, err

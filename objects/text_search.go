@@ -50,7 +50,7 @@ func (x text) needle(t *Thread, v Value, what string) (string, error) {
 	if !HasIndex(v) {
 		return "", t.Errorf(TypeError, "argument should be integer or bytes-like object, not '%s'", v.Type().Name)
 	}
-	c, err := t.asByte(v, "byte")
+	c, err := x.byteOperand(t, v)
 	return string([]byte{c}), err
 }
 

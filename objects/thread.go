@@ -72,10 +72,11 @@ type Thread struct {
 	Handled *Exception
 
 	nativeDepth int
-	nesting     int     // see descend
-	steps       uint8   // counts calls of Next
-	args        []Value // the arguments of calls from Go
-	showing     []Value // the containers whose repr is in progress
+	nesting     int       // see descend
+	steps       uint8     // counts calls of Next
+	args        []Value   // the arguments of calls from Go
+	showing     []Value   // the containers whose repr is in progress
+	held        []*Header // see hold
 }
 
 // NewInterp returns an interpreter without a Runtime and with empty builtins.

@@ -19,6 +19,8 @@ type reclaimer struct {
 	stuck   int
 	// survivors is the size of the code that outlived the last search.
 	survivors int
+	// outlived has the addresses of the objects that Forget has let go of.
+	outlived map[uintptr]bool
 }
 
 // A watcher lets the facts that a unit depends on, which may last for ever, reach it

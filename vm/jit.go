@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -35,6 +36,9 @@ type JIT interface {
 
 	// Materialize makes the chain from t.Frame show every active Python call.
 	Materialize(t *Thread)
+
+	// Forget lets go of what the profiles and code of procs may be alone in keeping alive.
+	Forget(procs iter.Seq[*Proc])
 }
 
 // Thresholds are the initial values of the countdowns in a Proc.
@@ -51,6 +55,14 @@ func (vm *VM) Bulk() int {
 // SetJIT turns the JIT on. It must be called before any code runs.
 func (vm *VM) SetJIT(jit JIT, thresholds Thresholds) {
 	vm.JIT, vm.Thresholds = jit, thresholds
+}
+
+// ForgetProfiles prepares for a collection that the program has asked for, if it could
+// tell what that frees.
+func (vm *VM) ForgetProfiles() {
+	if vm.JIT != nil && (vm.Interp.UsesWeakRefs || py.AnyFinalizers()) {
+		vm.JIT.Forget(vm.liveProcs)
+	}
 }
 
 // opObserve fills the shadow instructions, which the dispatch loop runs in

@@ -67,8 +67,21 @@ func (f *Frame) nativeManagers() (managers []py.Value) {
 	return managers
 }
 
-// remember lets DropCaches find the inline caches of p.
-func (vm *VM) remember(p *Proc) {
+func (vm *VM) liveProcs(yield func(*Proc) bool) {
+	for _, w := range vm.procs {
+		if p := w.Value(); p != nil && !yield(p) {
+			return
+		}
+	}
+}
+
+// Remember lets a collection find p, which has begun to keep inline caches or a profile.
+func (p *Proc) Remember() {
+	vm := p.unknownTo
+	if vm == nil {
+		return
+	}
+	p.unknownTo = nil
 	if n := len(vm.procs); n == cap(vm.procs) && n >= 1024 {
 		vm.procs = slices.DeleteFunc(vm.procs, func(w weak.Pointer[Proc]) bool { return w.Value() == nil })
 		vm.procs = slices.Grow(vm.procs, len(vm.procs))
@@ -91,10 +104,8 @@ func (p *Proc) dropSites() {
 }
 
 func (h hooks) DropCaches(*py.Thread) {
-	for _, w := range h.vm.procs {
-		if p := w.Value(); p != nil {
-			p.dropSites()
-		}
+	for p := range h.vm.liveProcs {
+		p.dropSites()
 	}
 	for _, thread := range h.vm.Threads {
 		if state, ok := thread.JITState.(interface{ Sweep() }); ok {

@@ -107,10 +107,7 @@ func (p *Proc) makeRoom(pc int) bool {
 
 // addSite adds an entry for an object of type typ.
 func (p *Proc) addSite(pc int, typ *py.Type, s site) *site {
-	if p.unknownTo != nil {
-		p.unknownTo.remember(p)
-		p.unknownTo = nil
-	}
+	p.Remember()
 	head := at(p.sites, pc)
 	s.fieldVersion, s.methodVersion, s.cellVersion = noVersion, noVersion, noVersion
 	s.typ, s.version, s.next = typ, typ.Version, *head

@@ -162,6 +162,7 @@ func (s *Stack) Unwind(m Mark) { s.sp, s.level, s.exit = m.sp, m.level, nil }
 // the memory that a deep recursion took.
 func (s *Stack) Sweep() {
 	s.clearDeadRoots()
+	s.taken = Frame{}
 	if size := max(initialRoots, 2*(s.top-s.sp+rootSlack)); uintptr(len(s.roots))*8 > 2*size {
 		s.resizeRoots(size)
 		release(s.memory[:(s.size()-size)&^(chunkSize-1)])

@@ -15,7 +15,7 @@ type generator struct {
 	favourites map[kind][]string
 }
 
-var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts|table|functions|record|cell|odd)\b`)
+var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts|table|functions|record|cell|odd|bs)\b`)
 
 // smallFunctions are what the loop can call besides the prelude.
 const smallFunctions = `def helper(a, b=3):
@@ -50,9 +50,10 @@ func generate(seed uint64) *script {
 			g.favourites[k] = append(g.favourites[k], g.pick(all))
 		}
 	}
-	// Once a process has mentioned f_locals, all its snapshots keep every variable.
+	// Once a process has mentioned f_locals, all its snapshots keep every variable. Once it
+	// has mentioned weakref, objects share no chunks, and a collection clears profiles.
 	if seed%batchSize >= batchSize*4/5 {
-		g.favourites[statement] = append(g.favourites[statement], "if i % 50 == 49:\n    log.append(pry())")
+		g.favourites[statement] = append(g.favourites[statement], "if i % 50 == 49:\n    log.append(pry())", "if i == $T:\n    collect()")
 	}
 
 	s := &script{seed: seed, atTopLevel: g.IntN(4) == 0, recovers: g.IntN(2) == 0, calls: &node{kind: block}}

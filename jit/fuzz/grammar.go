@@ -127,7 +127,7 @@ var templates = map[kind][]string{
 		"complex($f, $f) == complex($n, 0)", "{$k} <= seen", "{1, $i & 7} $C {1, 2, $i & 3}", "$t[0].isdigit()", "$t[-1].isalpha()", "isinstance($n, numbers.Integral)",
 		"(1 if $c else 2) $C 1", "(4 if $i else 0) == 0",
 		"math.isinf($f)", "math.isfinite($f)", "float($f).is_integer()", "complex($f, 0) == $n", "$t in $t", "$k in d.keys()", "$i in range(1, 99, $S)", "Cell($i)", "$o != $o", "$o == $O",
-		"isinstance($n, type(v))", "isinstance($n, int | None)", "$o.__class__ is Point", "(3, 5)[$i & 1] == 3", "pair in d",
+		"isinstance($n, type(v))", "isinstance($n, int | None)", "$o.__class__ is Point", "(3, 5)[$i & 1] == 3", "chr(bs[i % 60]) $C 'aä'[i & 1]", "chr(bs[i % 60]).isalpha()", "chr($i & 255) $C $t[0]", "pair in d",
 	},
 	list: {
 		"$L", "$X", "[$i for $J in range(5)]", "[$i] * 6", "[$i, $i, $i, $i, $i]", "$X[:5] + [$i]", "$X[::-1]", "sorted($X)", "list(range(i, i + 5))",
@@ -226,6 +226,7 @@ var compound = []string{
 	"try:\n    $I = sum(map(fussy, $e))\nexcept ValueError:$b", "try:$b\n    if $c:\n        raise KeyError($i)\nexcept (IndexError, KeyError):$b",
 	"try:\n    $I = pair[$i % 5]\nexcept IndexError:$b\n    log.append(repr(sys.exception()))",
 	"try:$b\n    if $c:\n        raise IndexError\n    if $c:\n        raise KeyError($i) from None\nexcept LookupError:$b",
+	"try:\n    if $c:\n        raise ExceptionGroup('', [KeyError($i), OSError()])\nexcept* KeyError as e:\n    $I += sys.exception() is e\nexcept* OSError:\n    $I = $i",
 	"if i % 50 == 7:\n    us[$S % 60], gs[i % 60] = $B, $R", "if i == $T:\n    vs, hs = us, gs",
 	"match $i & 3:\n    case 0:\n        $I = $i\n    case 1 | 2:\n        $F = $f",
 	"for j, k in enumerate(stream):\n    if j > 1:\n        break$b", "for j, k in enumerate(relay($i & 3)):$b",

@@ -73,6 +73,7 @@ func Of(p *vm.Proc) *Proc {
 	}
 	profile := &Proc{Proc: p, Sites: make([]Site, len(p.Code.Expand().Instrs)), Live: bc.Liveness(p.Code.Code)}
 	p.Profile = profile
+	p.Remember()
 	return profile
 }
 

@@ -8,6 +8,7 @@ import (
 
 	pyio "github.com/krait-lang/krait/modules/io"
 	py "github.com/krait-lang/krait/objects"
+	"github.com/krait-lang/krait/vm"
 )
 
 // Module is gc.
@@ -56,6 +57,7 @@ func collect(t *py.Thread, generation int) (int, error) {
 	}
 	collecting = true
 	announce(t, "start", generation, 0)
+	vm.ThreadOf(t).VM.ForgetProfiles()
 	dead := t.CollectGarbage()
 	pyio.CloseDropped()
 	collected += dead

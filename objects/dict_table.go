@@ -13,7 +13,7 @@ import (
 // consecutive ints get consecutive slots, and ints that differ only in their
 // high bits spread out. The second is its neighbour, which is usually in the
 // same cache line, and the rest follow by double hashing. Compiled code makes the
-// first probe itself (jit/build/probes.go).
+// first two probes itself (jit/build/probes.go).
 
 // The results of a search that finds no entry.
 const (

@@ -13,7 +13,7 @@ import (
 //
 // The layout differs. Searches run over an array of codes, one word per slot. The
 // elements lie in a second array, which does not exist while every element is an
-// int that is its own hash. Compiled code makes the first probe itself
+// int that is its own hash. Compiled code makes the first two probes itself
 // (jit/build/probes.go).
 
 // setCode is the complement of a hash. No hash is -1, so zero marks an empty slot.
@@ -24,8 +24,9 @@ const (
 	// DummyCode marks the slot of a deleted element, unless the slot has a key.
 	DummyCode setCode = math.MinInt64
 
-	minSetSlots  = 8
-	linearProbes = 9
+	minSetSlots = 8
+	// LinearProbes is the number of neighbours that a search tries before it jumps.
+	LinearProbes = 9
 )
 
 // setProbe is the state of a search: runs of neighbouring slots, with a jump
@@ -36,7 +37,7 @@ type setProbe struct {
 
 func probeRun(slot, perturb, mask uint64) setProbe {
 	slot &= mask
-	last := slot + linearProbes
+	last := slot + LinearProbes
 	if last > mask {
 		last = slot
 	}

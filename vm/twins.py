@@ -88,9 +88,14 @@ def twin_min(items: Items, /, *, key: Any = None, default: Any = missing) -> Any
         break
     else:
         return native(()) if default is missing else default
-    least = best if key is None else key(best)
+    if key is None:
+        for item in items:
+            if item < best:
+                best = item
+        return best
+    least = key(best)
     for item in items:
-        rank = item if key is None else key(item)
+        rank = key(item)
         if rank < least:
             best, least = item, rank
     return best
@@ -102,9 +107,14 @@ def twin_max(items: Items, /, *, key: Any = None, default: Any = missing) -> Any
         break
     else:
         return native(()) if default is missing else default
-    most = best if key is None else key(best)
+    if key is None:
+        for item in items:
+            if item > best:
+                best = item
+        return best
+    most = key(best)
     for item in items:
-        rank = item if key is None else key(item)
+        rank = key(item)
         if rank > most:
             best, most = item, rank
     return best

@@ -171,7 +171,7 @@ func (f *Frame) chooseAdapter(name string, args []py.Value, kwnames *py.Tuple) *
 	case "itertools.islice":
 		gains, iterables = (n == 2 || n == 3 && (args[2].IsInt() || args[2].IsNone())) && args[1].IsInt(), args[:1]
 	case "itertools.accumulate":
-		gains, iterables = n == 2 || n == 1 && overGenerator, args[:1]
+		gains, iterables = n <= 2, args[:1]
 	case "reversed":
 		gains = n == 1 && (args[0].Type() == py.StrType || args[0].Type() == py.TupleType)
 	case "itertools.pairwise", "itertools.cycle", "chain.from_iterable":
@@ -184,8 +184,8 @@ func (f *Frame) chooseAdapter(name string, args []py.Value, kwnames *py.Tuple) *
 		return nil
 	}
 	users, unseen := f.Proc.Code.usersOf(f.PC, f.peek)
-	if !unseen {
-		return nil
+	if !unseen || name == "itertools.accumulate" && n == 1 && !overGenerator && len(users) == 1 && users[0].callee == py.ListType.Value() {
+		return nil // list has its own way with running totals
 	}
 	if name == "map" {
 		name += strconv.Itoa(n - 1)

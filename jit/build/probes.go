@@ -7,8 +7,8 @@ import (
 	py "github.com/krait-lang/krait/objects"
 )
 
-// Most searches of a dict or a set end at the first slot, so that probe is made
-// inline, exactly as dict_table.go and set_table.go make it. Anything else goes to
+// Most searches of a dict or a set end at the first slot or the next, so those probes are
+// made inline, exactly as dict_table.go and set_table.go make it. Anything else goes to
 // the table's own function, in a cold block, where it spills no register of the loop.
 
 // A hashedKey is a key that can be hashed and recognised inline.
@@ -93,35 +93,51 @@ func (b *builder) hashedTuple(key operand) *hashedKey {
 // noSlots stands for the index of a dict that has none.
 var noSlots uint32
 
-// probeDict returns the position of the key's entry, if the first slot leads to
+// probeDict returns the position of the key's entry, if the first two slots lead to
 // it. If absent is given, it ends the shortcut for a key that surely has no entry.
 func (s shortcut) probeDict(d val, key *hashedKey, absent func() words) *ir.Value {
 	index, bits := s.word(d, dictIndex), s.word(d, dictBits)
 	index = s.Select(s.Cmp(ir.Eq, index, s.Nil()), s.Pointer(unsafe.Pointer(&noSlots)), index)
 	mask := s.Load(ir.Uint32, classTable, ir.At(d.x, offDictMask))
 	offset := s.Op(ir.Shr, s.times(s.Op(ir.Shr, key.hash, bits), py.GoldenRatio), s.Op(ir.Neg, bits))
-	slot := s.Load(ir.Uint32, classSlot, ir.Addr{Base: index, Index: s.Op(ir.And, s.Op(ir.Add, key.hash, offset), mask), Scale: 4})
-	if absent != nil {
-		s.finishIf(s.CmpInt(ir.Eq, slot, 0), func() words {
-			s.require(key.valid)
-			return absent()
-		})
+	tag := s.Op(ir.And, s.OpInt(ir.Or, s.OpInt(ir.Shr, s.times(key.hash, py.GoldenRatio), 32), py.LiveSlot), s.Op(ir.Not, mask))
+	probe := func(step int64) *ir.Value {
+		position := s.Op(ir.And, s.OpInt(ir.Add, s.Op(ir.Add, key.hash, offset), step), mask)
+		slot := s.Load(ir.Uint32, classSlot, ir.Addr{Base: index, Index: position, Scale: 4})
+		if absent != nil {
+			s.finishIf(s.CmpInt(ir.Eq, slot, 0), func() words {
+				s.require(key.valid)
+				return absent()
+			})
+		}
+		return s.Op(ir.Xor, slot, tag)
 	}
-	tag := s.OpInt(ir.Or, s.OpInt(ir.Shr, s.times(key.hash, py.GoldenRatio), 32), py.LiveSlot)
-	i := s.Op(ir.Xor, slot, s.Op(ir.And, tag, s.Op(ir.Not, mask)))
+	first := probe(0)
+	i := s.choose(s.Cmp(ir.ULe, first, mask), ir.Then, func() words { return words{first} }, func() words { return words{probe(1)} })[0]
 	token := s.require(s.Cmp(ir.ULe, i, mask))
 	key.match(s, s.loadValue(classEntry, s.entry(d, i, token)))
 	return i
 }
 
-// probeSet returns the first slot for the key, if the key is in it. absent ends the
-// shortcut if that slot is empty. An int is only looked for in a set without keys.
+// probeSet returns the key's slot, if that is one of the first two. absent ends the
+// shortcut at an empty one. An int is only looked for in a set without keys.
 func (s shortcut) probeSet(set val, key *hashedKey, isInt bool, absent func(slot *ir.Value) words) *ir.Value {
 	s.require(key.valid)
-	slot := s.Op(ir.And, key.hash, s.OpInt(ir.Sub, s.word(set, setSlots), 1))
-	code := s.Load(ir.Int64, classSlot, s.codeAddr(set, slot))
-	s.finishIf(s.CmpInt(ir.Eq, code, 0), func() words { return absent(slot) })
-	s.require(s.Cmp(ir.Eq, code, s.Op(ir.Not, key.hash)))
+	mask, want := s.OpInt(ir.Sub, s.word(set, setSlots), 1), s.Op(ir.Not, key.hash)
+	first := s.Op(ir.And, key.hash, mask)
+	probe := func(slot *ir.Value) (code *ir.Value) {
+		code = s.Load(ir.Int64, classSlot, s.codeAddr(set, slot))
+		s.finishIf(s.CmpInt(ir.Eq, code, 0), func() words { return absent(slot) })
+		return code
+	}
+	code := probe(first)
+	slot := s.choose(s.Cmp(ir.Eq, code, want), ir.Then, func() words { return words{first} }, func() words {
+		s.require(s.CmpInt(ir.Ne, code, int64(py.DummyCode))) // an insertion would reuse that
+		jump := s.Op(ir.And, s.Op(ir.Add, s.OpInt(ir.Add, s.times(first, 5), 1), s.OpInt(ir.Shr, key.hash, 5)), mask)
+		second := s.Select(s.Cmp(ir.Le, s.OpInt(ir.Add, first, py.LinearProbes), mask), s.OpInt(ir.Add, first, 1), jump)
+		s.require(s.Cmp(ir.Eq, probe(second), want))
+		return words{second}
+	})[0]
 	keys := s.word(set, setKeys)
 	if isInt {
 		s.require(s.Cmp(ir.Eq, keys, s.Nil()))

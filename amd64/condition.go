@@ -55,8 +55,16 @@ var integerFlags = [ir.NumConds]flag{
 	ir.ULt: below, ir.ULe: belowOrEqual, ir.UGt: above, ir.UGe: aboveOrEqual,
 }
 
-// UCOMISD reports a NaN as below, equal and parity at once.
-var floatFlags = [ir.NumConds]flag{ir.Gt: above, ir.Ge: aboveOrEqual, ir.NotGt: belowOrEqual, ir.NotGe: below}
+// UCOMISD reports a NaN as below, equal and parity at once. So one flag tells
+// equality only of a float with itself.
+var floatFlags = [ir.NumConds]flag{
+	ir.Eq: noParity, ir.Ne: parity,
+	ir.Gt: above, ir.Ge: aboveOrEqual, ir.NotGt: belowOrEqual, ir.NotGe: below,
+}
+
+func takesTwoFlags(in *backend.Inst) bool {
+	return in.Test == ir.FCmp && in.Cond <= ir.Ne && in.Args[0] != in.Args[1]
+}
 
 // The immediates of CMPSD.
 var predicates = [ir.NumConds]int64{ir.Eq: 0, ir.Ne: 4, ir.NotGe: 9, ir.NotGt: 10, ir.Ge: 13, ir.Gt: 14}
@@ -77,7 +85,7 @@ func (e *emitter) test(in *backend.Inst) flag {
 		}
 		e.ins(widths[in.Width].test, x, y)
 	case ir.FCmp:
-		if in.Cond > ir.Ne {
+		if !takesTwoFlags(in) {
 			e.ins(x86.AVUCOMISD, fromMemory(y), x)
 			return floatFlags[in.Cond]
 		}
@@ -109,7 +117,7 @@ func (e *emitter) mask(in *backend.Inst) {
 func (e *emitter) jumpIf(f flag, to backend.Label) { e.asm.Refer(backend.Reference(f), to) }
 
 func (e *emitter) branch(in *backend.Inst) {
-	if in.Test != ir.FCmp || in.Cond > ir.Ne {
+	if !takesTwoFlags(in) {
 		e.jumpIf(e.test(in), in.Target)
 		return
 	}

@@ -10,12 +10,13 @@ import (
 type Storage uint8
 
 // The kinds of storage. A list without capacity takes the storage of its first
-// item; any other list widens to ValueStorage when an item does not fit.
+// item; any other list widens when an item does not fit.
 const (
 	ValueStorage Storage = iota // []Value
 	IntStorage                  // []int64
 	FloatStorage                // []float64
 	BoolStorage                 // []uint8
+	MixedStorage                // ints and floats, a word each; see list_mixed.go
 )
 
 // StorageOf returns the narrowest storage that holds v.
@@ -31,10 +32,10 @@ func StorageOf(v Value) Storage {
 	return ValueStorage
 }
 
-var itemShifts = [4]uint8{ValueStorage: 4, IntStorage: 3, FloatStorage: 3, BoolStorage: 0}
+var itemShifts = [8]uint8{ValueStorage: 4, IntStorage: 3, FloatStorage: 3, BoolStorage: 0, MixedStorage: 3}
 
 // ItemSize returns the size of an item in bytes.
-func (s Storage) ItemSize() int { return 1 << (itemShifts[s&3] & 7) }
+func (s Storage) ItemSize() int { return 1 << (itemShifts[s&7] & 7) }
 
 // List is a Python list. In ValueStorage, the capacity beyond N is zero.
 type List struct {
@@ -89,7 +90,7 @@ var (
 
 // ListBlockFor returns the smallest block with room for capacity items, if there is one.
 func ListBlockFor(storage Storage, capacity int) (_ ListBlock, ok bool) {
-	switch words := (capacity<<(itemShifts[storage&3]&7) + 7) / 8; {
+	switch words := (capacity<<(itemShifts[storage&7]&7) + 7) / 8; {
 	case storage == ValueStorage && uint(capacity) < uint(len(valueBlockFor)):
 		return valueBlocks[valueBlockFor[capacity]], true
 	case storage != ValueStorage && uint(words) < uint(len(rawBlockFor)):
@@ -100,7 +101,7 @@ func ListBlockFor(storage Storage, capacity int) (_ ListBlock, ok bool) {
 
 // Capacity returns the number of items that b has room for.
 func (b ListBlock) Capacity(storage Storage) int {
-	return int(b.Size-unsafe.Sizeof(List{})) >> (itemShifts[storage&3] & 7)
+	return int(b.Size-unsafe.Sizeof(List{})) >> (itemShifts[storage&7] & 7)
 }
 
 // MakeList returns an empty list with room for at least capacity items.
@@ -185,6 +186,8 @@ func (l *List) At(i int) Value {
 		return Value{&IntTag, *(*uint64)(unsafe.Add(l.Data, 8*i))}
 	case FloatStorage:
 		return Value{&FloatTag, *(*uint64)(unsafe.Add(l.Data, 8*i))}
+	case MixedStorage:
+		return MixedItem(*(*uint64)(unsafe.Add(l.Data, 8*i)))
 	}
 	return Value{&BoolTag, uint64(*(*uint8)(unsafe.Add(l.Data, i)))}
 }
@@ -196,17 +199,21 @@ func (l *List) store(i int, v Value) {
 		*(*Value)(unsafe.Add(l.Data, 16*i)) = v
 	case BoolStorage:
 		*(*uint8)(unsafe.Add(l.Data, i)) = uint8(v.Bits)
+	case MixedStorage:
+		*(*uint64)(unsafe.Add(l.Data, 8*i)) = mixedWord(v)
 	default:
 		*(*uint64)(unsafe.Add(l.Data, 8*i)) = v.Bits
 	}
 }
 
-func (l *List) fits(v Value) bool { return l.Storage == ValueStorage || l.Storage == StorageOf(v) }
+func (l *List) fits(v Value) bool {
+	return l.Storage == ValueStorage || l.Storage == StorageOf(v) || l.Storage == MixedStorage && mixes(v)
+}
 
 // Set replaces item i, which must exist.
 func (l *List) Set(i int, v Value) {
 	if !l.fits(v) {
-		l.Widen()
+		l.admit(v)
 	}
 	l.store(i, v)
 }
@@ -216,8 +223,13 @@ func (l *List) Append(v Value) { l.appendExpecting(v, 0) }
 
 // appendExpecting is Append for a list that is likely to reach n items.
 func (l *List) appendExpecting(v Value, n int) {
-	if l.N == l.Cap || !l.fits(v) {
-		l.Reserve(StorageOf(v), max(n-l.N, 1))
+	if l.Cap == 0 {
+		l.Storage = StorageOf(v)
+	} else if !l.fits(v) {
+		l.admit(v)
+	}
+	if l.N == l.Cap {
+		l.Reserve(l.Storage, max(n-l.N, 1))
 	}
 	l.store(l.N, v)
 	l.N++
@@ -302,7 +314,7 @@ func (l *List) copyItems(at int, src *List, from, n int) {
 	}
 }
 
-func (l *List) hasWords() bool { return l.Storage == IntStorage || l.Storage == FloatStorage }
+func (l *List) hasWords() bool { return l.Storage != ValueStorage && l.Storage != BoolStorage }
 
 // fewWords is the most words that are copied one by one, for the reason given at CopyValues.
 const fewWords = 16

@@ -91,16 +91,18 @@ func listItem(l *py.List, i int64) py.Value {
 		return py.Value{P: &py.IntTag, Bits: *(*uint64)(unsafe.Add(l.Data, i*8))}
 	case py.FloatStorage:
 		return py.Value{P: &py.FloatTag, Bits: *(*uint64)(unsafe.Add(l.Data, i*8))}
+	case py.MixedStorage:
+		return py.MixedItem(*(*uint64)(unsafe.Add(l.Data, i*8)))
 	}
 	return py.Value{P: &py.BoolTag, Bits: uint64(*(*uint8)(unsafe.Add(l.Data, i)))}
 }
 
-// storeItem stores v unless the list would have to widen.
+// storeItem stores v unless it would have to be converted, or the list to widen.
 func storeItem(l *py.List, i int64, v *py.Value) bool {
 	switch {
 	case l.Storage == py.ValueStorage:
 		*(*py.Value)(unsafe.Add(l.Data, i*16)) = *v
-	case v.P != storageTags[l.Storage&3]:
+	case v.P != storageTags[l.Storage&7]:
 		return false
 	case l.Storage == py.BoolStorage:
 		*(*uint8)(unsafe.Add(l.Data, i)) = uint8(v.Bits)
@@ -110,4 +112,4 @@ func storeItem(l *py.List, i int64, v *py.Value) bool {
 	return true
 }
 
-var storageTags = [4]*py.Header{py.IntStorage: &py.IntTag, py.FloatStorage: &py.FloatTag, py.BoolStorage: &py.BoolTag}
+var storageTags = [8]*py.Header{py.IntStorage: &py.IntTag, py.FloatStorage: &py.FloatTag, py.BoolStorage: &py.BoolTag}

@@ -93,7 +93,8 @@ func suitsTwin(name string, v py.Value) bool {
 	case iteratesInPython(typ):
 		return !loopsTwice(name) && !asksLength(name, typ)
 	case typ == py.ListType:
-		return reduces && py.Cast[py.List](v).Storage == py.ValueStorage && py.Cast[py.List](v).N > 0
+		l := py.Cast[py.List](v)
+		return reduces && (l.Storage == py.ValueStorage || l.Storage == py.MixedStorage) && l.N > 0
 	default:
 		return reduces && typ.Flags&py.HeapType == 0 && slices.Contains([]string{
 			"tuple", "range", "set", "frozenset", "dict", "dict_keys", "dict_values", "collections.deque", "array.array", "zip",

@@ -303,10 +303,16 @@ type task struct {
 // all its forward edges, and a loop has settled, before what follows is built.
 type taskQueue []task
 
-func (q taskQueue) Len() int           { return len(q) }
-func (q taskQueue) Less(i, j int) bool { return q[i].state.top.precedes(q[j].state.top) }
-func (q taskQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *taskQueue) Push(t any)        { *q = append(*q, t.(task)) }
+func (q taskQueue) Len() int      { return len(q) }
+func (q taskQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
+func (q *taskQueue) Push(t any)   { *q = append(*q, t.(task)) }
+
+// At one place, the usual paths go first, and so get the versions that are never widened.
+func (q taskQueue) Less(i, j int) bool {
+	s, t := q[i].state, q[j].state
+	order := s.top.compare(t.top)
+	return order < 0 || order == 0 && !s.rare && t.rare
+}
 
 func (q *taskQueue) Pop() any {
 	t := (*q)[len(*q)-1]

@@ -36,10 +36,12 @@ func (b *builder) presizedList() bool {
 	}
 	storage, lists := py.ValueStorage, f.proc.Sites[pc].Register(last.A).Class(py.ListType)
 	if lists != nil && len(lists.Variants) > 0 {
-		if len(lists.Variants) > 1 {
-			return false // the first item decides
+		if storage = py.Storage(lists.Variants[0].Word); len(lists.Variants) > 1 {
+			// The first item decides, unless the lists go on to widen.
+			if storage = py.MixedStorage; !slices.Contains(lists.Variants, profile.Variant{Word: int64(storage)}) {
+				return false
+			}
 		}
-		storage = py.Storage(lists.Variants[0].Word)
 	} else if item := f.proc.Sites[pc].Register(last.B); item == nil || len(item.Classes) != 1 || !readsHeader(item.Classes[0]) {
 		return false
 	}

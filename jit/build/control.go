@@ -88,7 +88,7 @@ func (b *builder) fork(cond *ir.Value, likely ir.Side, then, otherwise func()) {
 func (b *builder) unless(cond *ir.Value, rare, usual func()) {
 	_, constant := opt.IntOf(cond)
 	b.fork(cond, ir.Then, usual, func() {
-		b.Block.Cold = b.Block.Cold || !constant
+		b.Block.Cold, b.rare = b.Block.Cold || !constant, b.rare || !constant
 		rare()
 	})
 }
@@ -111,14 +111,14 @@ func (b *builder) choose(cond *ir.Value, likely ir.Side, then, otherwise func() 
 			affected = affected || b.affected
 		}
 	}
-	s, snap := b.state, b.snap
+	s, snap, rare := b.state, b.snap, b.rare
 	if likely == ir.Then {
 		b.unless(cond, arm(otherwise), arm(then))
 	} else {
 		b.fork(cond, likely, arm(then), arm(otherwise))
 	}
 	b.state, b.Block, b.snap = s, merged, snap
-	b.affected = affected
+	b.affected, b.rare = affected, rare
 	return merged.Params
 }
 

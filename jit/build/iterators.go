@@ -103,7 +103,7 @@ func (b *builder) forIter(it operand) {
 			}
 		})
 	} else if !b.callSpecial(py.Intern("__next__"), vm.Direct, it) {
-		b.advance(it, func(item val) { b.produce(item) }, func() { b.goTo(int(b.in.C)) })
+		b.advance(it, b.produceItem, func() { b.goTo(int(b.in.C)) })
 	}
 }
 

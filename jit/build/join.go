@@ -168,7 +168,7 @@ func (b *builder) newVersion(s *state, leaves []val, loop *loopLayout) *version 
 		}
 	}
 	v.state = s.withLeaves(leaves)
-	v.state.version = v
+	v.state.version, v.state.rare = v, s.rare && loop == nil
 
 	current, block := b.state, b.Block
 	b.state, b.Block, b.snap = v.state.clone(), v.block, nil

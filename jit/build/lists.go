@@ -21,6 +21,7 @@ var storages = [...]field{
 	py.IntStorage:   {kind: small, class: classIntItem},
 	py.FloatStorage: {kind: float, class: classFloatItem},
 	py.BoolStorage:  {kind: boolean, class: classByteItem, narrow: true},
+	py.MixedStorage: {kind: float, class: classFloatItem},
 }
 
 func storageOf(v val) py.Storage {
@@ -75,6 +76,15 @@ func (b *builder) itemAddr(l listView, index *ir.Value) ir.Addr {
 }
 
 func (b *builder) loadItem(l listView, index *ir.Value) val {
+	item := b.loadRaw(l, index)
+	if l.storage == py.MixedStorage {
+		return b.mixedItem(item.x)
+	}
+	return item
+}
+
+// loadRaw returns an item as storeItem takes it.
+func (b *builder) loadRaw(l listView, index *ir.Value) val {
 	f, a := storages[l.storage], b.itemAddr(l, index)
 	if f.kind == dynamic {
 		return b.loadValue(f.class, a)
@@ -82,7 +92,7 @@ func (b *builder) loadItem(l listView, index *ir.Value) val {
 	return f.val(b.Load(f.width(), f.class, a))
 }
 
-// storeItem stores a value that the storage can hold.
+// storeItem stores the result of asItem.
 func (b *builder) storeItem(l listView, index *ir.Value, v val) {
 	if f := storages[l.storage]; f.kind == dynamic {
 		v = b.concrete(v)
@@ -103,12 +113,11 @@ func (b *builder) byFit(l listView, v operand, fits, other func(val)) {
 	}
 	b.byType(v, func(v operand) {
 		switch {
-		case storageOf(v.val) == l.storage:
-			fits(v.val)
+		case suitsStorage(l.storage, v.val):
+			fits(b.asItem(l.storage, v.val))
 		case v.kind == unsigned && l.storage == py.IntStorage:
 			b.unless(b.CmpInt(ir.Ge, v.x, 0), func() { other(v.val) }, func() { fits(smallVal(v.x)) })
 		default:
-			b.Block.Cold = b.Block.Cold || len(b.Block.Values) <= 1
 			other(v.val)
 		}
 	})
@@ -122,13 +131,16 @@ func (b *builder) setListItem(l, key, v operand) {
 			return
 		}
 	}
-	b.byStorage(l, func(l listView) {
-		index := b.index(key, b.word(l.list, listLen))
-		b.byFit(l, v, func(v val) {
-			b.storeItem(l, index, v)
+	b.byStorage(l, func(view listView) {
+		index := b.index(key, b.word(view.list, listLen))
+		b.byFit(view, v, func(v val) {
+			b.storeItem(view, index, v)
 			b.next()
 		}, func(v val) {
-			b.callGo(writes(listClasses), (*py.List).Set, l.list.x, index, v)
+			v = b.concrete(v)
+			b.Block.Cold = b.Block.Cold || len(l.class().Variants) > 1 // a list widens only once
+			b.callGo(writes(listClasses&^Lengths), (*py.List).Set, view.list.x, index, v)
+			b.checkpoint()
 			b.next()
 		})
 	})
@@ -143,35 +155,33 @@ func (b *builder) appendItem(l, v operand, k func()) {
 	list := b.concrete(l.val)
 	b.byTypeIfUnboxed(l, v, func(v operand) {
 		item := b.concrete(v.val)
-		view := listView{list: list, storage: storageOf(item)}
-		if c := l.class(); c != nil && len(c.Variants) > 0 && !slices.Contains(c.Variants, profile.Variant{Word: int64(view.storage)}) {
-			view.storage = py.ValueStorage
-		}
-		n := b.word(list, listLen)
+		n, suited := b.word(list, listLen), storagesFor(l, item)
 		roomy := b.Cmp(ir.Lt, n, b.word(list, listCap))
-		fits := func() *ir.Value { return b.CmpInt(ir.Eq, b.word(list, listStorage), int64(view.storage)) }
-		store := func() words {
-			view.token = b.Anchor()
-			b.storeItem(view, n, item)
+		has := func(storage py.Storage) *ir.Value { return b.CmpInt(ir.Eq, b.word(list, listStorage), int64(storage)) }
+		store := func(storage py.Storage) words {
+			b.storeItem(listView{list, storage, b.Anchor()}, n, b.asItem(storage, item))
 			b.set(list, listLen, smallVal(b.OpInt(ir.Add, n, 1)))
 			return nil
 		}
-		if storage, ok := soleStorage(l); ok && storage == view.storage {
+		if storage, ok := soleStorage(l); ok && storage == suited[0] {
 			b.choose(roomy, ir.Then, func() words {
-				b.guard(fits())
+				b.guard(has(storage))
 				return nil
 			}, func() words {
-				b.guard(b.Op(ir.Or, fits(), b.CmpInt(ir.Eq, b.word(list, listCap), 0)))
+				b.guard(b.Op(ir.Or, has(storage), b.CmpInt(ir.Eq, b.word(list, listCap), 0)))
 				b.callGo(writes(ir.Classes(classListArray)), (*py.List).Reserve, list.x, int(storage), 1)
 				b.checkpoint()
 				return nil
 			})
-			store()
+			store(storage)
 		} else {
 			b.attempt(func(s shortcut) words {
 				s.require(roomy)
-				s.require(fits())
-				return store()
+				for _, storage := range suited[1:] {
+					s.finishIf(has(storage), func() words { return store(storage) })
+				}
+				s.require(has(suited[0]))
+				return store(suited[0])
 			}, func() words {
 				b.callGo(writes(listClasses), (*py.List).Append, list.x, item)
 				return nil
@@ -179,6 +189,21 @@ func (b *builder) appendItem(l, v operand, k func()) {
 		}
 		k()
 	})
+}
+
+// storagesFor returns those that l has been seen with and that suit an item, or else its own.
+func storagesFor(l operand, item val) (suited []py.Storage) {
+	if c := l.class(); c != nil {
+		for _, v := range c.Variants {
+			if storage := py.Storage(v.Word); suitsStorage(storage, item) {
+				suited = append(suited, storage)
+			}
+		}
+	}
+	if suited == nil {
+		return []py.Storage{storageOf(item)}
+	}
+	return suited
 }
 
 // byTypeIfUnboxed is byType, unless list l has only been seen to hold Values.

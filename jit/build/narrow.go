@@ -68,21 +68,34 @@ func (b *builder) typeCases(o operand) (cases []typeCase) {
 	return cases
 }
 
-func (b *builder) tagCase(v val, tag *py.Header, narrow func() val) typeCase {
-	return typeCase{
-		func() *ir.Value { return b.Cmp(ir.Eq, v.x, address(b, tag)) },
-		func(*ir.Value) val { return narrow() },
+// isChosen reports whether selectItem has made v of two numbers with different tags.
+func (v val) isChosen() bool {
+	x, y := v.x, v.y
+	return v.kind == dynamic && x.Op == ir.Select && y.Op == ir.Select && x.Args[0] == y.Args[0] && x.Args[1].IsConst() && x.Args[2].IsConst()
+}
+
+// tagCase is the case in which v has the tag. narrow gets its bits.
+func (b *builder) tagCase(v val, tag *py.Header, narrow func(bits *ir.Value) val) typeCase {
+	want, bits := address(b, tag), v.y
+	test := func() *ir.Value { return b.Cmp(ir.Eq, v.x, want) }
+	if x, y := v.x, v.y; v.isChosen() {
+		if x.Args[1] == want {
+			test, bits = func() *ir.Value { return x.Args[0] }, y.Args[1]
+		} else if x.Args[2] == want {
+			test, bits = func() *ir.Value { return b.Not(x.Args[0]) }, y.Args[2]
+		}
 	}
+	return typeCase{test, func(*ir.Value) val { return narrow(bits) }}
 }
 
 func (b *builder) classCase(v val, typ *py.Type) typeCase {
 	switch typ {
 	case py.FloatType:
-		return b.tagCase(v, &py.FloatTag, func() val { return floatVal(b.Op(ir.BitsToFloat, v.y)) })
+		return b.tagCase(v, &py.FloatTag, func(bits *ir.Value) val { return floatVal(b.Op(ir.BitsToFloat, bits)) })
 	case py.BoolType:
-		return b.tagCase(v, &py.BoolTag, func() val { return boolVal(v.y) })
+		return b.tagCase(v, &py.BoolTag, boolVal)
 	case py.NoneType:
-		return b.tagCase(v, &py.NoneTag, b.none)
+		return b.tagCase(v, &py.NoneTag, func(*ir.Value) val { return b.none() })
 	}
 	return typeCase{
 		func() *ir.Value { return b.hasType(v, typ) },
@@ -102,7 +115,7 @@ func (b *builder) intCases(v val, forms profile.IntForms) (cases []typeCase) {
 		}}
 	}
 	if forms&profile.Small != 0 {
-		cases = append(cases, b.tagCase(v, &py.IntTag, func() val { return smallVal(v.y) }))
+		cases = append(cases, b.tagCase(v, &py.IntTag, smallVal))
 	}
 	if forms&(profile.Unsigned|profile.Big) != 0 {
 		cases = append(cases, typeCase{
@@ -145,6 +158,8 @@ func (b *builder) byType(o operand, k func(operand)) {
 			k(o)
 		case i == len(cases)-1 && !o.seen.Many:
 			narrowed(b.guard(cases[i].test()))
+		case i == 0 && len(cases) == len(o.seen.Classes) && o.seen.Skewed():
+			b.unless(cases[i].test(), func() { from(i + 1) }, func() { narrowed(b.Anchor()) })
 		default:
 			b.fork(cases[i].test(), ir.Either, func() { narrowed(b.Anchor()) }, func() { from(i + 1) })
 		}

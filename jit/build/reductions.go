@@ -52,7 +52,7 @@ func (b *builder) reduceSlice(l operand, r run) bool {
 func (b *builder) reduce(name string, storage py.Storage, r run, lengths profile.Lengths, k func(val)) {
 	some := func(token *ir.Value) {
 		src := listView{r.list, storage, b.guard(b.CmpInt(ir.Eq, b.word(r.list, listStorage), int64(storage)))}
-		item := func(i *ir.Value) val { return b.runItem(src, r, i) }
+		item := func(i *ir.Value) val { return b.loadItem(src, b.runIndex(r, i)) }
 		first := item(b.Pin(b.Int(0), token))
 		total := b.startReduction(name, first)
 		if n := lengths.Fixed(); 0 < n && n <= maxVirtualItems {

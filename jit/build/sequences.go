@@ -184,7 +184,7 @@ func (b *builder) getItem(c, key operand) {
 		}
 	}
 	switch {
-	case key.isSmall() && b.bySequence(c, "__getitem__", func(s sequenceView) { b.produce(s.item(b.index(key, s.length))) }):
+	case key.isSmall() && b.bySequence(c, "__getitem__", func(s sequenceView) { b.produceItem(s.item(b.index(key, s.length))) }):
 	case c.typ == py.RangeType && key.isSmall() && key.nonNegative():
 		b.produce(smallVal(b.rangeItem(c.val, key.x)))
 	case c.typ == collections.DefaultDictType:

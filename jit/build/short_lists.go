@@ -66,18 +66,18 @@ func (b *builder) copyRun(dst listView, at *ir.Value, src listView, r run) {
 		return
 	}
 	b.forEach(r.count, func(i *ir.Value) {
-		b.storeItem(dst, b.Op(ir.Add, at, i), b.runItem(src, r, i))
+		b.storeItem(dst, b.Op(ir.Add, at, i), b.loadRaw(src, b.runIndex(r, i)))
 	})
 }
 
-func (b *builder) runItem(src listView, r run, i *ir.Value) val {
-	return b.loadItem(src, b.Op(ir.Add, r.from, b.OpInt(ir.Mul, i, r.step)))
+func (b *builder) runIndex(r run, i *ir.Value) *ir.Value {
+	return b.Op(ir.Add, r.from, b.OpInt(ir.Mul, i, r.step))
 }
 
 // runItems guards that r has n items in the given storage, and returns them.
 func (b *builder) runItems(storage py.Storage, r run, n int) []val {
 	src := listView{r.list, storage, b.guard(b.CmpInt(ir.Eq, b.word(r.list, listStorage), int64(storage)))}
-	return b.exactItems(sequenceView{r.count, func(i *ir.Value) val { return b.runItem(src, r, i) }}, n)
+	return b.exactItems(sequenceView{r.count, func(i *ir.Value) val { return b.loadItem(src, b.runIndex(r, i)) }}, n)
 }
 
 // copyList returns a new list of the runs' items, which have had such lengths together.
@@ -85,7 +85,7 @@ func (b *builder) runItems(storage py.Storage, r run, n int) []val {
 func (b *builder) copyList(sources []operand, lengths profile.Lengths, call func(spare *ir.Value) *ir.Value, runs ...run) val {
 	storage, ok := soleStorage(sources...)
 	reader := b.soleReader(b.top.pc)
-	if n := lengths.Fixed(); ok && len(runs) == 1 && 0 < n && n <= maxVirtualItems {
+	if n := lengths.Fixed(); ok && storage != py.MixedStorage && len(runs) == 1 && 0 < n && n <= maxVirtualItems {
 		list := b.newVirtual(listForm, py.ListType, b.runItems(storage, runs[0], n)...)
 		if reader < 0 && n > maxSelected {
 			return b.concrete(list) // it is likely to be indexed by a variable
@@ -253,7 +253,7 @@ func (b *builder) insertItem(l, index, v operand, call func() words) {
 		view := s.requireStorage(list, storage)
 		b.forEach(b.Op(ir.Sub, n, at), func(i *ir.Value) {
 			to := b.Op(ir.Sub, n, i)
-			b.storeItem(view, to, b.loadItem(view, b.OpInt(ir.Sub, to, 1)))
+			b.storeItem(view, to, b.loadRaw(view, b.OpInt(ir.Sub, to, 1)))
 		})
 		b.storeItem(view, at, v.val)
 		b.set(list, listLen, smallVal(b.OpInt(ir.Add, n, 1)))

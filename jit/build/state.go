@@ -20,7 +20,9 @@ type state struct {
 	stale bool
 	// affected is set once the instruction has done something that cannot be done again.
 	affected bool
-	version  *version // the last one that the path has been through
+	// rare is set if the path has come through a cold block since it last met a usual one.
+	rare    bool
+	version *version // the last one that the path has been through
 }
 
 // frame is the abstract state of a call. Only the innermost frame of a state may
@@ -86,10 +88,10 @@ func (s *state) clone() *state {
 	return &c
 }
 
-// precedes reports whether f's instruction comes before g's in the inlined program.
-func (f *frame) precedes(g *frame) bool {
+// compare orders the instructions of f and g as they come in the inlined program.
+func (f *frame) compare(g *frame) int {
 	var p, q [MaxInlineDepth + 1]int
-	return slices.Compare(append(append(p[:0], f.path...), f.pc), append(append(q[:0], g.path...), g.pc)) < 0
+	return slices.Compare(append(append(p[:0], f.path...), f.pc), append(append(q[:0], g.path...), g.pc))
 }
 
 // fromClosure reports whether register r is read from the function's closure each

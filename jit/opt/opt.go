@@ -58,6 +58,7 @@ var pipeline = []pass{
 	{"blocks", simplifyBlocks, liveCode},
 	{"select", convertBranches, 0},
 	{"vector", vectorise, loops},
+	{"sink", sinkToCold, liveCode},
 }
 
 // Optimize runs every pass on g. It may leave unused instructions.

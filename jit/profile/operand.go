@@ -35,6 +35,7 @@ type Class struct {
 	// Variants tells apart values that need different code; see variantOf.
 	Variants []Variant
 	Many     bool
+	forgot   bool // a variant; see forgetNarrower
 	// Parts summarises what the values wrap; see partsOf.
 	Parts []Operand
 }
@@ -125,6 +126,17 @@ func (o *Operand) As(base *py.Type) *Operand {
 	return &Operand{Classes: []*Class{merged}}
 }
 
+// Skewed reports whether nearly all the values were of the first class. Few are recorded,
+// and mostly the odd ones after an exit, so the true share is larger still.
+func (o *Operand) Skewed() bool {
+	const bias = 8
+	var others uint32
+	for _, c := range o.Classes[1:] {
+		others += c.Count
+	}
+	return !o.Many && o.Classes[0].Count >= bias*others
+}
+
 // Ints returns the forms of int that were seen. o may be nil.
 func (o *Operand) Ints() IntForms {
 	if c := o.Class(py.IntType); c != nil {
@@ -195,6 +207,7 @@ func (c *Class) add(v py.Value, depth int) (learned bool) {
 	}
 	if variant, ok := variantOf(v); ok && !c.Many && !slices.Contains(c.Variants, variant) {
 		if c.Many, learned = len(c.Variants) == maxVariants, true; !c.Many {
+			c.forgetNarrower(variant)
 			c.Variants = append(c.Variants, variant)
 		}
 	}
@@ -208,6 +221,16 @@ func (c *Class) add(v py.Value, depth int) (learned bool) {
 		}
 	}
 	return learned
+}
+
+// forgetNarrower makes way for a storage that a list gets when floats take the place of the
+// zeros that it started with. Those are mostly gone for good by the time that is seen.
+func (c *Class) forgetNarrower(v Variant) {
+	if storage := py.Storage(v.Word); c.Type == py.ListType && !c.forgot && (storage == py.FloatStorage || storage == py.MixedStorage) {
+		n := len(c.Variants)
+		c.Variants = slices.DeleteFunc(c.Variants, func(old Variant) bool { return py.Storage(old.Word) == py.IntStorage })
+		c.forgot = len(c.Variants) < n
+	}
 }
 
 func intForm(v py.Value) IntForms {

@@ -51,7 +51,7 @@ type Site struct {
 	Generic bool // assume nothing: call the slot
 	NoHoist bool // keep the guards inside their loop
 
-	// Result is what the instruction wrote, if it loads a variable, slices or does arithmetic,
+	// Result is what the instruction wrote, if it loads a variable or a number, slices or does arithmetic,
 	// or what it overwrote, if it stores a global.
 	Result Operand
 

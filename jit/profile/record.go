@@ -98,6 +98,8 @@ func (r *Recorder) outcome(f *vm.Frame, p *Proc) (learned bool) {
 		s.Jumps++
 	case in.Op.IsBinary(), in.Op == bc.Neg, in.Op == bc.LoadGlobal, in.Op == bc.LoadName, in.Op == bc.LoadCell, in.Op == bc.GetAttr, in.Op == bc.GetSlice:
 		learned = s.Result.add(f.Regs[in.A], 0)
+	case (in.Op == bc.GetItem || in.Op == bc.ForIter) && (f.Regs[in.A].IsInt() || f.Regs[in.A].IsFloat()):
+		learned = s.Result.add(f.Regs[in.A], 0)
 	}
 	if learned {
 		s.Version++

@@ -30,7 +30,8 @@ func (h heap) rise(t *py.Thread, top, i int) error {
 	case h.Storage == py.FloatStorage:
 		riseRaw(h.Floats(), top, i)
 		return nil
-	case h.Storage == py.ValueStorage:
+	default:
+		h.Widen()
 		i = risePlain(h.Items(), top, i)
 	}
 	for ; i > top; i = (i - 1) / 2 {
@@ -52,7 +53,8 @@ func (h heap) sink(t *py.Thread, top int) error {
 		i = descendRaw(h.Ints(), i)
 	case h.Storage == py.FloatStorage:
 		i = descendRaw(h.Floats(), i)
-	case h.Storage == py.ValueStorage:
+	default:
+		h.Widen()
 		i = descendPlain(h.Items(), i)
 	}
 	for child := 2*i + 1; child < h.N; i, child = child, 2*child+1 {

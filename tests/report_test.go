@@ -36,3 +36,15 @@ func TestJITReport(t *testing.T) {
 	assert.Contains(t, string(data), "nanoseconds")
 	assert.Contains(t, string(data), "<string>")
 }
+
+func TestSamplingLeavesRecursionInMachineCode(t *testing.T) {
+	const script = `
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+print(fib(33))
+`
+	out, err := command(t, "-X", "jit=eager", "-X", "jit-report", "-c", script).CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	assert.Contains(t, string(out), "3524578\n")
+	assert.NotContains(t, string(out), "left compiled code")
+}

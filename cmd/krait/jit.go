@@ -46,7 +46,7 @@ func (o *options) startJIT(machine *vm.VM) (stop func(), err error) {
 	if !config.Sampled {
 		return func() {}, nil
 	}
-	sampler := report.Sample(machine)
+	sampler := report.Sample(machine, jit.Places)
 	return func() {
 		if config.Report != nil {
 			err = config.Report.Write(os.Stderr, sampler)

@@ -2,6 +2,7 @@ package build
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/krait-lang/krait/jit/bridge"
@@ -161,5 +162,14 @@ func (f field) write(p unsafe.Pointer, v py.Value) {
 		*(*uint8)(p) = uint8(v.Bits)
 	default:
 		*(*uint64)(p) = v.Bits
+	}
+}
+
+// Places yields the code and the instruction of each frame, innermost first.
+func (s *Snapshot) Places(yield func(*vm.Code, int) bool) {
+	for _, image := range slices.Backward(s.frames) {
+		if !yield(image.proc.Code, image.pc) {
+			return
+		}
 	}
 }

@@ -1,6 +1,10 @@
 package opt
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
 
 func TestNumber(t *testing.T) {
 	checkPass(t, "number", []irCase{
@@ -108,6 +112,13 @@ func TestRanges(t *testing.T) {
 			counted(length+"|c = Cmp le y n|g = Guard c [0] @3 hoisted", ""),
 		},
 	})
+}
+
+func TestSampledLoopsKeepTheirPolls(t *testing.T) {
+	g, o := parse(t, counted("", "Poll [i]|Store i64 c1 p x i *8")), testOptions()
+	o.KeepPolls = true
+	useRanges(g, o)
+	assert.Contains(t, g.String(), "Poll")
 }
 
 func TestFloats(t *testing.T) {

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"iter"
 	"time"
 
 	"github.com/krait-lang/krait/vm"
@@ -35,19 +36,28 @@ type Sampler struct {
 	last    time.Time
 }
 
-// Sample starts a sampler, which runs until the process ends.
-func Sample(machine *vm.VM) *Sampler {
+// Sample starts a sampler, which runs until the process ends. places gives the calls
+// that a thread has in progress, innermost first.
+func Sample(machine *vm.VM, places func(*vm.Thread) iter.Seq2[*vm.Code, int]) *Sampler {
 	s := &Sampler{last: time.Now()}
 	var take func(t *vm.Thread)
 	request := func() { machine.Later(take) }
 	take = func(t *vm.Thread) {
 		start := time.Now()
-		var stack []place
-		for f := t.CurrentFrame(); f != nil && len(stack) < maxStack; f = f.Caller() {
-			stack = append(stack, place{f.Proc.Code, f.PC})
+		taken := sample{time: start.Sub(s.last)}
+		for code, pc := range places(t) {
+			if taken.top.code == nil {
+				taken.top = place{code, pc}
+			}
+			if !code.Hidden {
+				taken.stack = append(taken.stack, place{code, pc})
+			}
+			if len(taken.stack) == maxStack {
+				break
+			}
 		}
-		if stack != nil {
-			s.samples = append(s.samples, sample{stack, place{t.Frame.Proc.Code, t.Frame.PC}, start.Sub(s.last)})
+		if taken.stack != nil {
+			s.samples = append(s.samples, taken)
 		}
 		// A deep stack is slow to read, and is read less often.
 		s.last = time.Now()

@@ -158,7 +158,7 @@ var templates = map[kind][]string{
 	},
 	floatLane: {
 		"($g $P $g)", "($g $P $g)", "($g / $S)", "($g / j)", "($g * $u)", "(-$g)", "abs($g)", "max($g, $g)", "math.sqrt(abs($g))", "($g if $v else $g)", "($g / $g)",
-		"math.sqrt($g)", "float($u)", "($g // 1.0)", "math.copysign($g, $g)", "float($U[j] * -$S)",
+		"math.sqrt($g)", "float($u)", "($g // 1.0)", "math.copysign($g, $g)", "float($U[j] * -$S)", "float($U[j] // -$S)", "float($U[j] * (j - 70))",
 	},
 	laneTest: {
 		"$u $C $u", "$g $C $g", "$u % j == 0", "$u", "not $u % j", "$u $C $S", "j $C $S", "$S $C j", "j $C i % 60", "$u & 1",

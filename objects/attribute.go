@@ -1,7 +1,14 @@
 package objects
 
 // GetAttr returns v.name.
-func (t *Thread) GetAttr(v Value, name *Str) (Value, error) { return v.Type().GetAttr(t, v, name) }
+func (t *Thread) GetAttr(v Value, name *Str) (Value, error) {
+	if !t.descend() {
+		return Value{}, t.tooDeep()
+	}
+	attr, err := v.Type().GetAttr(t, v, name)
+	t.ascend()
+	return attr, err
+}
 
 // SetAttr is v.name = x.
 func (t *Thread) SetAttr(v Value, name *Str, x Value) error { return v.Type().SetAttr(t, v, name, x) }
@@ -11,6 +18,9 @@ func (t *Thread) DelAttr(v Value, name *Str) error { return v.Type().SetAttr(t, 
 
 // LookupAttr returns v.name, or the zero Value in place of an AttributeError.
 func (t *Thread) LookupAttr(v Value, name *Str) (attr Value, err error) {
+	if !t.descend() {
+		return Value{}, t.tooDeep()
+	}
 	switch typ := v.Type(); {
 	case typ.Uses(ObjectGetAttr | NoGetAttrHook):
 		attr, err = t.findAttr(v, name)
@@ -19,7 +29,7 @@ func (t *Thread) LookupAttr(v Value, name *Str) (attr Value, err error) {
 	default:
 		attr, err = typ.GetAttr(t, v, name)
 	}
-	if IsError(err, AttributeError) {
+	if t.ascend(); IsError(err, AttributeError) {
 		return Value{}, nil
 	}
 	return attr, err

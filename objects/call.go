@@ -29,7 +29,12 @@ func (t *Thread) CallKw(f Value, args []Value, kwnames *Tuple) (Value, error) {
 	if call == nil {
 		return Value{}, t.Errorf(TypeError, "'%s' object is not callable", f.Type().Name)
 	}
-	return call(t, f, args, kwnames)
+	if !t.descend() {
+		return Value{}, t.tooDeep()
+	}
+	result, err := call(t, f, args, kwnames)
+	t.ascend()
+	return result, err
 }
 
 // Call calls f with positional arguments.

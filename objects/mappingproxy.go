@@ -25,18 +25,24 @@ func mappingProxyNew(t *Thread, _ *Type, mapping Value) (Value, error) {
 }
 
 //krait:slot mappingproxy.Len
-func (p *MappingProxy) len(t *Thread) (int, error) { return t.Len(p.Mapping) }
+func (p *MappingProxy) len(t *Thread) (int, error) {
+	return nested(t, func() (int, error) { return t.Len(p.Mapping) })
+}
 
 //krait:slot mappingproxy.GetItem
-func (p *MappingProxy) getItem(t *Thread, key Value) (Value, error) { return t.GetItem(p.Mapping, key) }
+func (p *MappingProxy) getItem(t *Thread, key Value) (Value, error) {
+	return nested(t, func() (Value, error) { return t.GetItem(p.Mapping, key) })
+}
 
 //krait:slot mappingproxy.Contains
 func (p *MappingProxy) contains(t *Thread, key Value) (bool, error) {
-	return t.Contains(p.Mapping, key)
+	return nested(t, func() (bool, error) { return t.Contains(p.Mapping, key) })
 }
 
 //krait:slot mappingproxy.Iter
-func (p *MappingProxy) iter(t *Thread) (Value, error) { return t.Iter(p.Mapping) }
+func (p *MappingProxy) iter(t *Thread) (Value, error) {
+	return nested(t, func() (Value, error) { return t.Iter(p.Mapping) })
+}
 
 //krait:slot mappingproxy.Hash
 func (p *MappingProxy) hash(t *Thread) (int64, error) { return t.Hash(p.Mapping) }
@@ -62,7 +68,7 @@ func mappingProxyOr(t *Thread, a, b Value) (Value, error) {
 		}
 		return v
 	}
-	return t.Binary(Or, unwrap(a), unwrap(b))
+	return nested(t, func() (Value, error) { return t.Binary(Or, unwrap(a), unwrap(b)) })
 }
 
 //krait:slot mappingproxy.InplaceOr

@@ -1,5 +1,7 @@
 package objects
 
+import "slices"
+
 // Method is a function bound to its first argument.
 type Method struct {
 	Header
@@ -32,7 +34,16 @@ func methodNew(t *Thread, _ *Type, f, self Value) (Value, error) {
 //krait:slot method.Call
 func methodCall(t *Thread, self Value, args []Value, kwnames *Tuple) (Value, error) {
 	m := Cast[Method](self)
-	return t.CallWithSelf(m.Func, m.Self, args, kwnames)
+	if m.Func.Type() != MethodType {
+		return t.CallWithSelf(m.Func, m.Self, args, kwnames)
+	}
+	// Each of a chain of methods would copy the arguments of all before it.
+	var selves []Value
+	for ; self.Type() == MethodType; self = Cast[Method](self).Func {
+		selves = append(selves, Cast[Method](self).Self)
+	}
+	slices.Reverse(selves)
+	return t.CallKw(self, append(selves, args...), kwnames)
 }
 
 //krait:slot method.GetAttr

@@ -110,30 +110,54 @@ func (t *Thread) Enter(where string) error {
 }
 
 func (t *Thread) checkNativeDepth(where string) error {
-	if measure := t.Interp.StackInUse; t.nativeDepth/levelsPerFrame <= t.Interp.RecursionLimit && measure != nil {
-		// A full stack is copied to one of twice the size.
-		if inUse := measure(); inUse < maxStackInUse && (t.nativeDepth%levelsPerTrial != 0 || fitsMemory(2*uint64(inUse), spareMemory)) {
-			return nil
-		}
+	if t.nativeDepth/levelsPerFrame <= t.Interp.RecursionLimit && t.hasStackRoom(t.nativeDepth) {
+		return nil
 	}
 	t.nativeDepth--
 	return t.Errorf(RecursionError, "maximum recursion depth exceeded%s", where)
 }
 
+// hasStackRoom reports whether a recursion that has come to some level may go on.
+func (t *Thread) hasStackRoom(level int) bool {
+	if t.Interp.StackInUse == nil {
+		return false
+	}
+	// A full stack is copied to one of twice the size.
+	inUse := t.Interp.StackInUse()
+	return inUse < maxStackInUse && (level%levelsPerTrial != 0 || fitsMemory(2*uint64(inUse), spareMemory))
+}
+
 // Leave ends the call that Enter started.
 func (t *Thread) Leave() { t.nativeDepth-- }
 
-// maxNesting bounds the recursion whose frames are so small that CPython has no
-// check for it, and allows a depth far beyond minNativeDepth.
-const maxNesting = 1_000_000
+// CPython has no check for recursion with small frames, such as through objects that wrap
+// one another, and allows a depth far beyond minNativeDepth.
+const minNesting, maxNesting = 100_000, 1_000_000
 
-// descend is Enter for such recursion. If it succeeds, ascend must follow.
+// descend is Enter for such recursion. If it succeeds, ascend must follow. Calling, hashing,
+// stepping an iterator and getting an attribute do it for every type.
 func (t *Thread) descend() bool {
-	if t.nesting >= maxNesting {
-		return false
-	}
 	t.nesting++
-	return true
+	return t.nesting <= minNesting || t.checkNesting()
+}
+
+//go:noinline
+func (t *Thread) checkNesting() bool {
+	if t.nesting <= maxNesting && t.hasStackRoom(t.nesting) {
+		return true
+	}
+	t.nesting--
+	return false
+}
+
+// nested is descend for a slot that hands its work to the same slot of another object.
+func nested[T any](t *Thread, delegate func() (T, error)) (result T, err error) {
+	if !t.descend() {
+		return result, t.tooDeep()
+	}
+	result, err = delegate()
+	t.ascend()
+	return result, err
 }
 
 func (t *Thread) ascend() { t.nesting-- }

@@ -38,3 +38,19 @@ text += text + text`)
 	assert.Regexp(t, `(?s)^Traceback .*\nMemoryError\n$`, stderr)
 	assert.Equal(t, 1, status)
 }
+
+// CPython crashes on these, so they have no recorded output.
+func TestTowersOfWrappersRaiseRecursionError(t *testing.T) {
+	stdout, stderr, _ := outcome(t, command(t, "-c", `import types
+def attempt(wrap, x, use):
+    for _ in range(1_000_001):
+        x = wrap(x)
+    try:
+        print(use(x))
+    except RecursionError:
+        print('too deep')
+attempt(types.MappingProxyType, {}, len)
+attempt(lambda f: types.MethodType(f, 1), print, lambda m: m.missing)
+attempt(lambda f: types.MethodType(f, 1), lambda *args: len(args), lambda m: m(2))`))
+	assert.Equal(t, "too deep\ntoo deep\n1000002\n", stdout, stderr)
+}

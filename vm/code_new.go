@@ -133,7 +133,7 @@ func (c *Code) setConsts(t *Thread, values []py.Value) error {
 	expected := c.Consts
 	c.Consts = make([]any, len(values))
 	for i, v := range values {
-		c.Consts[i] = c.constantFor(v)
+		c.Consts[i] = c.constantFor(v, 0)
 		if i < len(expected) && !canReplace(expected[i], c.Consts[i]) {
 			return t.Errorf(py.ValueError, "code: krait's bytecode cannot use %s as constant %d", v.Type().Name, i)
 		}
@@ -163,15 +163,19 @@ func canReplace(old, replacement any) (ok bool) {
 	return ok
 }
 
+// maxConstantDepth is more than source can nest. Whatever lies below that is kept as an object.
+const maxConstantDepth = 1000
+
 // constantFor is the inverse of Thread.Constant.
-func (c *Code) constantFor(v py.Value) any {
+func (c *Code) constantFor(v py.Value, depth int) any {
 	each := func(items []py.Value) (consts []any) {
 		for _, item := range items {
-			consts = append(consts, c.constantFor(item))
+			consts = append(consts, c.constantFor(item, depth+1))
 		}
 		return consts
 	}
 	switch typ := v.Type(); {
+	case depth > maxConstantDepth:
 	case v.IsNone():
 		return nil
 	case v.IsBool():

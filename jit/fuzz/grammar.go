@@ -161,7 +161,7 @@ var templates = map[kind][]string{
 		"math.sqrt($g)", "float($u)", "($g // 1.0)", "math.copysign($g, $g)", "float($U[j] * -$S)", "float($U[j] // -$S)", "float($U[j] * (j - 70))",
 	},
 	laneTest: {
-		"$u $C $u", "$g $C $g", "$u % j == 0", "$u", "not $u % j", "$u $C $S", "j $C $S", "$S $C j", "j $C i % 60", "$u & 1",
+		"$u $C $u", "$g $C $g", "$u % j == 0", "$u", "not $u % j", "$u $C $S", "j $C $S", "$S $C j", "j $C i % 60", "$u & 1", "($v and $v)", "($v or $v)", "0 < $u < $S",
 		"i % 60 $C j", "$u in range($S)", "j in range(20, 99)", "$u & 0xFFFFFFFFFFFFFFFF $C 1 << 63", "($v) & ($v)", "j == 6", "odd[j] $C $g",
 	},
 	statement: {
@@ -248,6 +248,7 @@ var innerLoops = []string{
 	"k = i % 5\nfor j in $N:\n    $I $A= $w", "k = i % 5\nfor j in $N:\n    if $w $C $w:\n        $I += 1", "k = i % 5\nfor j in $N:\n    if $w == i:\n        break",
 	"k = 1\nfor j in $N:\n    $I = max($I, $u)", "k = 1\nfor j in $N:\n    if $G[j] < x:\n        x = $G[j]", "for j, k in enumerate($E):\n    $I += k",
 	"$F = sum($g for j in $N)", "for j in $N:\n    x += $g\n    $G[j] = x / $S", "k = 0\nfor j in $N:\n    $U[j], k = ($u - k) // $S, $U[j] & $K",
+	"k = 0\nfor j in $N:\n    if $v:\n        $G[j] = $g\n    elif $v:\n        $G[j] = $g\n    elif $v:\n        $I += j",
 	"log = [$u for j in $N]", "log = [$g for j in $N]", "log = [$w $C $w for j in $N]", "log = [t $P x * u for t, u in zip($G, $G)]",
 	"del log[i % 9:]\nfor j in $N:\n    log.append($u)", "for j in $N:\n    $U.append($u & $K)\ndel us[60:], vs[60:]",
 	"for j in $N:\n    if j in range(40 + i % 30, 999):\n        break\n    $I += j", "for j in $N:\n    if j != 6:\n        break\n    $I += j",

@@ -14,6 +14,7 @@ import (
 // A plan is made in stages, which change nothing and of which any may give up:
 //
 //	vector_path.go    the instructions of an iteration, in a straight line
+//	vector_choice.go  those of branches that go both ways
 //	vector.go         the shape of each value
 //	vector_memory.go  which accesses can meet
 //	vector_reduce.go  the totals that can be kept in lanes
@@ -68,7 +69,7 @@ type plan struct {
 }
 
 // newPlan reports whether l can run in vectors. If eager is set, the path takes in
-// even the arms that seldom run.
+// even the choices that nearly always go one way.
 func newPlan(l *loop, o *Options, eager bool) (*plan, bool) {
 	p := &plan{path: path{loop: l, eager: eager}}
 	return p, p.findPath() && p.findCounter() && p.classify() && p.independent() && p.chooseLayout(8*o.VectorWords) && p.pays()
@@ -129,13 +130,13 @@ func (p *plan) classify() bool {
 		case widest != uniform:
 			widest, ok = varying, p.hasLanes(v)
 		}
-		// What is safe in one arm is safe in both only if no index or pointer chose it.
-		if !ok || s.arm.cond != nil && p.shape(s.arm.cond) != varying {
+		if !ok {
 			return false
 		}
 		p.shapes[v] = widest
 	}
-	return true
+	// What is safe on one side of a branch is safe on both only if no index or pointer chose it.
+	return !slices.ContainsFunc(p.choices, func(cond *ir.Value) bool { return p.shapes[cond] != varying })
 }
 
 // recurs reports whether v depends on its own value in an earlier iteration.

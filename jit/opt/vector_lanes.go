@@ -83,7 +83,7 @@ func (w *widener) induced(in induction) *ir.Value {
 	return w.lanewise(add, w.inductions[in].now, w.splat(scalar(w.firstLane*w.pace())))
 }
 
-// vector returns the lanes of v. Those of a varying condition are -1 or 0.
+// vector returns the lanes of v. Those of a mask are -1 or 0.
 func (w *widener) vector(v *ir.Value) *ir.Value {
 	switch v = w.source(v); {
 	case w.vectors[v] != nil:
@@ -104,9 +104,13 @@ func (w *widener) vector(v *ir.Value) *ir.Value {
 	return w.vectors[v]
 }
 
-func (w *widener) isMask(v *ir.Value) bool { return v.Op.Is(ir.Condition) && w.shapes[v] == varying }
+// isMask reports whether v is a varying condition, or made of them.
+func (w *widener) isMask(v *ir.Value) bool {
+	v = w.source(v)
+	return w.shapes[v] == varying && (v.Op.Is(ir.Condition) || (v.Op == ir.And || v.Op == ir.Or) && w.isMask(v.Args[0]) && w.isMask(v.Args[1]))
+}
 
-// number is like vector, but gives a condition as 1 or 0.
+// number is like vector, but gives a mask as 1 or 0.
 func (w *widener) number(v *ir.Value) *ir.Value {
 	if v = w.source(v); w.isMask(v) {
 		return w.lanewise(ir.VAnd, w.vector(v), w.constant(1))
@@ -121,8 +125,10 @@ func (w *widener) mask(v *ir.Value, want bool) *ir.Value {
 		return w.splat(w.setup.Op(ir.Neg, w.setup.outcome(w.start.atFirst(v), want)))
 	case w.isMask(v) && want:
 		return w.vector(v)
-	case w.isMask(v):
+	case v.Op.Is(ir.Condition) && w.isMask(v):
 		return w.compare(v.Op, v.Cond.Negate(v.Op), v.Args[0], v.Args[1])
+	case w.isMask(v):
+		return w.invert(w.vector(v))
 	case want:
 		return w.compare(ir.Cmp, ir.Ne, v, w.Int(0))
 	}
@@ -247,14 +253,14 @@ func (w *widener) widen(s step) {
 	}
 }
 
-// test fails the lanes that leave the path. One in an arm counts only where that is taken.
+// test fails the lanes that leave the path. One in a choice counts only where it would run.
 func (w *widener) test(s step) {
 	if w.isNeedless(s) {
 		return
 	}
 	failing := w.mask(s.v.Args[0], !s.want)
-	if s.arm.cond != nil {
-		failing = w.lanewise(ir.VAnd, failing, w.mask(s.arm.cond, s.arm.truth))
+	if s.when != nil {
+		failing = w.lanewise(ir.VAnd, failing, w.mask(s.when, true))
 	}
 	w.failIfNegative(failing)
 }
@@ -295,6 +301,8 @@ func (w *widener) operation(v *ir.Value) *ir.Value {
 	default:
 		if len(v.Args) == 1 {
 			return w.lanewise(laneOps[op], w.vector(x))
+		} else if w.isMask(v) {
+			return w.lanewise(laneOps[op], w.vector(x), w.vector(y))
 		}
 		a, b := w.number(x), w.number(y)
 		result := w.lanewise(laneOps[op], a, b)

@@ -48,6 +48,16 @@ func TestVectorLoops(t *testing.T) {
 		{"floats", "a = Load f64 c1 q i *8|f = IntToFloat i|g = FMul a f|h = FAbs g|c = FCmp notlt h 9.0|r = Select c 1.5 h|Store f64 c1 p r i *8" + same, 8},
 		{"conditional store", load + "c = Cmp ugt a b|Branch c b4 b5|b4:|Store i64 c1 p b i *8|Jump b5|b5:" + same, 8},
 		{"store in both arms", load + "c = Cmp gt a b|Branch c b4 b6|b4:|Store i64 c1 p b i *8|Jump b5|b6:|Store i64 c1 p x i *8|Jump b5|b5:" + same, 8},
+		{
+			"count of two conditions", bytes + "c = Cmp gt a 9|Branch c b4 b5(s)|b4:|d = Cmp lt b 50|Branch d b6 b5(s)|" +
+				"b6:|u = AddChecked s 1 [i s]|Jump b5(u)|b5(t i64):", 1,
+		},
+		{
+			"clamp by branches", load + "c = Cmp gt a 9|Branch c b4 b6|b4:|Store i64 c1 p 9 i *8|Jump b5|b6:|d = Cmp lt a b|Branch d b7 b5|" +
+				"b7:|Store i64 c1 p b i *8|Jump b5|b5:" + same, 8,
+		},
+		{"choice by a pointer", load + "c = Cmp gt a 9|Branch c b4 b5|b4:|d = Cmp ne q nil|Branch d b6 b5|b6:|Store i64 c1 q a i *8|Jump b5|b5:" + same, scalar},
+		{"conditional store of 32-bit floats", "a = Load f32 c1 q i *4|c = FCmp gt a 0.0|Branch c b4 b5|b4:|Store f32 c1 p a i *4|Jump b5|b5:" + same, scalar},
 		{"check in an arm", load + "Branch b b4 b5 likely|b4:|c = Cmp ne a 3|g = Guard c [i]|Store i64 c1 p b i *8|Jump b5|b5:" + same, 8},
 		{"search", "a = Load i64 c1 p i *8|c = Cmp ne a 3|g = Guard c [i]" + same, 8},
 		{"trial division", "d = Add i 1|r = FloorMod x d|c = Cmp eq r 0|Branch c b4 b5(s)|b4:|u = Add s d|Store i64 c2 context u|Jump b5(u)|b5(t i64):", 8},
@@ -139,9 +149,34 @@ func randomBody(r *rand.Rand) string {
 		pick("g = Guard c [i s]|", "g = Guard c [i s]|"+store+"|")+"t = Copy "+pick("s", "i"),
 		"Branch c b4 b5(s)|b4:|"+store+"|u = SubChecked s a [i s]|Jump b5(u)|b5(t i64):",
 		fmt.Sprintf("t = %s|u = FloorDiv %s 3|Store %s", pick("Not b", "Xor s a", "AddChecked s "+last()+" [i s]"), pick("s", "t"), element("p", "u")),
+		randomChoice(r, comparison, operand, func(value string) string { return "Store " + element(pick("p", "p", "q"), value) }),
 		fmt.Sprintf("t = %s s %s", pick("Add", "Sub", "Xor", "Or"), last()),
 		fmt.Sprintf("t = AddChecked s %s [i s]|Store i64 c2 context t", last()),
 		fmt.Sprintf("d = Cmp %v s %s|t = Select d %[2]s s", ir.Cond(r.IntN(int(ir.NotLt))), last()))), "|")
+}
+
+// randomChoice returns blocks that branch forwards until they meet, where they define t.
+func randomChoice(r *rand.Rand, comparison, operand func() string, store func(value string) string) string {
+	const first = 10
+	last := first + 2 + r.IntN(4)
+	lines := []string{fmt.Sprintf("Jump b%d(s)", first)}
+	for b := first; b < last; b++ {
+		total := fmt.Sprintf("s%d", b)
+		lines = append(lines, fmt.Sprintf("b%d(%s i64):", b, total))
+		switch r.IntN(6) {
+		case 0, 1:
+			lines = append(lines, store(operand()))
+		case 2:
+			lines, total = append(lines, fmt.Sprintf("u%d = AddChecked %s %s [i s]", b, total, operand())), fmt.Sprintf("u%d", b)
+		}
+		far := fmt.Sprintf("b%d(%s)", b+1+r.IntN(last-b), total)
+		lines = append(lines, [...]string{
+			fmt.Sprintf("k%d = %s|Branch k%[1]d b%[3]d(%s) %s", b, comparison(), b+1, total, far),
+			fmt.Sprintf("k%d = %s|Branch k%[1]d %[3]s b3", b, comparison(), far),
+			"Jump " + far,
+		}[max(0, r.IntN(6)-3)])
+	}
+	return strings.Join(append(lines, fmt.Sprintf("b%d(t i64):", last)), "|")
 }
 
 // checkVectors returns a graph after the pass, which must not change what it does.

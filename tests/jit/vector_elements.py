@@ -15,8 +15,9 @@ for i in range(n): a[i] = max(0, min(b[i] - k, 100))
 for i in range(n): a[i] = int(b[i] * 0.7)
 for i in range(n): a[i] = b[i] > c[i]
 for i in range(n):\\n if b[i] > k: a[i] = b[i] - k
+for i in range(n):\\n if b[i] > 20: a[i] = 20\\n elif b[i] < c[i] or b[i] == k: a[i] = k
 for i in range(n): t += b[i]
-for x in b:\\n if x > k: t += 1
+for x in b:\\n if k < x < 20: t += 1
 for x in b: t = max(t, x)
 for t in range(n):\\n if b[t] == k: break
 """.strip().splitlines()
@@ -54,7 +55,7 @@ def trials(make, low, high):
 
 def check(name, make, low, high):
     results = []
-    for loop in itertools.islice(next_loops, 5):
+    for loop in itertools.islice(next_loops, 4):
         scope, seen = {}, []
         exec("def run(a, b, c, n, k):\n t = 0\n " + loop.replace("\\n", "\n ") + "\n return t", scope)
         for a, *rest in trials(make, low, high):

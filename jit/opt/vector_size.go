@@ -214,7 +214,9 @@ func (p *plan) isNeedless(s step) bool {
 		// Lanes convert a float only if it is well within what an int can hold.
 		size, limit := p.source(cond.Args[0]), p.source(cond.Args[1])
 		return s.want && cond.Cond == ir.Lt && size.Op == ir.FAbs && limit.IsConst() && limit.Float() >= 1<<exactBits &&
-			p.has(func(v *ir.Value) bool { return v.Op == ir.FloatToInt && p.source(v.Args[0]) == p.source(size.Args[0]) })
+			p.has(func(v *ir.Value) bool {
+				return v.Op == ir.FloatToInt && p.shapes[v] == varying && p.source(v.Args[0]) == p.source(size.Args[0])
+			})
 	} else if cond.Op != ir.Cmp {
 		return false
 	}

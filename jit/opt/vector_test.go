@@ -70,6 +70,10 @@ func TestVectorLoops(t *testing.T) {
 		{"total that is stored", load + "r = Xor a b|t = AddChecked s r [i s]|Store i64 c2 context t", 8},
 		{"difference from the last", load + "r = SubChecked a s [i s]|u = Mul r 3|v = Xor u b|Store i64 c1 p v i *8|t = Or a b", 8},
 		{"quotients of a running total", load + "t = AddChecked s a [i s]|r = FloorDiv t 7|Store i64 c1 q r i *8", 8},
+		{
+			"running value through an int", load + "u = FloorDiv a 7|v = FloorDiv u 3|w = FloorDiv v 5|Store i64 c1 p w i *8|k = Or s 1|f = IntToFloat k|" +
+				"g = FMul f 3.0|h = FAbs g|c = FCmp lt h 9.223372036854775808e18|ok = Guard c [i s]|t = FloatToInt g", 8,
+		},
 		{"maximum", load + "c = Cmp gt a s|t = Select c a s", 8},
 		{"parity", bytes + "t = Xor s a", 8},
 		{"bytes", bytes + "r = Xor a b" + setByte, 1},

@@ -84,45 +84,15 @@ func IntSub(a, b Value) Value {
 	return addOrSub(a, b, true)
 }
 
-// loopWords is the length up to which a plain loop beats a call of math/big's assembly.
-const loopWords = 16
-
-// addWords returns the int whose magnitude is x + y.
-func addWords(x, y []big.Word, neg bool) Value {
-	if len(x) < len(y) {
-		x, y = y, x
-	}
-	b, sum := allocBig(len(x) + 1)
-	var carry uint
-	for i, w := range x {
-		var other, digit uint
-		if i < len(y) {
-			other = uint(y[i])
-		}
-		digit, carry = bits.Add(uint(w), other, carry)
-		sum[i] = big.Word(digit)
-	}
-	sum[len(x)] = big.Word(carry)
-	return b.seal(sum, neg)
-}
-
-// scaleWords returns the int whose magnitude is x * m.
-func scaleWords(x []big.Word, m uint64, neg bool) Value {
-	b, product := allocBig(len(x) + 1)
-	var carry, low uint64
-	for i, w := range x {
-		carry, low = mulAdd(uint64(w), m, carry, 0)
-		product[i] = big.Word(low)
-	}
-	product[len(x)] = big.Word(carry)
-	return b.seal(product, neg)
-}
-
 func addOrSub(a, b Value, subtract bool) Value {
 	if isBig(a) && isBig(b) {
 		x, y := &Cast[BigInt](a).Int, &Cast[BigInt](b).Int
-		if neg := x.Sign() < 0; (neg == (y.Sign() < 0)) != subtract && max(len(x.Bits()), len(y.Bits())) <= loopWords {
+		switch neg := x.Sign() < 0; {
+		case max(len(x.Bits()), len(y.Bits())) > loopWords:
+		case (neg == (y.Sign() < 0)) != subtract:
 			return addWords(x.Bits(), y.Bits(), neg)
+		default:
+			return subtractWords(x, y, neg)
 		}
 	}
 	if x, ok := wideOf(a); ok {
@@ -198,6 +168,9 @@ func IntMul(a, b Value) Value {
 			return mulWide(x, y)
 		}
 	}
+	if x, y := &Cast[BigInt](a).Int, &Cast[BigInt](b).Int; isBig(b) && max(len(x.Bits()), len(y.Bits())) <= factorWords {
+		return multiplyWords(x.Bits(), y.Bits(), x.Sign() != y.Sign())
+	}
 	if takesLong(a, b) {
 		needMemory(uintptr(IntBitLen(a)+IntBitLen(b)) / 2) // Karatsuba's method takes four times the result
 		return applyAside((*big.Int).Mul, a, b)
@@ -207,15 +180,6 @@ func IntMul(a, b Value) Value {
 	x, y := oa.of(a), ob.of(b)
 	r.of(len(x.Bits())+len(y.Bits())).Mul(x, y)
 	return r.value()
-}
-
-// mulAdd returns x*y + a + b, which cannot overflow two words.
-func mulAdd(x, y, a, b uint64) (hi, lo uint64) {
-	hi, lo = bits.Mul64(x, y)
-	lo, carry := bits.Add64(lo, a, 0)
-	hi += carry
-	lo, carry = bits.Add64(lo, b, 0)
-	return hi + carry, lo
 }
 
 func mulWide(x, y wide) Value {

@@ -16,7 +16,7 @@ import (
 // randomInt favours the words at which carries, borrows and representations change.
 func randomInt(r *rand.Rand) *big.Int {
 	edges := []big.Word{0, 1, 2, 1 << 32, 1<<63 - 1, 1 << 63, 1<<63 + 1, math.MaxUint64 - 1, math.MaxUint64}
-	words := make([]big.Word, []int{1, 1, 1, 2, 2, 3, 4, 9, 30, 70}[r.IntN(10)])
+	words := make([]big.Word, []int{1, 1, 1, 2, 2, 3, 4, 6, 9, 16, 30, 70}[r.IntN(12)])
 	for i := range words {
 		if words[i] = big.Word(r.Uint64() >> r.IntN(64)); r.IntN(2) == 0 {
 			words[i] = edges[r.IntN(len(edges))]

@@ -43,6 +43,9 @@ func IntMod(a, b Value) Value {
 	if d, ok := wideOf(b); ok && !d.neg && isBig(a) && IntSign(a) > 0 {
 		return divWordsWide(nil, Cast[BigInt](a).Int.Bits(), d).value()
 	}
+	if x, y, ok := shortDivision(a, b); ok {
+		return divideWords(nil, x, y)
+	}
 	return bigMod(a, b)
 }
 
@@ -95,6 +98,11 @@ func divide(a, b Value, wantRemainder bool) (q, r Value) {
 		if rem := divWordsWide(words, w, d); wantRemainder {
 			r = rem.value()
 		}
+		return quo.seal(words, false), r
+	}
+	if x, y, ok := shortDivision(a, b); ok && len(x) > len(y)+1 { // a shorter quotient is mostly estimated
+		quo, words := allocBig(len(x) - len(y) + 1)
+		r = divideWords(words, x, y)
 		return quo.seal(words, false), r
 	}
 	return bigDivide(a, b, wantRemainder)

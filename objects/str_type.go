@@ -33,8 +33,12 @@ func IntStr(n int64) *Str {
 	if n < 0 {
 		b[0], b, rest = '-', b[1:], -rest
 	}
-	for i := len(b) - 1; i >= 0; i-- {
-		b[i], rest = '0'+byte(rest%10), rest/10
+	for ; len(b) > 1; b, rest = b[:len(b)-2], rest/100 {
+		pair := uint32(rest % 100)
+		b[len(b)-2], b[len(b)-1] = '0'+byte(pair/10), '0'+byte(pair%10)
+	}
+	if len(b) == 1 {
+		b[0] = '0' + byte(rest)
 	}
 	return s
 }

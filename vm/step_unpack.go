@@ -6,7 +6,14 @@ import (
 )
 
 func stepUnpack(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
-	return f.next(t.Unpack(f.src(in.B), f.span(in.A, in.C)))
+	v := f.src(in.B)
+	if unpacksByTwin(v, in.C) {
+		args := []py.Value{v}
+		if twin := t.twinFor(f, py.None, args, nil); twin != nil {
+			return t.callFunction(f, twin, args, nil)
+		}
+	}
+	return f.next(t.Unpack(v, f.span(in.A, in.C)))
 }
 
 // Unpack fills dst with the items of v, and leaves it alone if it fails.

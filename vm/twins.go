@@ -74,6 +74,10 @@ func (t *Thread) compileTwin(name string, native py.Value) *Function {
 	globals.SetString("sort_by_keys", py.NewBuiltin("sort_by_keys", sortByKeys))
 	globals.SetString("detach", py.NewBuiltin("detach", detach))
 	globals.SetString("attach", py.NewBuiltin("attach", attach))
+	globals.SetString("resized", py.NewBuiltin("resized", resized))
+	if strings.Contains(def, " rise(") {
+		globals.SetString("rise", t.compileTwin("rise", py.None).Value())
+	}
 	globals.SetStr(nameBuiltins.Str(), vm.pristineBuiltins.Value())
 	// The body only defines a function, so it runs here, unseen by a recorder or tracer.
 	f := t.NewFrame(t.NewProc(code, globals), nil)
@@ -108,4 +112,8 @@ func attach(t *py.Thread, _ py.Value, args []py.Value, _ *py.Tuple) (py.Value, e
 		err = nil
 	}
 	return py.None, err
+}
+
+func resized(t *py.Thread, _ py.Value, _ []py.Value, _ *py.Tuple) (py.Value, error) {
+	return py.Value{}, t.Errorf(py.RuntimeError, "list changed size during iteration")
 }

@@ -6,6 +6,8 @@ builtin does; `native` is that builtin.
 
 The twins of map and the other adapters are generators. They stand in only for an
 iterator that the program never sees, and end where it would on a StopIteration.
+
+Those named unpack serve an assignment to so many targets, which then unpacks their result.
 """
 
 from collections.abc import Iterable
@@ -18,6 +20,7 @@ missing: Any = ...
 sort_by_keys: Any = ...
 detach: Any = ...
 attach: Any = ...
+resized: Any = ...
 
 
 def twin_sum(items: Items, /, start: Any = 0) -> Any:
@@ -406,3 +409,75 @@ def twin_pairwise(items: Items, /) -> Items:
     for item in items:
         yield previous, item
         previous = item
+
+
+def rise(heap: list[Any], i: int, /) -> None:
+    size = len(heap)
+    while i > 0:
+        parent = (i - 1) >> 1
+        above = True if heap[i] < heap[parent] else False
+        if len(heap) != size:
+            resized()
+        if not above:
+            break
+        heap[i], heap[parent] = heap[parent], heap[i]
+        i = parent
+
+
+def twin_heappush(heap: list[Any], item: Any, /) -> None:
+    heap.append(item)
+    rise(heap, len(heap) - 1)
+
+
+def twin_heappop(heap: list[Any], /) -> Any:
+    size = len(heap) - 1
+    if size < 2:
+        return native(heap)
+    top = heap[0]
+    heap[0] = heap.pop()
+    i, child = 0, 1
+    while child < size:
+        if child + 1 < size:
+            child += 0 if heap[child] < heap[child + 1] else 1
+            if len(heap) != size:
+                resized()
+        heap[i], heap[child] = heap[child], heap[i]
+        i, child = child, 2 * child + 1
+    rise(heap, i)
+    return top
+
+
+def twin_unpack2(items: Items, /) -> Items:
+    for a in items:
+        for b in items:
+            for extra in items:
+                return iter((a, b, extra))
+            return a, b
+        return (a,)
+    return ()
+
+
+def twin_unpack3(items: Items, /) -> Items:
+    for a in items:
+        for b in items:
+            for c in items:
+                for extra in items:
+                    return iter((a, b, c, extra))
+                return a, b, c
+            return a, b
+        return (a,)
+    return ()
+
+
+def twin_unpack4(items: Items, /) -> Items:
+    for a in items:
+        for b in items:
+            for c in items:
+                for d in items:
+                    for extra in items:
+                        return iter((a, b, c, d, extra))
+                    return a, b, c, d
+                return a, b, c
+            return a, b
+        return (a,)
+    return ()

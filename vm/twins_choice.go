@@ -107,6 +107,20 @@ func iteratesInPython(typ *py.Type) bool {
 	return !method.IsZero() && method.Type() == FunctionType
 }
 
+// comparesInPython reports whether v is a list whose first item has a Python __lt__.
+func comparesInPython(v py.Value) bool {
+	if l := py.Cast[py.List](v); v.Type() == py.ListType && l.N > 0 {
+		method := l.At(0).Type().Lookup(py.Lt.Method())
+		return !method.IsZero() && method.Type() == FunctionType
+	}
+	return false
+}
+
+// unpacksByTwin reports whether there is a twin for unpacking v to n targets.
+func unpacksByTwin(v py.Value, n int32) bool {
+	return 2 <= n && n <= 4 && (v.Type() == GeneratorType || v.Type() == py.MapType && py.Cast[py.Map](v).Func.Type() == FunctionType && callsPython(v))
+}
+
 // loopsTwice reports whether a builtin's twin calls iter on its iterator, which a class could notice.
 func loopsTwice(name string) bool {
 	return name == "builtins.sum" || name == "builtins.min" || name == "builtins.max" || name == "_functools_core.reduce"
@@ -126,8 +140,13 @@ func mayCallForTwin(v py.Value) bool {
 // chooseTwin returns the twin for the call at f.PC, or nil.
 func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple, hot bool) *twinChoice {
 	name, npos := nativeName(callee), len(args)-kwnames.Len()
-	if firstAdapted(name) >= 0 {
+	switch in := f.instr(); {
+	case in.Op == bc.Unpack:
+		return &twinChoice{name: "unpack" + strconv.Itoa(int(in.C)), types: []*py.Type{args[0].Type()}}
+	case firstAdapted(name) >= 0:
 		return f.chooseAdapter(name, args, kwnames)
+	case (name == "heapq.heappush" && npos == 2 || name == "heapq.heappop" && npos == 1) && kwnames == nil && comparesInPython(args[0]):
+		return &twinChoice{name: name, types: []*py.Type{py.ListType, nil}[:npos]}
 	}
 	reason := consumedArgument(name)
 	key := npos + slices.IndexFunc(kwnames.Items(), func(k py.Value) bool { return py.Cast[py.Str](k).S == "key" })
@@ -222,7 +241,7 @@ func (code *Code) usersOf(pc int, peek func(reg int32) py.Value) (users []loaded
 		}
 	}
 	in := code.Instrs[pc]
-	if in.Op == bc.GetIter {
+	if in.Op == bc.GetIter || in.Op == bc.Unpack {
 		return nil, true
 	}
 	if in.Op < bc.Call || in.Op > bc.CallMethodKw || held <= in.B || peek(in.B).IsZero() {

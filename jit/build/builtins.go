@@ -90,7 +90,7 @@ func (b *builder) callTwin(callee py.Value, args arguments) bool {
 	}
 	twin := b.top.proc.Twin(b.Thread, b.top.pc, callee, standIns, args.kwnames, b.peek)
 	if twin != nil {
-		b.callFunction(operand{val: b.constant(twin.Value())}, args, callSite{plain: true})
+		b.callFunction(operand{val: b.constant(twin.Value())}, args, callSite{plain: b.in.Op != bc.Unpack})
 	}
 	return twin != nil
 }

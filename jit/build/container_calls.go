@@ -238,7 +238,7 @@ func (b *builder) collect(class *py.Type, x operand) val {
 		return b.newVirtual(listForm, class, slices.Clone(o.fields)...)
 	case x.typ == py.RangeType:
 		list = b.invoke(readsOnly, (*py.Thread).ListOf, b.Context(), x).object(py.ListType)
-	case slices.Contains([]*py.Type{py.TupleType, py.SetType, py.FrozenSetType, py.DictType, py.DictKeysType, py.DictValuesType, py.DictItemsType}, x.typ):
+	case slices.Contains([]*py.Type{py.TupleType, py.SetType, py.FrozenSetType, py.StrType, py.BytesType, py.DictType, py.DictKeysType, py.DictValuesType, py.DictItemsType}, x.typ):
 		list = b.callGo(readsOnly, py.ListOfBuiltin, x).object(py.ListType)
 	default:
 		return val{}

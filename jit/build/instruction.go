@@ -210,6 +210,8 @@ func (b *builder) generic() {
 		}, func() { b.produce(b.none()) })
 	case bc.Format:
 		b.produce(b.invoke(effectsOn(b.src(in.B)), (*vm.Thread).FormatValue, t, b.reg(in.B), int(in.Sub), b.pointer(b.reg(in.C))).value())
+	case bc.Unpack:
+		b.unpackByIterator(b.src(in.B))
 	case bc.BuildString:
 		b.buildString()
 	case bc.Call, bc.CallKw, bc.CallMethod, bc.CallMethodKw:

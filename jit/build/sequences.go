@@ -215,13 +215,19 @@ func (b *builder) unpack(x operand) {
 		return
 	}
 	take := func(s sequenceView) { b.produce(b.exactItems(s, n)...) }
-	byIterator := func() {
-		tuple := b.invoke(ir.AllEffects, (*vm.Thread).UnpackTuple, b.Context(), x, n).object(py.TupleType)
-		take(sequenceView{b.Int(int64(n)), func(i *ir.Value) val { return b.tupleItem(tuple, i) }})
-	}
-	if !b.bySequence(x, "__iter__", take) && !b.unpackFields(x.val, n, byIterator) {
+	byIterator := func() { b.unpackByIterator(x) }
+	if !b.bySequence(x, "__iter__", take) && !b.unpackFields(x.val, n, byIterator) && !b.callTwin(py.None, arguments{values: []operand{x}}) {
 		byIterator()
 	}
+}
+
+func (b *builder) unpackByIterator(x operand) {
+	items := make([]val, b.in.C)
+	tuple := b.invoke(ir.AllEffects, (*vm.Thread).UnpackTuple, b.Context(), x, len(items)).object(py.TupleType)
+	for i := range items {
+		items[i] = b.get(tuple, tupleItem(i))
+	}
+	b.produce(items...)
 }
 
 // intItems returns the items of a tuple that is expected to hold n small ints, or nil.

@@ -186,7 +186,7 @@ func (p *Pool) Refill(size uintptr, l LayoutID) unsafe.Pointer {
 	last := object
 	if p.mayShare(l, size) {
 		p.Used, p.Limit = 0, p.chunkSize-p.chunkSize%max(info.size, 8)
-		p.Chunk = mallocgc(p.Limit, info.typ, l != rawLayout)
+		p.Chunk = mallocgc(p.Limit, info.typ, true) // clearing is the quickest way to get it into the cache
 		p.noteChunk(l, object)
 		last = p.Chunk
 	}

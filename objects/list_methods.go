@@ -228,12 +228,9 @@ func listCount(t *Thread, l *List, v Value) (n int, err error) {
 	case l.Storage == BoolStorage && (v.IsBool() || v.IsInt() && v.Bits <= 1):
 		return bytes.Count(l.Bools(), []byte{byte(v.Bits)}), nil
 	case l.Storage == IntStorage && v.IsInt():
-		for _, x := range l.Ints() {
-			if x == v.Int() {
-				n++
-			}
-		}
-		return n, nil
+		return countEqual(l.Ints(), v.Int()), nil
+	case l.Storage == FloatStorage && v.IsFloat() && v.Float() == v.Float():
+		return countEqual(l.Floats(), v.Float()), nil
 	case l.Storage == ValueStorage && v.Type() == StrType && !slices.ContainsFunc(l.Items(), func(item Value) bool { return item.Type() != StrType }):
 		glance := glanceAt(v)
 		for _, item := range l.Items() {
@@ -251,6 +248,13 @@ func listCount(t *Thread, l *List, v Value) (n int, err error) {
 			return n, err
 		}
 	}
+}
+
+func countEqual[T int64 | float64](items []T, wanted T) (n int) {
+	for _, x := range items {
+		n += int(Bool(x == wanted).Bits)
+	}
+	return n
 }
 
 //krait:slot list.Compare

@@ -187,6 +187,9 @@ func (b *builder) generic() {
 	case bc.SetItem:
 		b.invoke(ir.AllEffects, (*py.Thread).SetItem, t, b.reg(in.A), b.reg(in.B), b.reg(in.C))
 		b.next()
+	case bc.SetSlice:
+		b.invoke(ir.AllEffects, (*py.Thread).SetItem, t, b.reg(in.A), b.newVirtual(rangeForm, py.SliceType, b.regs(in.C, 3)...), b.reg(in.B))
+		b.next()
 	case bc.DelItem:
 		b.invoke(ir.AllEffects, (*py.Thread).DelItem, t, b.reg(in.A), b.reg(in.B))
 		b.next()

@@ -1,6 +1,7 @@
 package jit
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -180,6 +181,9 @@ func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.D
 		u.object, u.err = backend.Compile(g, e.machine)
 	} else if u.object, u.err = backend.CompileWithNotes(g, e.machine); u.err == nil {
 		note("asm", "%s", backend.Disassemble(u.object, e.machine))
+	}
+	if u.err != nil && !errors.Is(u.err, backend.ErrTooLarge) {
+		panic(u.err)
 	}
 	if u.err == nil {
 		u.object.Detach()

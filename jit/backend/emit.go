@@ -31,7 +31,9 @@ type emitter struct {
 	returns        []Label // of obj.CallSites
 
 	moves, roots []move
-	current      Inst
+	// holdsVector is set while FloatScratch keeps a cycle of moves open.
+	holdsVector bool
+	current     Inst
 
 	withNotes  bool
 	noteLabels []Label // of obj.Notes

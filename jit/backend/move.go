@@ -17,10 +17,20 @@ func (e *emitter) moveOf(m regalloc.Move) move {
 }
 
 func (e *emitter) move(m move) {
-	if m.vector {
-		e.MoveVector(m.to, m.from)
-	} else {
+	switch scratch := Register(e.abi.FloatScratch); {
+	case !m.vector:
 		e.Move(m.to, m.from)
+	case m.to.Kind != InMemory || m.from.Kind != InMemory:
+		e.MoveVector(m.to, m.from)
+	case !e.holdsVector:
+		e.MoveVector(scratch, m.from)
+		e.MoveVector(m.to, scratch)
+	default:
+		for range e.abi.VectorWords {
+			e.Move(Register(e.abi.Scratch), m.from)
+			e.Move(m.to, Register(e.abi.Scratch))
+			m.to.Value, m.from.Value = m.to.Value+8, m.from.Value+8
+		}
 	}
 }
 
@@ -67,11 +77,11 @@ func (e *emitter) flushMoves() {
 				scratch = Register(e.abi.FloatScratch)
 			}
 			e.move(move{scratch, m.from, m.vector})
-			m.from = scratch
+			m.from, e.holdsVector = scratch, m.vector
 		}
 	}
 	for _, m := range pending {
 		e.Move(m.to, m.from)
 	}
-	e.moves = e.moves[:0]
+	e.moves, e.holdsVector = e.moves[:0], false
 }

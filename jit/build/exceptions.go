@@ -39,9 +39,12 @@ func allocException(_ *vm.Thread, typ *py.Type, _ unsafe.Pointer, _ int, _ py.St
 
 // catchable reports whether an exception of the given type, or of any if that is
 // nil, would go from the instruction in hand to recorded code in the graph.
-func (b *builder) catchable(typ *py.Type) bool {
-	for f := b.top; f != nil; f = f.caller {
-		if f != b.top && f.code.Instrs[f.pc].Op == bc.ForIter && (typ == nil || typ.IsSubtype(py.StopIteration)) {
+func (b *builder) catchable(typ *py.Type) bool { return b.catchableIn(b.top, typ) }
+
+// catchableIn is catchable for the instruction of any frame.
+func (b *builder) catchableIn(top *frame, typ *py.Type) bool {
+	for f := top; f != nil; f = f.caller {
+		if f != top && f.code.Instrs[f.pc].Op == bc.ForIter && (typ == nil || typ.IsSubtype(py.StopIteration)) {
 			return typ != nil
 		}
 		if f.code.Flags&bc.Resumable != 0 || f.layout.keepsVariables || b.mayOwnGenerator(f) {

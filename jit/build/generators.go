@@ -149,8 +149,9 @@ func (b *builder) yield(v val) {
 func (b *builder) finishGenerator(result val) {
 	caller := b.top.caller
 	in := caller.code.Instrs[caller.pc]
-	if in.Op == bc.Call && in.C != 2 {
-		b.leave(Planned) // next raises StopIteration
+	raises := in.Op == bc.Call && in.C != 2 // as next does
+	if raises && (result.typ != py.NoneType || !b.catchableIn(caller, py.StopIteration)) {
+		b.leave(Planned)
 		return
 	}
 	if gen := b.resolve(b.pop().gen); gen.kind == virtual {
@@ -158,10 +159,12 @@ func (b *builder) finishGenerator(result val) {
 	} else {
 		b.retire(gen)
 	}
-	switch b.returning = true; in.Op {
-	case bc.ForIter:
+	switch b.returning = true; {
+	case raises:
+		b.throw(b.newException(py.StopIteration), true)
+	case in.Op == bc.ForIter:
 		b.goTo(int(in.C))
-	case bc.YieldFrom:
+	case in.Op == bc.YieldFrom:
 		b.produce(result)
 	default:
 		b.produce(b.reg(in.B + 2))

@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/krait-lang/krait/jit/ir"
 )
@@ -14,7 +15,27 @@ import (
 const OffsetStackGuard = 16
 
 // stackPreempt is the runtime's value for that request.
-const stackPreempt = -1314 //nolint:unused // the stubs use it
+const stackPreempt = -1314
+
+// A Goroutine is one that may be running generated code.
+type Goroutine struct{ guard *atomic.Int64 }
+
+// CurrentGoroutine returns the caller's.
+func CurrentGoroutine() Goroutine {
+	if CheckRuntime() != nil {
+		return Goroutine{}
+	}
+	return Goroutine{stackGuard()}
+}
+
+// Nudge makes g take the slow path of its next Poll, rather than wait for the scheduler
+// or a helper. Like the scheduler's own request it may come from any thread at any time,
+// and at worst makes g yield once.
+func (g Goroutine) Nudge() {
+	if g.guard != nil {
+		g.guard.Store(stackPreempt)
+	}
+}
 
 // PollHelper and CheckStackHelper return the slow paths of Poll and CheckStack.
 // Each takes the Stack and leaves at OffsetLeave whether the graph must exit.

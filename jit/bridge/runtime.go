@@ -5,6 +5,7 @@ package bridge
 import (
 	"errors"
 	"reflect"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -29,6 +30,9 @@ func linkStubs(s *Stack)
 
 // goroutineHeader returns what should be the bounds of the goroutine's stack and its guard.
 func goroutineHeader() (low, high, guard uintptr)
+
+// stackGuard returns the guard of the calling goroutine.
+func stackGuard() *atomic.Int64
 
 // GoStackInUse returns how many bytes of its stack the calling goroutine is using.
 // CheckRuntime must have passed.

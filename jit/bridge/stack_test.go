@@ -143,6 +143,27 @@ func TestPollLetsGoInAndExitsOnInterrupt(t *testing.T) {
 	assert.EqualValues(t, 5, h.TakeExit().Origin)
 }
 
+func TestNudgingAtAnyTimeIsHarmless(t *testing.T) {
+	h := backendtest.NewHost(t, nil)
+	code := h.Parse(`
+		b0:
+		  Jump b1
+		b1:
+		  Poll [] @5
+		  Jump b1`)
+	running := bridge.CurrentGoroutine()
+	go func() {
+		for range 1000 {
+			running.Nudge()
+			runtime.Gosched()
+		}
+		h.Interrupt.Store(1)
+		running.Nudge()
+	}()
+	h.Enter(code, nil)
+	assert.EqualValues(t, 5, h.TakeExit().Origin)
+}
+
 func TestUnwindAfterPanic(t *testing.T) {
 	h := backendtest.NewHost(t, nil)
 	code := h.Parse(`

@@ -207,3 +207,8 @@ TEXT ·goroutineHeader(SB), NOSPLIT, $0-24
 	MOVQ BX, high+8(FP)
 	MOVQ CX, guard+16(FP)
 	RET
+
+TEXT ·stackGuard(SB), NOSPLIT, $0-8
+	LEAQ const_OffsetStackGuard(R14), AX
+	MOVQ AX, ret+0(FP)
+	RET

@@ -215,3 +215,8 @@ TEXT ·goroutineHeader(SB), NOSPLIT, $0-24
 	MOVD R1, high+8(FP)
 	MOVD R2, guard+16(FP)
 	RET
+
+TEXT ·stackGuard(SB), NOSPLIT, $0-8
+	ADD  $const_OffsetStackGuard, g, R0
+	MOVD R0, ret+0(FP)
+	RET

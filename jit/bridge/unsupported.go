@@ -4,6 +4,7 @@ package bridge
 
 import (
 	"errors"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -18,6 +19,7 @@ func unmap([]byte)                   {}
 func release([]byte)                 {}
 func linkStubs(*Stack)               {}
 func barrierFlag() *uint32           { return nil }
+func stackGuard() *atomic.Int64      { return nil }
 func barrierAddress() uintptr        { return 0 }
 
 func enter(*Stack, uintptr, *Word) (unsafe.Pointer, uint64) { panic("bridge: unsupported platform") }

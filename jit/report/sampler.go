@@ -5,6 +5,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/krait-lang/krait/jit/bridge"
 	"github.com/krait-lang/krait/vm"
 )
 
@@ -41,7 +42,13 @@ type Sampler struct {
 func Sample(machine *vm.VM, places func(*vm.Thread) iter.Seq2[*vm.Code, int]) *Sampler {
 	s := &Sampler{last: time.Now()}
 	var take func(t *vm.Thread)
-	request := func() { machine.Later(take) }
+	// Without the nudge, loops that never call Go would pass their time on to those that do.
+	running := bridge.CurrentGoroutine()
+	request := func() {
+		g := running
+		machine.Later(take)
+		g.Nudge()
+	}
 	take = func(t *vm.Thread) {
 		start := time.Now()
 		taken := sample{time: start.Sub(s.last)}
@@ -60,7 +67,7 @@ func Sample(machine *vm.VM, places func(*vm.Thread) iter.Seq2[*vm.Code, int]) *S
 			s.samples = append(s.samples, taken)
 		}
 		// A deep stack is slow to read, and is read less often.
-		s.last = time.Now()
+		s.last, running = time.Now(), bridge.CurrentGoroutine()
 		time.AfterFunc(max(period, 20*s.last.Sub(start)), request)
 	}
 	time.AfterFunc(period, request)

@@ -54,6 +54,20 @@ try:
 	}
 }
 
+func TestDroppedFileIsWrittenWhileTheProgramRuns(t *testing.T) {
+	t.Parallel()
+	// Reading through a descriptor that is already open flushes nothing.
+	cmd := command(t, "-c", `import os
+reader = os.open("result", os.O_RDONLY | os.O_CREAT)
+open("result", "w").write("kept")
+while not (data := os.read(reader, 9)):
+    sum(range(10**5))
+print(data)`)
+	cmd.Dir = t.TempDir()
+	stdout, stderr, _ := outcome(t, cmd)
+	assert.Equal(t, "b'kept'\n", stdout, stderr)
+}
+
 func TestSignalsHaveTheirDefaultActions(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("Go's runtime keeps its handlers")

@@ -215,7 +215,7 @@ func bufferedWrite(t *py.Thread, b *Buffered, data []byte) (int, error) {
 		return b.writeSlowly(t, data)
 	}
 	b.out = append(b.out, data...)
-	b.enlist()
+	b.noteWrite(t)
 	return len(data), nil
 }
 
@@ -236,7 +236,7 @@ func (b *Buffered) writeSlowly(t *py.Thread, data []byte) (int, error) {
 	}
 	taken := min(len(rest), b.size-len(b.out))
 	b.out = append(b.out, rest[:taken]...)
-	if b.enlist(); taken < len(rest) {
+	if b.noteWrite(t); taken < len(rest) {
 		return 0, wouldBlock(t, len(data)-len(rest)+taken)
 	}
 	return len(data), nil

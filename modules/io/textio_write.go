@@ -56,7 +56,7 @@ func (f *TextIO) AppendLine(values []py.Value, sep, end *py.Str) bool {
 // EndWrite passes on what has been appended to pending, if that is due.
 func (f *TextIO) EndWrite(t *py.Thread) error {
 	endsLine := f.lineBuffering && bytes.ContainsAny(f.pending, "\r\n")
-	if f.enlist(); !endsLine && !f.writeThrough && len(f.pending) < f.chunkSize {
+	if f.noteWrite(t); !endsLine && !f.writeThrough && len(f.pending) < f.chunkSize {
 		return nil
 	}
 	if err := f.push(t); err != nil || !endsLine {

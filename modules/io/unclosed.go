@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"time"
 	"weak"
 
 	"golang.org/x/sys/unix"
@@ -14,13 +15,18 @@ import (
 // CPython flushes and closes a file the moment it is dropped. Here a stream
 // with unwritten data is kept alive on a list instead, and flushed before
 // anything could look for that data: an open, a stat, a new process, the exit.
+// In case the process is killed, that is also done FlushDelay after a write.
 // The descriptor of a dropped file is closed once the collector has found it.
 // Like descriptors, these tables belong to the process.
 var (
-	unflushed []*listing
-	owners    = map[int]weak.Pointer[FileIO]{}
-	nextSweep = 64 // the number of owners at which dead ones are looked for
+	unflushed  []*listing
+	owners     = map[int]weak.Pointer[FileIO]{}
+	nextSweep  = 64 // the number of owners at which dead ones are looked for
+	flushIsDue bool
 )
+
+// FlushDelay is how long what has been written to a file may stay in its buffer.
+const FlushDelay = 2 * time.Second
 
 // A listing is a stream's place among the unflushed.
 type listing struct {
@@ -33,7 +39,23 @@ type listing struct {
 	flush           func(t *py.Thread) error // nil once the stream is closed
 }
 
-// enlist notes that the stream has unwritten data.
+// noteWrite notes that the stream has new unwritten data.
+func (l *listing) noteWrite(t *py.Thread) {
+	if l.enlist(); l.named && !flushIsDue {
+		flushSoon(t.Interp.Runtime)
+	}
+}
+
+func flushSoon(rt py.Runtime) {
+	flushIsDue = true
+	time.AfterFunc(FlushDelay, func() {
+		rt.Later(func(t *py.Thread) {
+			flushIsDue = false
+			FlushFiles(t)
+		})
+	})
+}
+
 func (l *listing) enlist() {
 	if !l.listed && l.flush != nil {
 		l.listed = true

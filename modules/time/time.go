@@ -144,7 +144,9 @@ func sleep(t *py.Thread, v py.Value) error {
 	case length < 0:
 		return t.Errorf(py.ValueError, "sleep length must be non-negative")
 	}
-	pyio.FlushOwed(t)
+	if pyio.FlushOwed(t); length >= pyio.FlushDelay.Seconds() {
+		pyio.FlushFiles(t)
+	}
 	_, err = vm.ThreadOf(t).Wait(nil, time.Duration(math.Ceil(length*1e9)))
 	return err
 }

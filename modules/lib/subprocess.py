@@ -210,7 +210,7 @@ class Popen:
     universal_newlines = property(lambda self: self.text_mode, lambda self, on: setattr(self, "text_mode", bool(on)))
 
     def __del__(self) -> None:
-        if "pid" in vars(self) and self.returncode is None:
+        if "pid" in vars(self) and self.poll() is None:
             _active.append(self)
 
     def __repr__(self) -> str:

@@ -60,7 +60,7 @@ func textMod(t *Thread, typ *Type, format, operand Value) (Value, error) {
 		} else if len(p.args) > 0 && p.args[0].IsInt() && p.rest.accept(plainIntVerbs) != 0 {
 			b, p.args = strconv.AppendInt(b, p.args[0].Int(), 10), p.args[1:]
 		} else if len(p.args) > 0 && p.args[0].Type() == StrType && p.format.str != nil && p.rest.accept("s") != 0 {
-			b, p.args = append(b, Cast[Str](p.args[0]).S...), p.args[1:]
+			b, p.args = AppendText(b, Cast[Str](p.args[0]).S), p.args[1:]
 		} else if b, err = p.appendConversion(b); err != nil {
 			return Value{}, err
 		}

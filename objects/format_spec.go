@@ -95,7 +95,7 @@ func (t *Thread) appendFormatted(b []byte, v Value, spec string) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	return append(b, s.S...), nil
+	return AppendText(b, s.S), nil
 }
 
 // specScanner holds the unread part of a format specification.

@@ -141,6 +141,9 @@ func Grow[T any](s []T, n int) []T {
 	return grown(s, n)
 }
 
+// AppendText is append for text whose length the program decides.
+func AppendText(b []byte, s string) []byte { return append(Grow(b, len(s)), s...) }
+
 func grown[T any](s []T, n int) []T {
 	needMemory(uintptr(max(len(s)+len(s)/3, len(s)+n)) * unsafe.Sizeof(s[0]))
 	return slices.Grow(s, n)

@@ -79,13 +79,13 @@ func (t *Thread) AppendRepr(text []byte, v Value) ([]byte, error) {
 	if v.IsFloat() {
 		return AppendFloatRepr(text, v.Float()), nil
 	} else if v.Type() == StrType {
-		return textOf(v).appendQuoted(text, false), nil
+		return textOf(v).appendQuoted(Grow(text, len(Cast[Str](v).S)+2), false), nil
 	}
 	s, err := t.Repr(v)
 	if err != nil {
 		return nil, err
 	}
-	return append(text, s.S...), nil
+	return AppendText(text, s.S), nil
 }
 
 // ReprItems joins the reprs of the items with commas, between two brackets.

@@ -73,7 +73,7 @@ func joinAsStrs(t *Thread, sep *Str, it Value) (*Str, error) {
 			} else if err != nil {
 				return nil, err
 			}
-			b = append(b, s.S...)
+			b = AppendText(b, s.S)
 		}
 	}
 }
@@ -120,7 +120,7 @@ func appendShort(b []byte, s string) []byte {
 	case 1:
 		return append(b, s[0])
 	}
-	return append(b, s...)
+	return AppendText(b, s)
 }
 
 //krait:method bytes.join(iterable_of_bytes, /)
@@ -135,7 +135,7 @@ func bytesJoin(t *Thread, self, iterable Value) (Value, error) {
 	if len(items) == 1 && items[0].Type() == BytesType && self.Type() == BytesType {
 		return items[0], nil
 	}
-	pieces := make([][]byte, len(items))
+	pieces, size := make([][]byte, len(items)), 0
 	for i, item := range items {
 		if iterable.Type() == ListType && Cast[List](iterable).N != len(items) || item.IsZero() {
 			return Value{}, t.Errorf(RuntimeError, "sequence changed size during iteration")
@@ -143,6 +143,10 @@ func bytesJoin(t *Thread, self, iterable Value) (Value, error) {
 		if pieces[i], err = t.AsBytes(item); err != nil {
 			return Value{}, t.Errorf(TypeError, "sequence item %d: expected a bytes-like object, %s found", i, item.Type().Name)
 		}
+		size += len(pieces[i]) + len(Cast[Bytes](self).B)
+	}
+	if err := t.CheckSize(size, 1); err != nil {
+		return Value{}, err
 	}
 	return textOf(self).adopt(bytes.Join(pieces, Cast[Bytes](self).B)), nil
 }

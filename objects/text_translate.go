@@ -17,7 +17,7 @@ func strTranslate(t *Thread, s *Str, table Value) (*Str, error) {
 		if err != nil {
 			return nil, err
 		}
-		if b = append(b, image.S...); r < 128 {
+		if b = AppendText(b, image.S); r < 128 {
 			known[r] = image
 		}
 	}

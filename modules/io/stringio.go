@@ -155,7 +155,7 @@ func stringIOWrite(t *py.Thread, f *StringIO, v py.Value) (int, error) {
 		f.offset = len(f.data)
 	}
 	if f.offset == len(f.data) {
-		f.data = append(py.Grow(f.data, len(s.S)), s.S...)
+		f.data = py.AppendText(f.data, s.S)
 	} else {
 		overwritten, _ := skipChars(f.text()[f.offset:], s.N)
 		f.data = slices.Replace(f.data, f.offset, f.offset+overwritten, []byte(s.S)...)

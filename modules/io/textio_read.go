@@ -118,7 +118,7 @@ func (f *TextIO) gather(t *py.Thread, limit int, line bool) (*py.Str, error) {
 		f.take(len(s))
 		if complete = complete || limit == 0; complete && text == nil {
 			return py.CopyText(s), nil
-		} else if text = append(py.Grow(text, len(s)), s...); complete {
+		} else if text = py.AppendText(text, s); complete {
 			return py.AdoptStr(text), nil
 		}
 		if ended, err := f.readChunk(t); ended {

@@ -67,7 +67,7 @@ func appendString(b []byte, s string, ascii bool) []byte {
 	for plain < len(s) && s[plain] >= ' ' && s[plain] < 0x7f && s[plain] != '"' && s[plain] != '\\' {
 		plain++
 	}
-	b = append(append(b, '"'), s[:plain]...)
+	b = append(append(py.Grow(b, len(s)+2), '"'), s[:plain]...)
 	for _, r := range py.Runes(s[plain:]) {
 		switch {
 		case r >= ' ' && r != '"' && r != '\\' && (r < 0x7f || !ascii):

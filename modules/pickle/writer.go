@@ -90,13 +90,13 @@ func emitCounted[T string | []byte](w *writer, data T, op1, op4, op8 byte) error
 		return w.t.Errorf(py.OverflowError, "serializing an object larger than 4 GiB requires pickle protocol 4 or higher")
 	}
 	if !large {
-		w.out = append(w.out, data...)
+		w.out = append(py.Grow(w.out, len(data)), data...)
 		return nil
 	}
 	if err := w.flush(); err != nil {
 		return err
 	}
-	w.out = append(w.out, data...)
+	w.out = append(py.Grow(w.out, len(data)), data...)
 	return w.flush()
 }
 

@@ -153,7 +153,7 @@ func (p *Pattern) substitute(t *py.Thread, replacement, text py.Value, limit int
 			return err
 		}
 		piece, err := s.textOf(t, v)
-		b = append(b, piece...)
+		b = py.AppendText(b, piece)
 		return err
 	})
 	if count == 0 {
@@ -177,7 +177,7 @@ func (p *Pattern) parseTemplate(t *py.Thread, s *subject, template py.Value) ([]
 
 func (s *subject) expand(b []byte, pieces []regex.Piece, spans []int) []byte {
 	for _, piece := range pieces {
-		b = append(b, piece.Text...)
+		b = py.AppendText(b, piece.Text)
 		if i := 2 * piece.Group; i >= 0 && spans[i] >= 0 && spans[i+1] > spans[i] {
 			b = append(b, s.text[spans[i]:spans[i+1]]...)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -23,8 +24,9 @@ type unit struct {
 	name    string
 	origins []build.Origin
 	// These are for the report.
-	slow, vectors []build.Origin
-	code          *bridge.Code // nil until it is installed, and after it is freed
+	slow    []build.Origin
+	vectors []*build.Snapshot // at the heads of loops
+	code    *bridge.Code      // nil until it is installed, and after it is freed
 
 	// mustExit is tested by the code after each call that can run Python. It is set
 	// while the unit is invalid, or has frames that the program has looked at.
@@ -192,11 +194,12 @@ func (e *Engine) finish(u *unit, g *ir.Graph, options *opt.Options, built time.D
 	}
 }
 
+// findVectors notes the program's loops that have vector loops, which lead to their headers.
 func (u *unit) findVectors(g *ir.Graph) {
 	for _, b := range g.Blocks {
-		for _, v := range b.Values {
-			if v.Op == ir.EndVectors {
-				u.vectors = append(u.vectors, u.origins[v.Origin])
+		if slices.ContainsFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.EndVectors }) {
+			if head := b.Succs[0].To.Entry; head != nil {
+				u.vectors = append(u.vectors, head.Data.(*build.Snapshot))
 			}
 		}
 	}

@@ -48,3 +48,15 @@ print(fib(33))
 	assert.Contains(t, string(out), "3524578\n")
 	assert.NotContains(t, string(out), "left compiled code")
 }
+
+func TestReportFindsVectorsInsideABuiltin(t *testing.T) {
+	const script = `
+def mixed(xs):
+    return sum(x ^ 5 for x in xs)
+for n in range(100, 200):
+    mixed(list(range(n)))
+`
+	out, err := command(t, "-X", "jit=eager", "-X", "jit-report", "-c", script).CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	assert.Regexp(t, `<string>:[23], .*mixed.*: compiled, with vectors\n`, string(out))
+}

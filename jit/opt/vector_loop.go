@@ -82,7 +82,7 @@ func (p *plan) emit() {
 		now[0] = w.progressToFailure(stop)
 	}
 	stop.Branch(now[0], ir.To(w.done.Block, now...), ir.To(leave.Block, slices.Clone(start.args)...), ir.Then)
-	leave.Builder.Op(ir.EndVectors).Origin = p.Header.End.Origin
+	leave.Op(ir.EndVectors)
 	leave.Jump(p.Header, leave.Block.Params...)
 }
 

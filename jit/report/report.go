@@ -56,8 +56,8 @@ func (r *Report) regionOf(p place) *region {
 func placeOf(o build.Origin) place { return place{o.Proc.Code, int(o.PC)} }
 
 // Compiled notes a new graph: the instructions in it, those among them that call a
-// slot, and those that became vector code.
-func (r *Report) Compiled(all, slow, vectors []build.Origin) {
+// slot, and the heads of the loops that became vector code.
+func (r *Report) Compiled(all, slow []build.Origin, vectors []*build.Snapshot) {
 	for _, o := range all {
 		region := r.regionOf(placeOf(o))
 		region.compiled = region.compiled || o.Reason == build.Guarded
@@ -68,8 +68,14 @@ func (r *Report) Compiled(all, slow, vectors []build.Origin) {
 	for _, o := range slow {
 		r.regionOf(placeOf(o)).notes[note{placeOf(o).line(), describe(o) + " is not specialised"}] = true
 	}
-	for _, o := range vectors {
-		r.regionOf(placeOf(o)).vectorised = true
+	for _, head := range vectors {
+		// The loop of a builtin such as sum counts as its caller's, as its time does.
+		for code, pc := range head.Places {
+			if !code.Hidden {
+				r.regionOf(place{code, pc}).vectorised = true
+				break
+			}
+		}
 	}
 }
 

@@ -52,7 +52,7 @@ func (b *builder) worthInlining(proc *profile.Proc) bool {
 		return false
 	case b.Leisurely && !b.inInnerLoop() && proc.Weight(0, len(proc.Sites)) > maxLeisurely && !proc.Code.Hidden && proc.Code.Flags&bc.Resumable == 0:
 		return false
-	case proc.Recursive || b.top.runs(proc):
+	case proc.Recursive && !isExpression(proc) || b.top.runs(proc):
 		return recursive < 2 && size <= maxRecursive && len(proc.Code.Loops) == 0 && b.inlined+size <= inliningBudget/4
 	case proc.Size <= tinyCallee || proc.Code.Hidden:
 		return b.inlined+size <= maxTinyInlining
@@ -62,6 +62,10 @@ func (b *builder) worthInlining(proc *profile.Proc) bool {
 		return size <= maxCallee && b.inlined+size <= inliningBudget
 	}
 }
+
+// isExpression reports whether proc is in effect a part of the function that calls it, which
+// alone decides whether it recurses.
+func isExpression(proc *profile.Proc) bool { return proc.Code.Hidden || proc.Code.Name == "<genexpr>" }
 
 // inInnerLoop reports whether the instruction in hand is in a loop other than the graph's own.
 func (b *builder) inInnerLoop() bool {

@@ -16,7 +16,11 @@ func (b *builder) byNativeCode(t target, k func(code *ir.Value)) {
 		return
 	}
 	code := b.Load(ir.Int64, classThread, ir.At(address(b, &proc.Native), 0))
-	b.unless(b.CmpInt(ir.Ne, code, 0), b.generic, func() { k(code) })
+	uncompiled := b.generic
+	if proc.Code.Hidden {
+		uncompiled = b.step // calling the builtin instead would leave its twin cold for ever
+	}
+	b.unless(b.CmpInt(ir.Ne, code, 0), uncompiled, func() { k(code) })
 }
 
 // callAnyFunction calls a function of unknown code natively, if that has machine code

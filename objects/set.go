@@ -56,6 +56,13 @@ func NewSet(typ *Type) *Set {
 	return s
 }
 
+// NewRoomySet is NewSet for a set whose order the program never sees. Its table need not grow so soon.
+func NewRoomySet(typ *Type) *Set {
+	s := setLayout.Alloc(typ)
+	s.Codes = MakeAtoms[setCode](8 * minSetSlots)
+	return s
+}
+
 // SetOf returns an instance of typ that holds the items of iterable.
 func (t *Thread) SetOf(typ *Type, iterable Value) (*Set, error) {
 	s := NewSet(typ)
@@ -188,7 +195,8 @@ func (s *Set) update(t *Thread, iterable Value) error {
 	if other, ok := AsSet(iterable); ok {
 		return s.merge(t, other)
 	}
-	if l := Cast[List](iterable); iterable.Type() == ListType && l.Storage == IntStorage && len(s.Codes) == minSetSlots && s.Fill == 0 && s.fillWithSmall(l.Ints()) {
+	if l := Cast[List](iterable); iterable.Type() == ListType && l.Storage == IntStorage && !s.Mixed {
+		s.PutInts(l)
 		return nil
 	}
 	if text := Cast[Str](iterable); iterable.Type() == StrType && text.IsASCII() {

@@ -42,6 +42,16 @@ func (s *Set) PutInt(key int64) bool {
 	return true
 }
 
+// PutInts adds the items of a list in IntStorage to a set that is not Mixed.
+func (s *Set) PutInts(l *List) {
+	if len(s.Codes) == minSetSlots && s.Fill == 0 && s.fillWithSmall(l.Ints()) {
+		return
+	}
+	for _, n := range l.Ints() {
+		s.PutInt(n)
+	}
+}
+
 // PutStr adds an exact str.
 func (s *Set) PutStr(key *Str) bool { return s.PutHashed(key.Value(), key.Hash()) }
 

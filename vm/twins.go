@@ -29,10 +29,14 @@ func (p *Proc) Twin(t *Thread, pc int, callee py.Value, args []py.Value, kwnames
 	return nil
 }
 
-// sameCallee reports whether other is the builtin callee, or the same class method bound again.
+// sameCallee reports whether other is the builtin callee, or stands for it: a function is
+// known by its definition, and a class method may have been bound again.
 func sameCallee(callee, other py.Value) bool {
-	return callee == other || !other.IsZero() && callee.Type() == py.BuiltinType && other.Type() == py.BuiltinType &&
-		py.Cast[py.Builtin](callee).Def == py.Cast[py.Builtin](other).Def && py.Cast[py.Builtin](callee).Self == py.Cast[py.Builtin](other).Self
+	if callee == other || other.IsZero() || callee.Type() != py.BuiltinType || other.Type() != py.BuiltinType {
+		return callee == other
+	}
+	a, b := py.Cast[py.Builtin](callee), py.Cast[py.Builtin](other)
+	return a.Def == b.Def && (a.Def.Kind == py.FuncKind || a.Self == b.Self)
 }
 
 // twinFor is Twin for the interpreter, which gives a site its twins. They exist

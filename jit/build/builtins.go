@@ -26,7 +26,8 @@ func (b *builder) callBuiltin(def *py.BuiltinDef, callee operand, args arguments
 		}
 		return
 	}
-	b.callDef(def, callee.known(), args)
+	standIn := py.Builtin{Header: py.Header{Type: py.BuiltinType}, Def: def}
+	b.callDef(def, callee.known().Or(standIn.Value()), args)
 }
 
 func (b *builder) callBuiltinMethod(m *py.BuiltinMethod, args arguments) {
@@ -41,6 +42,14 @@ func (b *builder) callBuiltinMethod(m *py.BuiltinMethod, args arguments) {
 		}
 		b.callDef(m.Def, m.Value(), arguments{args.values[1:], args.kwnames}.with(self))
 	})
+}
+
+// builtinName returns the name of v if that is a constant builtin.
+func builtinName(v val) string {
+	if v.typ != py.BuiltinType || v.known().IsZero() {
+		return ""
+	}
+	return py.Cast[py.Builtin](v.known()).Def.Name
 }
 
 // maxNarrowed is the most arguments of a builtin that are worth looking at.

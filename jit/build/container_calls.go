@@ -205,21 +205,9 @@ func (b *builder) emptyContainer(class *py.Type) val {
 	case py.DictType:
 		return b.callGo(ir.Allocates, py.NewDict).object(class)
 	case py.SetType:
-		return b.callGo(ir.Allocates, py.NewSet, address(b, class)).object(class)
+		return b.newSet(class, b.onlyCounted())
 	}
 	return val{}
-}
-
-// setOfInts returns set(x) or frozenset(x) for a list of ints, or an unbound val.
-func (b *builder) setOfInts(class *py.Type, x operand) val {
-	if storage, _ := wordStorage(x); x.typ != py.ListType || storage != py.IntStorage {
-		return val{}
-	}
-	list := b.concrete(x.val)
-	b.guard(b.Op(ir.Or, b.CmpInt(ir.Eq, b.word(list, listStorage), int64(py.IntStorage)), b.CmpInt(ir.Eq, b.word(list, listLen), 0)))
-	set := b.invoke(readsOnly, (*py.Thread).SetOf, b.Context(), address(b, class), list).object(class)
-	b.recycle(list)
-	return set
 }
 
 // collect returns list(x) or tuple(x), or an unbound val if that may run Python code.

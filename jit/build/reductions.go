@@ -36,11 +36,11 @@ func (b *builder) reduceSlice(l operand, r run) bool {
 	if !ok || b.soleReader(f.pc) != f.pc+1 || call.Op != bc.Call || call.C != 1 || call.B == b.in.A || f.proc.Sites[f.pc+1].Count == 0 {
 		return false
 	}
-	callee := b.peek(call.B)
-	if callee.IsZero() || callee.Type() != py.BuiltinType || !isReduction(py.Cast[py.Builtin](callee).Def.Name) {
+	name := builtinName(b.reg(call.B))
+	if !isReduction(name) {
 		return false
 	}
-	b.reduce(py.Cast[py.Builtin](callee).Def.Name, storage, r, b.resultLengths(), func(result val) {
+	b.reduce(name, storage, r, b.resultLengths(), func(result val) {
 		b.top.pc++
 		b.in, b.snap, b.affected = call, nil, true
 		b.produce(result)

@@ -1,6 +1,7 @@
 package build
 
 import (
+	bc "github.com/krait-lang/krait/bytecode"
 	"github.com/krait-lang/krait/jit/ir"
 	py "github.com/krait-lang/krait/objects"
 )
@@ -93,4 +94,40 @@ func (b *builder) setDiscard(set, item operand, mustHave bool) {
 	} else {
 		b.fork(found, ir.Either, remove, done)
 	}
+}
+
+// newSet returns an empty set. One that the program only counts starts with a larger table,
+// since the order of its elements cannot matter.
+func (b *builder) newSet(class *py.Type, counted bool) val {
+	if counted {
+		return b.callGo(ir.Allocates, py.NewRoomySet, address(b, class)).object(class)
+	}
+	return b.callGo(ir.Allocates, py.NewSet, address(b, class)).object(class)
+}
+
+// onlyCounted reports whether the result of the instruction in hand, or of the comprehension
+// that it starts, goes straight to len.
+func (b *builder) onlyCounted() bool {
+	f, end := b.top, b.top.pc+1
+	if loop := f.layout.loops[end]; loop != nil {
+		end = int(loop.End)
+	}
+	if f.code.Hidden && f.code.Instrs[end].Op == bc.Return && f.caller != nil {
+		f, end = f.caller, f.caller.pc+1
+	}
+	call, made := f.code.Instrs[end], f.code.Instrs[f.pc].A
+	return call.Op == bc.Call && call.C == 1 && call.B+1 == made && int(made) >= len(f.code.Locals) && builtinName(f.regs[call.B]) == "builtins.len"
+}
+
+// setOfInts returns set(x) or frozenset(x) for a list of ints, or an unbound val.
+func (b *builder) setOfInts(class *py.Type, x operand) val {
+	if storage, _ := wordStorage(x); storage != py.IntStorage {
+		return val{}
+	}
+	list := b.concrete(x.val)
+	b.guard(b.Op(ir.Or, b.CmpInt(ir.Eq, b.word(list, listStorage), int64(py.IntStorage)), b.CmpInt(ir.Eq, b.word(list, listLen), 0)))
+	set := b.newSet(class, b.onlyCounted())
+	b.callGo(writes(tableClasses), (*py.Set).PutInts, set.x, list.x)
+	b.recycle(list)
+	return set
 }

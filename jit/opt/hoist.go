@@ -49,18 +49,29 @@ func (h *hoister) sweep() bool {
 	before := len(h.loads)
 	h.held = false
 	for _, b := range h.Blocks {
-		if h.cfg.LoopOf(b) == h.Loop && !b.Cold && !h.unswitched(b) {
+		if h.cfg.LoopOf(b) == h.Loop && !h.unlikely(b) && !h.unswitched(b) {
 			b.Values = slices.DeleteFunc(b.Values, h.hoist)
 		}
 	}
 	return h.held && len(h.loads) > before
 }
 
+// unlikely reports whether most iterations do without b. Those of a loop that mostly
+// ends at once would only lose by what it hoists.
+func (h *hoister) unlikely(b *ir.Block) bool {
+	for ; b != h.Header && !b.Cold; b = h.cfg.Idom(b) {
+		if from := h.cfg.Idom(b); from.End.Op == ir.Branch && len(h.cfg.Preds(b)) == 1 && from.Likely != ir.Either && from.Succs[from.Likely-ir.Then].To != b {
+			return true
+		}
+	}
+	return b.Cold
+}
+
 // unswitched reports whether b runs only for some outcome of a branch that is the
 // same in every iteration. Its checks may well fail for the other outcome.
 func (h *hoister) unswitched(b *ir.Block) bool {
 	for ; !h.everyRound(b); b = h.cfg.Idom(b) {
-		if end := h.cfg.Idom(b).End; b.Cold || end.Op == ir.Branch && h.invariant(end.Args[0]) {
+		if end := h.cfg.Idom(b).End; end.Op == ir.Branch && h.invariant(end.Args[0]) {
 			return true
 		}
 	}

@@ -32,7 +32,8 @@ func (u *unit) callWith(at syntax.Span, callee int32, args []syntax.Expr, keywor
 		u.fixedCall(at, bc.Call, bc.CallKw, callee, args, keywords, dst)
 		return
 	}
-	if len(args) == 1 && isStarred(args[0]) {
+	// A generator expression is gathered first, as in a display, which the JIT can follow.
+	if len(args) == 1 && isStarred(args[0]) && (len(keywords) > 0 || !isGeneratorExpression(args[0].(*syntax.Starred).Value)) {
 		u.pushExpr(args[0].(*syntax.Starred).Value)
 	} else {
 		u.pushExpr(&syntax.Tuple{Span: at, Elts: args})
@@ -79,4 +80,9 @@ func (u *unit) pushKeywords(at syntax.Span, callee int32, keywords []*syntax.Key
 		}
 		u.release(dict + 1)
 	}
+}
+
+func isGeneratorExpression(e syntax.Expr) bool {
+	_, ok := e.(*syntax.GeneratorExp)
+	return ok
 }

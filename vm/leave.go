@@ -80,6 +80,8 @@ func (t *Thread) Complete(f *Frame, result py.Value, role Role) error {
 		return f.produce(f.pair(in, result, py.Value{}))
 	case bc.Unpack:
 		return f.produce(f.next(t.Unpack(result, f.span(in.A, in.C))))
+	case bc.ListExtend:
+		return f.produce(f.next(t.ListExtend(py.Cast[py.List](f.src(in.A)), result)))
 	case bc.GetIter:
 		return f.produce(t.IterResult(result))
 	case bc.JumpIf, bc.Not:

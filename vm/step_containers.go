@@ -56,6 +56,11 @@ func stepListExtend(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	if !isIterable(v) {
 		return py.Value{}, t.Errorf(py.TypeError, "Value after * must be an iterable, not %s", v.Type().Name)
 	}
+	if v.Type() == GeneratorType {
+		if called, err := t.callTwinOf(f, v); called {
+			return py.Value{}, err
+		}
+	}
 	return f.next(t.ListExtend(py.Cast[py.List](f.src(in.A)), v))
 }
 

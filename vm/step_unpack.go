@@ -8,9 +8,8 @@ import (
 func stepUnpack(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	v := f.src(in.B)
 	if unpacksByTwin(v, in.C) {
-		args := []py.Value{v}
-		if twin := t.twinFor(f, py.None, args, nil); twin != nil {
-			return t.callFunction(f, twin, args, nil)
+		if called, err := t.callTwinOf(f, v); called {
+			return py.Value{}, err
 		}
 	}
 	return f.next(t.Unpack(v, f.span(in.A, in.C)))

@@ -43,7 +43,7 @@ func sameCallee(callee, other py.Value) bool {
 // for the JIT's sake, so there are none without it, nor in the cold code of a large program.
 func (t *Thread) twinFor(f *Frame, callee py.Value, args []py.Value, kwnames *py.Tuple) *Function {
 	p, makesIterator := f.Proc, callee.Type() == py.TypeType && py.Cast[py.Type](callee).Next != nil
-	if t.VM.JIT == nil || t.Tracing || p.Code.Hidden || len(args) == 0 || p.Profile == nil && t.VM.Bulk() > 0 ||
+	if t.VM.JIT == nil || t.Tracing || len(args) == 0 || p.Profile == nil && t.VM.Bulk() > 0 ||
 		kwnames == nil && !makesIterator && !t.Recording && !mayCallForTwin(args[0]) && !mayCallForTwin(args[len(args)-1]) {
 		return nil
 	}
@@ -58,6 +58,15 @@ func (t *Thread) twinFor(f *Frame, callee py.Value, args []py.Value, kwnames *py
 	twin.Proc = twin.Proc.Clone()
 	p.addSite(f.PC, callee.Type(), site{kind: twinCall, value: callee, function: &twin, twin: choice})
 	return p.Twin(t, f.PC, callee, args, kwnames, f.peek)
+}
+
+// callTwinOf calls any twin that the instruction at f.PC, which is no call, has for its operand v.
+func (t *Thread) callTwinOf(f *Frame, v py.Value) (called bool, err error) {
+	args := []py.Value{v}
+	if twin := t.twinFor(f, py.None, args, nil); twin != nil {
+		return true, t.pushCall(twin, args, nil)
+	}
+	return false, nil
 }
 
 // compileTwin compiles one function of twins.py, with globals of its own that no program can change.

@@ -481,3 +481,29 @@ def twin_unpack4(items: Items, /) -> Items:
             return a, b
         return (a,)
     return ()
+
+
+def twin_array(code: str, items: Items, /) -> Any:
+    made = native(code)
+    for item in items:
+        made.append(item)
+    return made
+
+
+def twin_deque(items: Items, /) -> Any:
+    made = native()
+    for item in items:
+        made.append(item)
+    return made
+
+
+def twin_add(a: Any, b: Any, /) -> Any:
+    return a + b
+
+
+def twin_sub(a: Any, b: Any, /) -> Any:
+    return a - b
+
+
+def twin_mul(a: Any, b: Any, /) -> Any:
+    return a * b

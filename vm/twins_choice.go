@@ -46,9 +46,9 @@ func isSubclass(class py.Value) bool { return py.Cast[py.Type](class).Flags&py.H
 func consumedArgument(name string) int {
 	switch name {
 	case "builtins.sum", "builtins.min", "builtins.max", "builtins.any", "builtins.all", "builtins.sorted",
-		"list", "tuple", "set", "math.prod":
+		"list", "tuple", "set", "math.prod", "collections.deque":
 		return 0
-	case "str.join", "list.extend", "set.update", "_functools_core.reduce", "_collections_core._count_elements":
+	case "str.join", "list.extend", "set.update", "_functools_core.reduce", "_collections_core._count_elements", "array.array":
 		return 1
 	}
 	return -1
@@ -143,6 +143,20 @@ func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple, 
 	switch in := f.instr(); {
 	case in.Op == bc.Unpack:
 		return &twinChoice{name: "unpack" + strconv.Itoa(int(in.C)), types: []*py.Type{args[0].Type()}}
+	case in.Op == bc.ListExtend:
+		return &twinChoice{name: "list", types: []*py.Type{args[0].Type()}}
+	case slices.Contains([]string{"operator.add", "operator.sub", "operator.mul"}, name):
+		if npos == 2 && kwnames == nil && args[0].Type().Flags&py.HeapType != 0 {
+			return &twinChoice{name: name, types: []*py.Type{args[0].Type(), nil}}
+		}
+		return nil
+	case f.Proc.Code.Hidden:
+		return nil
+	case name == "array.array" || name == "collections.deque":
+		if kwnames == nil && npos == 1+consumedArgument(name) && args[npos-1].Type() == GeneratorType {
+			return &twinChoice{name: name, types: []*py.Type{args[0].Type(), GeneratorType}[:npos]}
+		}
+		return nil
 	case firstAdapted(name) >= 0:
 		return f.chooseAdapter(name, args, kwnames)
 	case (name == "heapq.heappush" && npos == 2 || name == "heapq.heappop" && npos == 1) && kwnames == nil && comparesInPython(args[0]):
@@ -241,7 +255,7 @@ func (code *Code) usersOf(pc int, peek func(reg int32) py.Value) (users []loaded
 		}
 	}
 	in := code.Instrs[pc]
-	if in.Op == bc.GetIter || in.Op == bc.Unpack {
+	if in.Op == bc.GetIter || in.Op == bc.Unpack || in.Op == bc.ListExtend && in.B == held {
 		return nil, true
 	}
 	if in.Op < bc.Call || in.Op > bc.CallMethodKw || held <= in.B || peek(in.B).IsZero() {

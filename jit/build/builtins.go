@@ -19,7 +19,7 @@ import (
 
 func (b *builder) callBuiltin(def *py.BuiltinDef, callee operand, args arguments) {
 	if def.Kind == py.MethodKind {
-		args = args.with(callee.part(0, b.get(callee.val, builtinSelf)))
+		args = args.with(b.expect(callee.part(0, b.get(callee.val, builtinSelf))))
 	} else if def.Kind != py.FuncKind {
 		if !b.callNew(callee.val, args) && !b.callTwinOfAny(callee.known(), args) {
 			b.generic()
@@ -99,7 +99,7 @@ func (b *builder) callTwin(callee py.Value, args arguments) bool {
 	}
 	twin := b.top.proc.Twin(b.Thread, b.top.pc, callee, standIns, args.kwnames, b.peek)
 	if twin != nil {
-		b.callFunction(operand{val: b.constant(twin.Value())}, args, callSite{plain: b.in.Op != bc.Unpack})
+		b.callFunction(operand{val: b.constant(twin.Value())}, args, callSite{plain: callee != py.None})
 	}
 	return twin != nil
 }

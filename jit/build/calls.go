@@ -95,6 +95,8 @@ func (b *builder) callSpread() {
 		return
 	case args.typ == py.TupleType && tuples != nil && len(tuples.Variants) == 1:
 		n = int(tuples.Variants[0].Word)
+	case args.typ == py.ListType && args.class().Lengths().Fixed() >= 0:
+		n = args.class().Lengths().Fixed()
 	case args.typ == py.ListType && callee.typ == vm.FunctionType:
 		if c := callee.class(); c != nil && len(c.Variants) == 1 && c.Variants[0].Word == 0 {
 			if code := (*vm.Proc)(c.Variants[0].Ref).Code; code.Flags&bc.VarArgs == 0 {

@@ -175,13 +175,8 @@ func (b *builder) returnValue(result operand) {
 func (b *builder) complete(result operand) {
 	caller := b.top.caller
 	op := caller.code.Instrs[caller.pc].Op
-	if op == bc.Unpack {
-		if o := b.virtualOf(result.val); o != nil && o.form == tupleForm && len(o.fields) == int(caller.code.Instrs[caller.pc].C) {
-			b.pop()
-			b.produce(o.fields...)
-		} else {
-			b.leave(Planned)
-		}
+	if op == bc.Unpack || op == bc.ListExtend {
+		b.completeSpread(op, result.val)
 		return
 	}
 	isTest := slices.Contains([]bc.Op{bc.JumpIf, bc.Not, bc.In, bc.JumpIn, bc.JumpCompare}, op)

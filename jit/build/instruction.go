@@ -95,7 +95,7 @@ func (b *builder) speculate() {
 		b.byTypes2(in.A, in.B, b.delItem)
 	case bc.ListExtend:
 		b.byTypes2(in.A, in.B, func(l, items operand) {
-			if !b.extend(l, items, b.next) {
+			if !b.extend(l, items, b.next) && !b.callTwin(py.None, arguments{values: []operand{items}}) {
 				b.generic()
 			}
 		})
@@ -160,6 +160,8 @@ func (b *builder) intrinsicInstruction() {
 		b.byType(b.src(b.in.B), b.delegate)
 	case bc.MatchSequence, bc.MatchMapping, bc.MatchLen, bc.MatchClass:
 		b.byType(b.src(b.in.B), b.match)
+	case bc.ListToTuple:
+		b.produce(b.tupleOfList(operand{asObject(b.reg(b.in.B), py.ListType), b.src(b.in.B).seen}))
 	case bc.ImportName:
 		b.importName(b.regs(b.in.B, 3))
 	case bc.ImportFrom:

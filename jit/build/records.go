@@ -101,7 +101,7 @@ func (b *builder) newRecord(class *py.Type, items []val) val {
 func (b *builder) callSlotWrapper(w *py.SlotWrapper, args arguments) {
 	if w.Value() == w.Owner.Lookup(py.Intern("__getitem__")) && len(args.values) == 2 && args.kwnames == nil {
 		b.byTypes(args.values, func(o []operand) {
-			if o[0].typ == w.Owner {
+			if b.inherits(o[0].typ, w.Owner, "__getitem__") {
 				b.getItem(o[0], o[1])
 			} else {
 				b.generic()

@@ -92,3 +92,26 @@ func (b *builder) foreseenItems(x operand, most int) ([]val, bool) {
 	}
 	return items, true
 }
+
+// completeSpread returns from the twin of an Unpack or a ListExtend with the items that it has gathered.
+func (b *builder) completeSpread(op bc.Op, items val) {
+	caller, o := b.top.caller, b.virtualOf(items)
+	in := caller.code.Instrs[caller.pc]
+	switch list := b.virtualOf(caller.regs[in.A]); {
+	case op == bc.Unpack && (o == nil || o.form != tupleForm || len(o.fields) != int(in.C)):
+		b.leave(Planned)
+	case op == bc.Unpack:
+		b.pop()
+		b.produce(o.fields...)
+	case list != nil && o != nil && len(list.fields)+len(o.fields) <= maxVirtualItems:
+		b.pop()
+		b.produce(b.newVirtual(listForm, py.ListType, slices.Concat(list.fields, o.fields)...))
+	case list != nil && len(list.fields) == 0:
+		b.pop()
+		b.produce(items)
+	default:
+		b.pop()
+		b.callGo(writes(listClasses), (*py.List).Extend, b.pointer(b.reg(in.A)), b.pointer(items))
+		b.next()
+	}
+}

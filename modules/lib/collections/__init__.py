@@ -56,6 +56,18 @@ def _checked_fields(typename: str, fields: list[str], rename: bool) -> tuple[str
     return tuple(map(_sys.intern, fields))
 
 
+def _replacer(fields: tuple[str, ...]) -> Any:
+    """Return a function for _replace that the JIT can see through."""
+
+    def reject(rest: dict[str, Any]) -> None:
+        raise TypeError(f"Got unexpected field names: {list(rest)!r}")
+
+    params = "".join(f"{name}=_same, " for name in fields)
+    items = "".join(f"_item(_self, {i}) if {name} is _same else {name}, " for i, name in enumerate(fields))
+    scope = {"_same": object(), "_item": tuple.__getitem__, "_reject": reject, "__builtins__": {}}
+    return eval(f"lambda _self, /, {params}**_rest: _reject(_rest) if _rest else _self._make(({items}))", scope)
+
+
 def _tuple_methods(fields: tuple[str, ...]) -> dict[str, Any]:
     """Return the methods of a named tuple other than its constructor."""
 
@@ -66,12 +78,14 @@ def _tuple_methods(fields: tuple[str, ...]) -> dict[str, Any]:
             raise TypeError(f"Expected {len(fields)} arguments, got {len(made)}")
         return made
 
+    replace: Any = None
+
     def _replace(self: Any, /, **changes: Any) -> Any:
         """Return a copy with new values for some fields."""
-        items = [changes.pop(name, old) for name, old in zip(fields, self, strict=False)]
-        if changes:
-            raise TypeError(f"Got unexpected field names: {list(changes)!r}")
-        return self._make(items)
+        nonlocal replace
+        if replace is None:
+            replace = _replacer(fields)
+        return replace(self, **changes)
 
     def _asdict(self: Any) -> dict[str, Any]:
         """Return a dict from field names to values."""

@@ -67,7 +67,7 @@ var leaves = map[kind][]string{
 
 var templates = map[kind][]string{
 	integer: {
-		"($i $A $i)", "($i $A $i)", "($i $A $i)", "($i + $S)", "($i - $S)", "($i * $S)", "($i * (i - $S))", "(-$i)", "(~$i)",
+		"($i $A $i)", "($i $A $i)", "($i $A $i)", "($i + $S)", "($i - $S)", "($i * $S)", "($i * (i - $S))", "($Y + i % 9 - $S)", "(-$i)", "(~$i)",
 		"($i * $i % $M)", "(($i * $i + $i) % $M)", "($i * $i & $K)", "(($i * $B + $i) & $K)", "($i & $K)", "($i % $M)",
 		"($i * $i % (abs($i) + 1))", "($i * $i >> 64 & $K)", "(($i ^ $i << $H) & $K)",
 		"($i // $S)", "($i % $S)", "($i // -$S)", "($i // ($i or 1))", "($i % ($i or 3))", "divmod($i, $i or -1)[i & 1]",
@@ -100,6 +100,10 @@ var templates = map[kind][]string{
 		"Cell($i).n", "Cell($i).missing", "Cell($i)($i)", "len(Cell($i))", "(-Cell($i))", "($i + Cell($i))", "cell($i)", "Cell.halve($i)", "sum(Cell($i & 3))", "getattr(cell, 'n')",
 		"other(*[$i, $i])", "(lambda t, u=$i: t - u)($i)", "(lambda *, u=$i: u)()", "finish(ticks($i))", "len($t.encode())", "range(9)[$i & 3:][1]", "Row($X)[Big($i & 3)]",
 		"(($i if $c else $i) == 7)", "(($c) + ($i & 0xFF) - $I)",
+		"(($I + $X[i % 5]) % $M)", "(($I - $O.n) % $M)", "(($I + $I) % (abs(c) + 1))", "(($I * $B - $I * $i) % $M)", "(($i | 1 << 63) & $K).bit_length()", "max([$i, $i])",
+		"list(($i, $i))[i & 1]", "tuple($i for $J in $e).count(1)", "len([$n] * ($i & 7))", "other(*$X[:2])", "sum([t - u for t, u in enumerate($X)])", "Cell.halve($i) + cell.halve($i)",
+		"[($i, $i), ($i, $i)][i & 1][1]", "$X[True + i % 2]", "list(map($X.__getitem__, (1, $i & 3)))[1]", "getattr($o, 'scale')", "sum(map(len, map(str, $X)))", "len(dict())",
+		"options($i)", "options($i, by=$i)", "sum(Countdown($i & 3))", "len(chr($i & 255).encode())", "len({b'a', frozenset([$i & 1]), $t.encode()})",
 	},
 	float: {
 		"($f $P $f)", "($f $P $f)", "($f $P $n)", "($i $P $f)", "($f / ($n or 1))", "($f / $S)", "($i / ($i or 2))", "(-$f)", "abs($f)",
@@ -115,6 +119,7 @@ var templates = map[kind][]string{
 		"math.log(abs($f) + 1, 3)", "math.hypot($f, $f, $f)", "sum(($f, $f, $f))", "(abs($i % 7) + 1) ** -($i & 3)", "float(f'{$F}')", "cmath.rect(finite($f), 2).imag",
 		"($f $P complex($f, $f)).imag", "(complex($f, $f) / ($f or 2)).real", "(complex(finite($f), 2) ** -2).real", "(-complex($n)).conjugate().imag", "cmath.phase(complex($f, $f))",
 		"cmath.sqrt(complex($f, $f)).imag", "cmath.log(complex($f, 1)).real", "bisect.bisect(fs, $f) * 0.5",
+		"(complex($f, $f) $P $f).imag", "(($i * $B & 0xFFFFFFFFFFFFFFFF) / 2**64)", "math.sqrt(($i & $K) ** 2)", "(Real($f) $P $f)", "sum(map(float, ('1.5', str($i))))",
 	},
 	number: {
 		"$i", "$i", "$f", "$f", "($n $P $S)", "($n + $n)", "($n - $n)", "($n if $c else $n)", "min($n, $n)", "max($n, $n)", "abs($n)",
@@ -127,7 +132,8 @@ var templates = map[kind][]string{
 		"complex($f, $f) == complex($n, 0)", "{$k} <= seen", "{1, $i & 7} $C {1, 2, $i & 3}", "$t[0].isdigit()", "$t[-1].isalpha()", "isinstance($n, numbers.Integral)",
 		"(1 if $c else 2) $C 1", "(4 if $i else 0) == 0",
 		"math.isinf($f)", "math.isfinite($f)", "float($f).is_integer()", "complex($f, 0) == $n", "$t in $t", "$k in d.keys()", "$i in range(1, 99, $S)", "Cell($i)", "$o != $o", "$o == $O",
-		"isinstance($n, type(v))", "isinstance($n, int | None)", "$o.__class__ is Point", "(3, 5)[$i & 1] == 3", "chr(bs[i % 60]) $C 'aä'[i & 1]", "chr(bs[i % 60]).isalpha()", "chr($i & 255) $C $t[0]", "pair in d",
+		"isinstance($n, type(v))", "isinstance($n, int | None)", "$o.__class__ is Point", "(3, 5)[$i & 1] == 3", "chr(bs[i % 60]) $C 'aä'[i & 1]", "chr(bs[i % 60]).isalpha()", "chr($i & 255) $C $t[0]",
+		"operator.lt($n, $n)", "isinstance($n, (numbers.Real, str))", "isinstance($n, Number)", "Cell($i & 1) != Cell(1)", "None == $O.link", "$o == guard", "pair in d",
 	},
 	list: {
 		"$L", "$X", "[$i for $J in range(5)]", "[$i] * 6", "[$i, $i, $i, $i, $i]", "$X[:5] + [$i]", "$X[::-1]", "sorted($X)", "list(range(i, i + 5))",
@@ -139,7 +145,7 @@ var templates = map[kind][]string{
 		"map(helper, $e, $e)", "map(abs, $e)", "filter(lambda t: t & 1, $e)", "itertools.takewhile(lambda t: t != $S, $e)",
 		"itertools.accumulate($e)", "itertools.accumulate($e, max)", "sorted($e, key=lambda t: t % $S)", "(t for _, t in enumerate($e))",
 		"itertools.repeat($i, $i & 3)", "{1, $i & 7}", "collections.deque($e)", "relay($i & 3)", "nested($i & 3, $X[:2])", "Pair($i, $i)", "sorted(($i, $i, $i))", "ints", "(t + u for t, u in enumerate(delegate($i & 3)))",
-		"Cell($i & 3)", "Row($X)", "through(Cell($i & 3))", "through(iter($X[:3]))", "(t for t in (countdown, upto)[i & 1]($i & 3))",
+		"Cell($i & 3)", "Row($X)", "through(Cell($i & 3))", "through(iter($X[:3]))", "Countdown($i & 3)", "through(Countdown($i & 3))", "through(collections.deque($X[:3]))", "(t for t in (countdown, upto)[i & 1]($i & 3))",
 	},
 	object: {"Point($i, $f)", "Point($i, $f)", "Derived($i, $f)", "($o + $o)", "($o if $c else $o)", "($O.link or $O)", "points[$i % 3]"},
 	key:    {"$i % 11", "$i & 7", "($i & 3, $i % 3)", "$t[:2]", "float($i & 3)", "bool($c)"},
@@ -191,7 +197,9 @@ var templates = map[kind][]string{
 		"ratio = (ratio $P fractions.Fraction($i % 9, $S)) % 5\nratio = fractions.Fraction(ratio.numerator % 999, ratio.denominator % 99 + 1)",
 		"$I += ratio / $S $C $i", "log.append(ratio $P $n)", "counts[colors[$i % 2]] += 1", "$I = d.get(colors[i & 1], $i)", "$I = max(*$X, $i)", "$I = varargs(*pair, **{'z': $i})",
 		"for j in itertools.count($i & 7, 2):\n    if j > 6:\n        break\n    $I += j", "$I = sum($X[$i % 9 - 4:$i % 9 - 2])",
-		"cell.n = $i", "cell += $i", "cell[$i & 3] = $i", "words[$i & 3] = $i & 0xFFFFFFFF >> 28 - i // 99\n$I += words[$i & 3]", "xs += [$i]\ndel xs[$i & 3]", "zs.append($n)\nv = zs.pop()",
+		"cell.n = $i", "cell.half = $i", "$I, $I = Cell(2)", "$I, $I = Countdown(2)", "$I, $I = $t[0].encode() * 2", "helper.calls = $i\n$I = helper.calls",
+		"def typed(t: int) -> int:\n    return t + $S\n$I = typed($i)", "if i == $T:\n    $O.method = abs",
+		"cell += $i", "cell[$i & 3] = $i", "words[$i & 3] = $i & 0xFFFFFFFF >> 28 - i // 99\n$I += words[$i & 3]", "xs += [$i]\ndel xs[$i & 3]", "zs.append($n)\nv = zs.pop()",
 		"xs.append($I)\nxs.remove($I)", "seen.add($J)\nseen.remove($J)", "d[$J] = $i\n$I = d.pop($J)", "d[pair] = $i", "log.append(f'{$I!r:>{$J & 3}}')", "log.append(tuple([$n, $n]))",
 		"match {'n': $i} if $c else $X:\n    case {'n': m}:\n        $I = m\n    case [m, *_]:\n        $I -= m", "if $I > $S:\n    $I = $S",
 		// A new object takes over the only pointer to an older one.
@@ -227,6 +235,7 @@ var compound = []string{
 	"try:\n    $I = pair[$i % 5]\nexcept IndexError:$b\n    log.append(repr(sys.exception()))",
 	"try:$b\n    if $c:\n        raise IndexError\n    if $c:\n        raise KeyError($i) from None\nexcept LookupError:$b",
 	"try:\n    if $c:\n        raise ExceptionGroup('', [KeyError($i), OSError()])\nexcept* KeyError as e:\n    $I += sys.exception() is e\nexcept* OSError:\n    $I = $i",
+	"try:\n    s = $t[$i % 5]\nexcept IndexError:$b", "try:\n    $I = next(upto($i & 1))\nexcept StopIteration:$b",
 	"if i % 50 == 7:\n    us[$S % 60], gs[i % 60] = $B, $R", "if i == $T:\n    vs, hs = us, gs",
 	"match $i & 3:\n    case 0:\n        $I = $i\n    case 1 | 2:\n        $F = $f",
 	"for j, k in enumerate(stream):\n    if j > 1:\n        break$b", "for j, k in enumerate(relay($i & 3)):$b",
@@ -252,6 +261,7 @@ var innerLoops = []string{
 	"log = [$u for j in $N]", "log = [$g for j in $N]", "log = [$w $C $w for j in $N]", "log = [t $P x * u for t, u in zip($G, $G)]",
 	"del log[i % 9:]\nfor j in $N:\n    log.append($u)", "for j in $N:\n    $U.append($u & $K)\ndel us[60:], vs[60:]",
 	"for j in $N:\n    if j in range(40 + i % 30, 999):\n        break\n    $I += j", "for j in $N:\n    if j != 6:\n        break\n    $I += j",
-	"if i == $T:\n    us[$S % 40 + 9] = $Y\nfor j in $N:\n    vs[j] = $u $P us[j]", "if i == $T:\n    us[$S % 40 + 9] = $Y\nfor j in $N:\n    vs[j] = us[j] $P $u",
+	"if i == $T:\n    us[$S % 40 + 9] = $Y\nfor j in $N:\n    results[j] = $u $P us[j]", "if i == $T:\n    us[$S % 40 + 9] = $Y\nfor j in $N:\n    results[j] = us[j] $P $u",
+	"a %= 97\nfor j in $N:\n    a = (a $P $U[j]) % $M", "for j in $N:\n    vs[j] = (vs[j] $P vs[j - 1]) % 97", "for j in $N:\n    if $U[j] $C b:\n        b = $U[j]",
 	"k = 1\nfor j in $N:\n    vs[j] = ($u & 0xFFFF) * 4 - $u % 9", "k = 2\nfor j in $N:\n    if $v:\n        $I += 1", "j = $I & 7\nwhile j == k or j < 50 and $v:\n    $I += $U[j]\n    j += 1",
 }

@@ -2,7 +2,6 @@ package opt
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/krait-lang/krait/jit/ir"
 )
@@ -18,9 +17,6 @@ func (r *ranger) divide(v *ir.Value, xs, ys interval) *ir.Value {
 	x, y := v.Args[0], v.Args[1]
 	if remainder && xs.lo >= 0 && xs.hi-ys.lo < ys.lo {
 		return r.Select(r.Cmp(ir.Lt, x, y), x, r.Op(ir.Sub, x, y))
-	}
-	if v.Op == ir.FloorMod && r.mayCombineResidues(x.Unpinned()) {
-		return r.reduceOnce(x.Unpinned(), y)
 	}
 	reciprocal := r.reciprocal(y, ys)
 	if ys.lo != ys.hi && xs.lo >= 0 && reciprocal == nil {
@@ -57,31 +53,6 @@ func (r *ranger) divide(v *ir.Value, xs, ys interval) *ir.Value {
 		return r.Op(ir.Sub, x, r.Op(ir.Mul, quotient, y))
 	}
 	return quotient
-}
-
-// mayCombineResidues reports whether x adds or subtracts two elements, and its exit
-// would still serve at the instruction in hand. In a table that is kept modulo some
-// number, both are below it.
-func (r *ranger) mayCombineResidues(x *ir.Value) bool {
-	isElement := func(v *ir.Value) bool { return v.Unpinned().Op == ir.Load && v.Unpinned().Scale != 0 }
-	i := slices.Index(r.Block.Values, x)
-	return i >= 0 && (x.Op == ir.AddChecked || x.Op == ir.SubChecked) && isElement(x.Args[0]) && isElement(x.Args[1]) &&
-		r.options.MayHoist(x.Origin) &&
-		!slices.ContainsFunc(r.Block.Values[i:], func(v *ir.Value) bool { return v.Op == ir.Store || v.Op.Is(ir.Call) })
-}
-
-// reduceOnce returns x % y for a sum or difference x that is at most one y too far,
-// which also vectors can compute. Like a hoisted check, the one that this needs can
-// fail where the program would not, and is then left out of the next graph.
-func (r *ranger) reduceOnce(x, y *ir.Value) *ir.Value {
-	var rest *ir.Value
-	if r.Origin = x.Origin; x.Op == ir.AddChecked {
-		rest = r.Select(r.Cmp(ir.Lt, x, y), x, r.Op(ir.Sub, x, y))
-	} else {
-		rest = r.Select(r.CmpInt(ir.Lt, x, 0), r.Op(ir.Add, x, y), x)
-	}
-	r.Exiting(ir.Guard, x.Snap, r.Cmp(ir.ULt, rest, y)).Hoisted = true
-	return rest
 }
 
 // reciprocal returns (2**64 - 1) / y, computed before a loop in which the positive y

@@ -65,7 +65,7 @@ func (s *State) String() string {
 		switch {
 		case x.Ptr != nil:
 			items = append(items, *(*Cell)(x.Ptr))
-		case s.Args[i].Type == ir.F64 && math.IsNaN(x.float()):
+		case s.Args[i].Type == ir.F64 && math.IsNaN(x.float()) && x.Bits<<13 <= 1<<13: // any other payload is an int's bits
 			items = append(items, "NaN")
 		default:
 			items = append(items, x.int())

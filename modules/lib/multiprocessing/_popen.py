@@ -2,7 +2,7 @@
 
 A "fork" child is sent a copy of the program's state (see _snapshot). A "forkserver"
 child imports the main module for itself. A real server does that once for all its
-children, so only the first child shows what the import prints.
+children, so only the first child shows what the import prints, and the parent waits for that.
 """
 
 import io
@@ -19,7 +19,7 @@ context, process, reduction, spawn, util, _spawning = (
     import_module("multiprocessing." + name) for name in "context process reduction spawn util popen_spawn_posix".split()
 )
 _TRACKER = "multiprocessing.resource_tracker"
-_CHILD = "import multiprocessing._popen as _; _.run_child({}, {})"
+_CHILD = "import multiprocessing._popen as _; _.run_child({}, {}, {})"
 
 _main_was_imported = False
 
@@ -51,6 +51,7 @@ class Popen(_spawning.Popen):  # type: ignore[name-defined]
         return pickles.getvalue()
 
     def _launch(self, child: Any) -> None:
+        serves = self.method == "forkserver" and not _main_was_imported
         description = self._describe(child)
         # Each side learns that the other has ended when its pipe closes.
         self.sentinel, child_alive = os.pipe()
@@ -58,13 +59,17 @@ class Popen(_spawning.Popen):  # type: ignore[name-defined]
         self.finalizer = util.Finalize(self, util.close_fds, (self.sentinel, parent_alive))
         # A file, unlike a pipe, takes any amount without waiting for the child to start.
         source = _temporary_file(description)
-        own = [source, child_alive, parent_sentinel]
+        prepared, preparing = os.pipe()
+        own = [source, child_alive, parent_sentinel, preparing]
         try:
             program, flags = spawn.get_executable(), util._args_from_interpreter_flags()
-            command = [program, *flags, "-P", "-c", _CHILD.format(source, parent_sentinel)]
+            command = [program, *flags, "-P", "-c", _CHILD.format(source, parent_sentinel, preparing)]
             self.pid = util.spawnv_passfds(program, command, self._fds + own)
         finally:
             util.close_fds(*own)
+            with open(prepared, "rb") as pipe:
+                if serves:
+                    pipe.read()
 
 
 def _temporary_file(contents: bytes) -> int:
@@ -87,7 +92,7 @@ def _prepare(settings: dict[str, Any], quiet: bool) -> None:
         util.close_fds(output, nowhere)
 
 
-def run_child(source: int, parent_sentinel: int) -> None:
+def run_child(source: int, parent_sentinel: int, preparing: int) -> None:
     """Be the process that the file describes."""
     current = process.current_process()
     current._inheriting = True
@@ -95,7 +100,9 @@ def run_child(source: int, parent_sentinel: int) -> None:
         settings, tracker, quiet = pickle.load(file)
         if tracker is not None:
             import_module(_TRACKER)._resource_tracker._fd = tracker
+        os.set_inheritable(preparing, False)
         _prepare(settings, quiet)
+        os.close(preparing)
         child = pickle.load(file)
     del current._inheriting
     sys.exit(child._bootstrap(parent_sentinel))

@@ -15,7 +15,7 @@ type generator struct {
 	favourites map[kind][]string
 }
 
-var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts|table|functions|record|cell|odd|bs|guard)\b`)
+var impure = regexp.MustCompile(`\$[FVLXOJfnlekto]|\b(c|d|v|zs|pair|stream|seen|grid|buffer|ints|helper|recurse|closure|heap|queue|counts|table|functions|record|cell|odd|bs|guard|edges)\b`)
 
 // smallFunctions are what the loop can call besides the prelude.
 const smallFunctions = `def helper(a, b=3):

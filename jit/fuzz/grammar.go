@@ -50,7 +50,7 @@ var arguments = []string{"$S, $S, $S, $R, $R, $S", "$S, $S, $S, $R, $R, $S", "$B
 
 // leaves end an expression.
 var leaves = map[kind][]string{
-	integer:   {"$I", "$I", "$I", "$I", "i", "i", "$J", "$S", "$S", "$B", "$O.n", "G", "len($L)", "$X[i % 5]", "$X[$J & 3]"},
+	integer:   {"$I", "$I", "$I", "$I", "i", "i", "$J", "$S", "$S", "$B", "$O.n", "G", "len($L)", "$X[i % 5]", "$X[$J & 3]", "edges[i // 40 % 10]"},
 	float:     {"$F", "$F", "$F", "$R", "$O.w", "fs[i % 5]"},
 	number:    {"$V", "$V", "v", "$S", "$R", "zs[i % 5]"},
 	condition: {"i & 1", "i % 3 == 0", "i > $T", "i == $T", "i % 37 == 5", "$V $C $V", "$I", "$J < 2", "odd[i % 7] $C $F", "$F $C odd[i % 7]"},
@@ -67,7 +67,7 @@ var leaves = map[kind][]string{
 
 var templates = map[kind][]string{
 	integer: {
-		"($i $A $i)", "($i $A $i)", "($i $A $i)", "($i + $S)", "($i - $S)", "($i * $S)", "($i * (i - $S))", "($Y + i % 9 - $S)", "(-$i)", "(~$i)",
+		"($i $A $i)", "($i $A $i)", "($i $A $i)", "($i + $S)", "($i - $S)", "($i * $S)", "($i * (i - $S))", "(-$i)", "(~$i)",
 		"($i * $i % $M)", "(($i * $i + $i) % $M)", "($i * $i & $K)", "(($i * $B + $i) & $K)", "($i & $K)", "($i % $M)",
 		"($i * $i % (abs($i) + 1))", "($i * $i >> 64 & $K)", "(($i ^ $i << $H) & $K)",
 		"($i // $S)", "($i % $S)", "($i // -$S)", "($i // ($i or 1))", "($i % ($i or 3))", "divmod($i, $i or -1)[i & 1]",

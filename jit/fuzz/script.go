@@ -32,6 +32,8 @@ type variable struct {
 var state = []variable{
 	{"xs", "[3, -1, 4, 1, 5, 9]", ""},
 	{"ys", "[2, 7, 1, 8, 2]", ""},
+	// A loop meets the limits of a word only after it has been compiled for small numbers.
+	{"edges", "[3, -2, 7, 1, -2**63, 2**63 - 1, -2**63 + 3, 2**63 - 4, 2**32, -2**62]", "len(edges)"},
 	{"fs", "[0.5, -2.0, 3.25, 1e10, 0.0]", ""},
 	{"zs", "[1, 2.5, -3, 0.0, 8]", ""},
 	{"grid", "[[0, 2, 0], [1, 2, 1], [2, 2, 4], [3, 2, 9]]", ""},

@@ -1,6 +1,10 @@
 package objects
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/krait-lang/krait/internal/pages"
+)
 
 // allocValues returns the address of n zero Values, where n is not 0.
 func allocValues(n int) unsafe.Pointer { return ValuesLayout.id.allocAny(uintptr(n * valueSize)) }
@@ -80,3 +84,12 @@ var (
 	strLayout       = NewLayout[Str]()
 	bytesLayout     = NewLayout[Bytes]()
 )
+
+// RawBytes returns size bytes that the caller must overwrite. It needs no lock.
+func RawBytes(size int) []byte {
+	p := mallocgc(uintptr(size), nil, false)
+	if size > maxPooled {
+		pages.Allocated(uintptr(p), uintptr(size))
+	}
+	return unsafe.Slice((*byte)(p), size)
+}

@@ -2,7 +2,6 @@ package objects
 
 import (
 	"bytes"
-	"slices"
 )
 
 // Bytes is the layout of bytes and of bytearray.
@@ -167,7 +166,7 @@ func (t *Thread) bytesFrom(source Value, encoding, errors *Str, kind string) ([]
 		if err := t.CheckSize(n, 1); err != nil {
 			return nil, err
 		}
-		return make([]byte, n), nil
+		return MakeAtoms[byte](n), nil
 	}
 	return t.collectBytes(source, kind)
 }
@@ -246,7 +245,9 @@ func bytesConcat(t *Thread, b *Bytes, other Value) (Value, error) {
 	if err := t.CheckSize(len(b.B)+len(tail), 1); err != nil {
 		return Value{}, err
 	}
-	return textOf(b.Value()).adopt(slices.Concat(b.B, tail)), nil
+	v, joined := textOf(b.Value()).alloc(len(b.B)+len(tail), 0)
+	copy(joined[copy(joined, b.B):], tail)
+	return v, nil
 }
 
 // tail returns the right operand of b + other.

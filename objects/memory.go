@@ -146,6 +146,9 @@ func AppendText(b []byte, s string) []byte { return append(Grow(b, len(s)), s...
 
 func grown[T any](s []T, n int) []T {
 	needMemory(uintptr(max(len(s)+len(s)/3, len(s)+n)) * unsafe.Sizeof(s[0]))
+	if b, ok := any(s).([]byte); ok && n > max(maxPooled, len(s)) { // the caller is about to fill it
+		return any(append(RawBytes(len(b) + n)[:0], b...)).([]T)
+	}
 	return slices.Grow(s, n)
 }
 

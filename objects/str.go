@@ -151,7 +151,7 @@ func allocStr(size, n int) (*Str, []byte) {
 		})
 		s, b = &block.s, block.b[:size]
 	default:
-		s, b = new(Str), uninitialized(size)
+		s, b = new(Str), RawBytes(size)
 	}
 	s.Type, s.S, s.N = StrType, viewString(b), n
 	return s, b
@@ -166,11 +166,6 @@ func allocASCII(count, size int) (unsafe.Pointer, []byte) {
 		clear(unsafe.Slice((*byte)(block), head))
 	}
 	return block, unsafe.Slice((*byte)(unsafe.Add(block, head)), size)
-}
-
-// uninitialized returns size bytes that the caller must overwrite.
-func uninitialized(size int) []byte {
-	return unsafe.Slice((*byte)(mallocgc(uintptr(size), nil, false)), size)
 }
 
 // Char returns the string of one code point.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/krait-lang/krait/internal/ucd"
 )
@@ -129,7 +130,7 @@ func (x text) alloc(size, n int) (Value, []byte) {
 		s, b := allocStr(size, n)
 		return s.Value(), b
 	}
-	b := uninitialized(size)
+	b := unsafe.Slice((*byte)(allocAtom(uintptr(size), false)), size)
 	return x.adopt(b), b
 }
 
@@ -141,7 +142,9 @@ func (x text) sub(s string) Value {
 	case len(s) == len(x.S) && x.self.Type == BytesType:
 		return x.self.Value()
 	}
-	return x.adopt([]byte(s))
+	v, b := x.alloc(len(s), len(s))
+	copyShort(b, s)
+	return v
 }
 
 // adopt returns an object of x's built-in type that takes over b.
@@ -212,12 +215,12 @@ func textRepeat(t *Thread, self Value, count int) (Value, error) {
 		return Value{}, err
 	}
 	result, b := x.alloc(len(x.S)*count, x.len()*count)
-	fillRepeated(b, x.S)
+	FillRepeated(b, x.S)
 	return result, nil
 }
 
-// fillRepeated fills b with copies of s.
-func fillRepeated(b []byte, s string) {
+// FillRepeated fills b with copies of s.
+func FillRepeated(b []byte, s string) {
 	for n := copy(b, s); n < len(b); {
 		n += copy(b[n:], b[:n])
 	}
@@ -240,7 +243,7 @@ func appendCopies(b []byte, s string, count int) []byte {
 	}
 	n := len(b)
 	b = slices.Grow(b, len(s)*count)[:n+len(s)*count]
-	fillRepeated(b[n:], s)
+	FillRepeated(b[n:], s)
 	return b
 }
 

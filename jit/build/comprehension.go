@@ -46,16 +46,14 @@ func (b *builder) presizedList() bool {
 		return false
 	}
 	n = b.Select(b.CmpInt(ir.ULe, n, maxPresized), n, b.Int(0))
+	call := func() words { return words{b.callGo(ir.Allocates, py.MakeList, int(storage), n).word()} }
 	if kept := b.comprehensionSpare(int(loop.End)); kept != nil && storage != py.ValueStorage {
 		b.produce(b.callGo(ir.Allocates, (*spare).empty, kept, int(storage), n).object(py.ListType))
 	} else if capacity := capacityForAppends(storage, lists); capacity > 0 {
-		list := b.cutList(storage, capacity, b.Int(0))
-		b.makeRoom(b.CmpInt(ir.Le, n, int64(capacity)), func() {
-			b.callGo(writes(ir.Classes(classListArray)), (*py.List).Reserve, list, int(storage), n)
-		})
-		b.produce(objectVal(list, py.ListType))
+		cut := func() words { return words{b.cutList(storage, capacity, b.Int(0))} }
+		b.produce(objectVal(b.choose(b.CmpInt(ir.Le, n, int64(capacity)), ir.Then, cut, call)[0], py.ListType))
 	} else {
-		b.produce(b.callGo(ir.Allocates, py.MakeList, int(storage), n).object(py.ListType))
+		b.produce(objectVal(call()[0], py.ListType))
 	}
 	return true
 }

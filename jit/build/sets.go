@@ -109,7 +109,7 @@ func (b *builder) newSet(class *py.Type, counted bool) val {
 // that it starts, goes straight to len.
 func (b *builder) onlyCounted() bool {
 	f, end := b.top, b.top.pc+1
-	if loop := f.layout.loops[end]; loop != nil {
+	if loop := f.layout.loops[end]; loop != nil && b.in.Op == bc.BuildSet && f.code.Instrs[end].Op == bc.ForIter {
 		end = int(loop.End)
 	}
 	if f.code.Hidden && f.code.Instrs[end].Op == bc.Return && f.caller != nil {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"slices"
 	"unicode"
+	"unsafe"
 
 	py "github.com/krait-lang/krait/objects"
 )
@@ -220,7 +221,9 @@ func (a *Array) repeat(t *py.Thread, count int) (*Array, error) {
 	if err := t.CheckSize(max(count, 0), len(a.bytes())); err != nil {
 		return nil, err
 	}
-	return a.with(bytes.Repeat(a.bytes(), max(count, 0))), nil
+	repeated := py.MakeAtoms[byte](max(count, 0) * len(a.bytes()))
+	py.FillRepeated(repeated, unsafe.String((*byte)(a.Data), len(a.bytes())))
+	return a.with(repeated), nil
 }
 
 //krait:slot array.InplaceRepeat

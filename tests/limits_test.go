@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"os"
 	"runtime"
 	"testing"
 
@@ -53,4 +54,33 @@ attempt(types.MappingProxyType, {}, len)
 attempt(lambda f: types.MethodType(f, 1), print, lambda m: m.missing)
 attempt(lambda f: types.MethodType(f, 1), lambda *args: len(args), lambda m: m(2))`))
 	assert.Equal(t, "too deep\ntoo deep\n1000002\n", stdout, stderr)
+}
+
+// Starting a process needs descriptors, and dropped files may hold nearly all of them.
+func TestSpawningAtTheLimitOfDescriptors(t *testing.T) {
+	if os.Getenv("KRAIT_TEST_EMULATOR") != "" {
+		t.Skip("under QEMU a child that cannot start never ends")
+	}
+	stdout, stderr, _ := outcome(t, command(t, "-c", `import os
+import resource
+import subprocess
+
+resource.setrlimit(resource.RLIMIT_NOFILE, (48, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+outputs = set()
+for dropped in range(20, 40, 3):
+    for _ in range(dropped):
+        open(os.devnull)
+    outputs.add(subprocess.run(["/bin/sh", "-c", "echo child"], capture_output=True).stdout)
+print(outputs)
+
+held = []
+try:
+    while True:
+        held.append(os.open(os.devnull, os.O_RDONLY))
+except OSError as e:
+    print(e.strerror)
+for fd in held[:12]:
+    os.close(fd)
+print(subprocess.run(["/bin/sh", "-c", "cat; echo read"], stdin=held[-1], stdout=subprocess.PIPE).stdout)`))
+	assert.Equal(t, "{b'child\\n'}\nToo many open files\nb'read\\n'\n", stdout, stderr)
 }

@@ -21,6 +21,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -77,7 +78,7 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + cacheDir, "XDG_CACHE_HOME=" + cacheDir,
-		"KRAIT_PYTHONLIB=", "PYTHONDONTWRITEBYTECODE=1", "KRAIT_TEST_EMULATOR=" + os.Getenv("KRAIT_TEST_EMULATOR"),
+		"KRAIT_PYTHONLIB=", "PYTHONDONTWRITEBYTECODE=1",
 	}
 	cmd.Env = append(cmd.Env, strings.Fields(os.Getenv("KRAIT_TEST_ENV"))...)
 	return cmd
@@ -85,9 +86,7 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 
 // borrowing lets cmd use the library of an installed CPython, or skips the test.
 func borrowing(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
-	if os.Getenv("KRAIT_TEST_EMULATOR") != "" {
-		t.Skip("krait cannot start itself under an emulator")
-	}
+	mayFork(t)
 	cmd.Env = slices.DeleteFunc(cmd.Env, func(setting string) bool { return setting == "KRAIT_PYTHONLIB=" })
 	probe := command(t, "-c", "import tomllib")
 	if probe.Env = cmd.Env; probe.Run() != nil {
@@ -121,11 +120,25 @@ func TestPrograms(t *testing.T) {
 	}))
 }
 
+var startsProcesses = regexp.MustCompile(`subprocess|os\.(system|popen|spawn|posix_spawn)`)
+
+// mayFork skips the test under QEMU, where the child of a process with threads now and
+// then waits for ever on a lock of the emulator's.
+func mayFork(t *testing.T) {
+	if os.Getenv("KRAIT_TEST_EMULATOR") != "" {
+		t.Skip("forking is unreliable under an emulator")
+	}
+}
+
 func checkProgram(t *testing.T, name, mode string) {
 	t.Parallel()
 	want, err := os.ReadFile(name + ".out")
 	require.NoError(t, err)
-	require.FileExists(t, name+".py")
+	source, err := os.ReadFile(name + ".py")
+	require.NoError(t, err)
+	if startsProcesses.Match(source) {
+		mayFork(t)
+	}
 	cmd := command(t, "-X", "jit="+mode, filepath.Base(name)+".py")
 	if cmd.Dir = filepath.Dir(name); cmd.Dir == "borrowed" {
 		borrowing(t, cmd)

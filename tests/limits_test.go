@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"os"
 	"runtime"
 	"testing"
 
@@ -58,9 +57,7 @@ attempt(lambda f: types.MethodType(f, 1), lambda *args: len(args), lambda m: m(2
 
 // Starting a process needs descriptors, and dropped files may hold nearly all of them.
 func TestSpawningAtTheLimitOfDescriptors(t *testing.T) {
-	if os.Getenv("KRAIT_TEST_EMULATOR") != "" {
-		t.Skip("under QEMU a child that cannot start never ends")
-	}
+	mayFork(t)
 	stdout, stderr, _ := outcome(t, command(t, "-c", `import os
 import resource
 import subprocess

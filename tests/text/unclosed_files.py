@@ -4,7 +4,6 @@ import subprocess
 import sys
 import tempfile
 
-PYTHON = [*os.getenv("KRAIT_TEST_EMULATOR", "").split(), sys.executable]
 
 # Like a GzipFile, this writes a trailer when it is closed.
 FRAMED = """
@@ -22,7 +21,7 @@ io.TextIOWrapper(Framed("e")).write("framed")
 
 
 def child(code, **options):
-    return subprocess.run([*PYTHON, "-c", code], capture_output=True, text=True, **options)
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **options)
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -62,5 +61,5 @@ for i in range(100):
     dialogue = "import sys; print('a'); input(); print('b'); print('c', file=sys.stderr); input(); print('d')"
     env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    print(subprocess.run([*PYTHON, "-c", dialogue], input=b"1\n2\n", env=env, **merged).stdout)
+    print(subprocess.run([sys.executable, "-c", dialogue], input=b"1\n2\n", env=env, **merged).stdout)
     os.chdir("/")

@@ -44,8 +44,7 @@ var headers = []string{
 	"i = -1\nwhile (i := i + 1) < n:", "for i in upto(n):", "for i, _ in enumerate(t for t in upto(n)):", "for i, _ in zip(itertools.count(), upto(n)):",
 }
 
-// arguments are the first values of a, b, c, x, y and v. Nothing bounds x, so a larger
-// int there could be squared without end.
+// arguments are the first values of a, b, c, x, y and v.
 var arguments = []string{"$S, $S, $S, $R, $R, $S", "$S, $S, $S, $R, $R, $S", "$B, $S, $B, $R, $R, $R", "$S, $B, $S, 1, $R, $W"}
 
 // leaves end an expression.

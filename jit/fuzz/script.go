@@ -141,6 +141,11 @@ func (s *script) loop(used names) string {
 			body += strings.ReplaceAll("\nif not -2**140 < $ < 2**140:\n    $ %= 1009", "$", name)
 		}
 	}
+	for _, name := range words['F'] {
+		if used[name] {
+			body += strings.ReplaceAll("\nif isinstance($, int) and not -2**140 < $ < 2**140:\n    $ %= 1009", "$", name)
+		}
+	}
 	loop := "\n" + s.header + indented(body)
 	if s.recovers {
 		return loop

@@ -44,13 +44,18 @@ func Allocated(start, size uintptr) {
 		lead := min((end-heap.start.Load())/2, maxLead)
 		fetchUpTo(max(end, min(end+lead, heap.goal.Load())))
 	case size >= 2*piece:
-		request(span{roundUp(start), roundDown(end)})
+		array := span{roundUp(start), roundDown(end)}
+		preferHuge(array)
+		request(array)
 	}
 }
 
 func fetchUpTo(end uintptr) {
 	end = min(roundDown(end), heap.end.Load())
 	if start := heap.fetched.Load(); start < end && heap.fetched.CompareAndSwap(start, end) {
+		if start == heap.start.Load() {
+			preferHuge(span{start, heap.end.Load()}) // the program may overtake the fetching
+		}
 		request(span{start, end})
 	}
 }
@@ -63,7 +68,6 @@ type span struct{ start, end uintptr }
 
 // request never waits: if too much is outstanding, the program faults the pages in itself.
 func request(s span) {
-	preferHuge(s)
 	select {
 	case requests() <- s:
 	default:

@@ -21,7 +21,7 @@ import (
 // a floor that follows its rate of allocation.
 const (
 	minFloor = 12 << 20
-	maxFloor = 40 << 20
+	maxFloor = 32 << 20
 	// collectionPeriod is the time in which a program should fill the floor.
 	collectionPeriod = 25 * time.Millisecond
 	// A program that has imported large packages spends long on marking them, with

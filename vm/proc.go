@@ -135,6 +135,9 @@ func (p *Proc) Child(t *Thread, i int32) *Proc {
 			Code: py.Cast[Code](p.Code.Values[i]), Globals: p.Globals, Builtins: p.Builtins,
 			module: p.Globals.GetStr(nameName.Str()),
 		}
+		if p.Code.Hidden {
+			p.children[i].Code.Hidden = true
+		}
 	}
 	return p.children[i]
 }

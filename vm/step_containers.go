@@ -56,7 +56,7 @@ func stepListExtend(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	if !isIterable(v) {
 		return py.Value{}, t.Errorf(py.TypeError, "Value after * must be an iterable, not %s", v.Type().Name)
 	}
-	if v.Type() == GeneratorType {
+	if spreadsByTwin(v) {
 		if called, err := t.callTwinOf(f, v); called {
 			return py.Value{}, err
 		}

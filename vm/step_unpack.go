@@ -7,7 +7,7 @@ import (
 
 func stepUnpack(t *Thread, f *Frame, in *bc.Instr) (py.Value, error) {
 	v := f.src(in.B)
-	if unpacksByTwin(v, in.C) {
+	if 2 <= in.C && in.C <= 4 && spreadsByTwin(v) {
 		if called, err := t.callTwinOf(f, v); called {
 			return py.Value{}, err
 		}

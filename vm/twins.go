@@ -88,8 +88,11 @@ func (t *Thread) compileTwin(name string, native py.Value) *Function {
 	globals.SetString("detach", py.NewBuiltin("detach", detach))
 	globals.SetString("attach", py.NewBuiltin("attach", attach))
 	globals.SetString("resized", py.NewBuiltin("resized", resized))
-	if strings.Contains(def, " rise(") {
-		globals.SetString("rise", t.compileTwin("rise", py.None).Value())
+	globals.SetString("iterators", py.Pair(GeneratorType.Value(), py.MapType.Value()))
+	for _, helper := range []string{"rise", "select", "twin_zip"} {
+		if strings.Contains(def, " "+helper+"(") {
+			globals.SetString(helper, t.compileTwin(helper, py.None).Value())
+		}
 	}
 	globals.SetStr(nameBuiltins.Str(), vm.pristineBuiltins.Value())
 	// The body only defines a function, so it runs here, unseen by a recorder or tracer.

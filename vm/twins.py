@@ -8,6 +8,7 @@ The twins of map and the other adapters are generators. They stand in only for a
 iterator that the program never sees, and end where it would on a StopIteration.
 
 Those named unpack serve an assignment to so many targets, which then unpacks their result.
+A generator expression over an instance calls its __iter__ at once, and never again.
 """
 
 from collections.abc import Iterable
@@ -21,6 +22,7 @@ sort_by_keys: Any = ...
 detach: Any = ...
 attach: Any = ...
 resized: Any = ...
+iterators: Any = ...
 
 
 def twin_sum(items: Items, /, start: Any = 0) -> Any:
@@ -448,6 +450,7 @@ def twin_heappop(heap: list[Any], /) -> Any:
 
 
 def twin_unpack2(items: Items, /) -> Items:
+    items = items if isinstance(items, iterators) else (item for item in items)
     for a in items:
         for b in items:
             for extra in items:
@@ -458,6 +461,7 @@ def twin_unpack2(items: Items, /) -> Items:
 
 
 def twin_unpack3(items: Items, /) -> Items:
+    items = items if isinstance(items, iterators) else (item for item in items)
     for a in items:
         for b in items:
             for c in items:
@@ -470,6 +474,7 @@ def twin_unpack3(items: Items, /) -> Items:
 
 
 def twin_unpack4(items: Items, /) -> Items:
+    items = items if isinstance(items, iterators) else (item for item in items)
     for a in items:
         for b in items:
             for c in items:
@@ -507,3 +512,33 @@ def twin_sub(a: Any, b: Any, /) -> Any:
 
 def twin_mul(a: Any, b: Any, /) -> Any:
     return a * b
+
+
+def twin_zip_instances(firsts: Items, seconds: Items, /) -> Items:
+    return twin_zip((first for first in firsts), (second for second in seconds))
+
+
+def select(native: Any, sign: int, n: Any, items: Items, key: Any, /) -> Any:
+    """Pass on only the items that may be among the best n so far, while keys are plain numbers."""
+    if type(n) is not int or n <= 0:
+        return native(n, items, key)
+    kept, ranks, limit, review = [], [], None, 2 * n
+    for item in items:
+        rank = key(item)
+        if type(rank) is not int and (type(rank) is not float or rank != rank):
+            limit, review = None, 0
+        elif limit is not None and not sign * rank < limit:
+            continue
+        kept.append(item)
+        ranks.append(rank)
+        if len(ranks) == review:
+            limit, review = sign * native(n, ranks)[-1], review + n + review // 4
+    return [kept[i] for i in native(n, range(len(kept)), ranks.__getitem__)]
+
+
+def twin_nsmallest(n: Any, items: Items, /, key: Any) -> Any:
+    return select(native, 1, n, items, key)
+
+
+def twin_nlargest(n: Any, items: Items, /, key: Any) -> Any:
+    return select(native, -1, n, items, key)

@@ -116,9 +116,11 @@ func comparesInPython(v py.Value) bool {
 	return false
 }
 
-// unpacksByTwin reports whether there is a twin for unpacking v to n targets.
-func unpacksByTwin(v py.Value, n int32) bool {
-	return 2 <= n && n <= 4 && (v.Type() == GeneratorType || v.Type() == py.MapType && py.Cast[py.Map](v).Func.Type() == FunctionType && callsPython(v))
+// spreadsByTwin reports whether an Unpack or a ListExtend of v had better be a twin.
+func spreadsByTwin(v py.Value) bool {
+	typ := v.Type()
+	return typ == GeneratorType || typ == py.MapType && py.Cast[py.Map](v).Func.Type() == FunctionType && callsPython(v) ||
+		typ.Flags&py.HeapType != 0 && iteratesInPython(typ) && !asksLength("list", typ)
 }
 
 // loopsTwice reports whether a builtin's twin calls iter on its iterator, which a class could notice.
@@ -139,29 +141,42 @@ func mayCallForTwin(v py.Value) bool {
 
 // chooseTwin returns the twin for the call at f.PC, or nil.
 func (f *Frame) chooseTwin(callee py.Value, args []py.Value, kwnames *py.Tuple, hot bool) *twinChoice {
-	name, npos := nativeName(callee), len(args)-kwnames.Len()
+	name := nativeName(callee)
+	choose := func(twin string, suits bool, types ...*py.Type) *twinChoice {
+		if !suits || len(types) != len(args) {
+			return nil
+		}
+		return &twinChoice{name: twin, types: types}
+	}
+	first, last := args[0].Type(), args[len(args)-1]
 	switch in := f.instr(); {
 	case in.Op == bc.Unpack:
-		return &twinChoice{name: "unpack" + strconv.Itoa(int(in.C)), types: []*py.Type{args[0].Type()}}
+		return choose("unpack"+strconv.Itoa(int(in.C)), true, first)
 	case in.Op == bc.ListExtend:
-		return &twinChoice{name: "list", types: []*py.Type{args[0].Type()}}
-	case slices.Contains([]string{"operator.add", "operator.sub", "operator.mul"}, name):
-		if npos == 2 && kwnames == nil && args[0].Type().Flags&py.HeapType != 0 {
-			return &twinChoice{name: name, types: []*py.Type{args[0].Type(), nil}}
-		}
-		return nil
+		return choose("list", true, first)
+	case name == "operator.add", name == "operator.sub", name == "operator.mul":
+		return choose(name, first.Flags&py.HeapType != 0, first, nil)
 	case f.Proc.Code.Hidden:
 		return nil
-	case name == "array.array" || name == "collections.deque":
-		if kwnames == nil && npos == 1+consumedArgument(name) && args[npos-1].Type() == GeneratorType {
-			return &twinChoice{name: name, types: []*py.Type{args[0].Type(), GeneratorType}[:npos]}
-		}
-		return nil
+	case name == "array.array":
+		return choose(name, last.Type() == GeneratorType, first, GeneratorType)
+	case name == "collections.deque":
+		return choose(name, first == GeneratorType, first)
+	case name == "heapq.heappush":
+		return choose(name, comparesInPython(args[0]), first, nil)
+	case name == "heapq.heappop":
+		return choose(name, comparesInPython(args[0]), first)
+	case name == "heapq.nsmallest", name == "heapq.nlargest":
+		return choose(name, isFunction(last), nil, nil, last.Type())
 	case firstAdapted(name) >= 0:
 		return f.chooseAdapter(name, args, kwnames)
-	case (name == "heapq.heappush" && npos == 2 || name == "heapq.heappop" && npos == 1) && kwnames == nil && comparesInPython(args[0]):
-		return &twinChoice{name: name, types: []*py.Type{py.ListType, nil}[:npos]}
 	}
+	return chooseConsumer(name, callee, args, kwnames, hot)
+}
+
+// chooseConsumer returns the twin of a builtin that uses up an iterable, or nil.
+func chooseConsumer(name string, callee py.Value, args []py.Value, kwnames *py.Tuple, hot bool) *twinChoice {
+	npos := len(args) - kwnames.Len()
 	reason := consumedArgument(name)
 	key := npos + slices.IndexFunc(kwnames.Items(), func(k py.Value) bool { return py.Cast[py.Str](k).S == "key" })
 	switch takesKey := name == "builtins.min" || name == "builtins.max" || name == "builtins.sorted" || name == "list.sort"; {
@@ -194,6 +209,9 @@ func (f *Frame) chooseAdapter(name string, args []py.Value, kwnames *py.Tuple) *
 	}
 	iterables := args[first:n]
 	overGenerator := slices.ContainsFunc(iterables, func(v py.Value) bool { return v.Type() == GeneratorType })
+	if name == "zip" && n == 2 && slices.ContainsFunc(args, func(v py.Value) bool { return iteratesInPython(v.Type()) }) {
+		name, iterables = "zip_instances", nil
+	}
 	var gains bool
 	switch name {
 	case "zip", "itertools.chain":

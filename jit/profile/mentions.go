@@ -5,8 +5,12 @@ import (
 	"github.com/krait-lang/krait/vm"
 )
 
-// Mentions yields the classes, modules and dicts of globals that the profile keeps alive.
+// Mentions yields the classes, modules and dicts of globals that the profile, or code made
+// from it, keeps alive.
 func (p *Proc) Mentions(yield func(py.Value) bool) {
+	if !yield(p.Globals.Value()) {
+		return
+	}
 	for i := range p.Sites {
 		s := &p.Sites[i]
 		if !s.Result.mentions(yield) {
@@ -58,5 +62,5 @@ func isMortal(v py.Value) bool {
 // Clear makes the profile that of code that has never been recorded.
 func (p *Proc) Clear() {
 	clear(p.Sites)
-	p.Size = 0
+	p.Size, p.Func, p.calls = 0, nil, 0
 }

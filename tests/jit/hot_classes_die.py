@@ -31,7 +31,13 @@ def use_module():
     return weakref.ref(module), weakref.ref(module.Mark)
 
 
-refs = [use_class(), *use_module()]
+def use_script():
+    space = {}
+    exec("class Mark:\n def __init__(self): pass\n def __del__(self): print('ended')\nmark = Mark()\nn = 0\nfor i in range(3000): n += i", space)
+    return weakref.ref(space["Mark"])
+
+
+refs = [use_class(), *use_module(), use_script()]
 gc.collect()
 print([ref() for ref in refs])
 use_class()

@@ -30,6 +30,8 @@ func TestFold(t *testing.T) {
 		{"modulo 8", "r = FloorMod x 8", "r = And x 7"},
 		{"modulo 6", "r = FloorMod x 6", unchanged},
 		{"float times 1", "r = FMul f 1.0", "r = Copy f"},
+		{"float times 2", "r = FMul f 2.0", "r = FAdd f f"},
+		{"float times 3", "r = FMul f 3.0", unchanged},
 		{"float times 0", "r = FMul f 0.0", unchanged},
 		{"float plus 0", "r = FAdd f 0.0", unchanged},
 		{"float over 4", "r = FDiv f 4.0", "r = FMul f 0.25"},

@@ -39,7 +39,10 @@ func testOptions() *Options {
 
 // checkPass runs a pass on each case. "|" separates lines.
 func checkPass(t *testing.T, name string, cases []irCase) {
-	run := pipeline[slices.IndexFunc(pipeline, func(p pass) bool { return p.name == name })].run
+	checkRewrite(t, pipeline[slices.IndexFunc(pipeline, func(p pass) bool { return p.name == name })].run, cases)
+}
+
+func checkRewrite(t *testing.T, run func(*ir.Graph, *Options), cases []irCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			if c.want == unchanged {

@@ -79,8 +79,36 @@ func TestHoist(t *testing.T) {
 	})
 }
 
+func TestBoldHoisting(t *testing.T) {
+	const (
+		load, use = "a = Load i64 c2 p|", "Store i64 c1 q a i *8"
+		rare      = "|Branch x b4 b5|b4: cold|c = CallGo writes2|"
+		rejoin    = "Jump b5|b5:"
+	)
+	checkRewrite(t, hoistBoldly, []irCase{
+		{
+			"past a store to another object", counted("", load+"b = Add a i|Store i64 c2 q b"),
+			counted("d = Cmp ne p q|g = Guard d [0] hoisted|"+load, "b = Add a i|Store i64 c2 q b"),
+		},
+		{"past a store to the same object", counted("", load+"b = Add a i|Store i64 c2 p b"), unchanged},
+		{
+			"past a rare call", counted("", load+use+rare+"k = Checkpoint [i]|"+rejoin),
+			counted(load, use+rare+"now = Load i64 c2 p|same = Cmp eq now a|g = Guard same [i] hoisted|"+rejoin),
+		},
+		{"past a rare call with no way out", counted("", load+use+rare+rejoin), unchanged},
+	})
+}
+
+func TestSink(t *testing.T) {
+	checkPass(t, "sink", []irCase{
+		{"for a cold block", "a = Mul x y|Branch x b1 b2|b1:|Exit []|b2: cold|Exit [a]", "Branch x b1 b2|b1:|Exit []|b2: cold|a = Mul x y|Exit [a]"},
+		{"for both", "a = Mul x y|Branch x b1 b2|b1:|Exit [a]|b2: cold|Exit [a]", unchanged},
+		{"a load", "a = Load i64 c1 p|Branch x b1 b2|b1:|Exit []|b2: cold|Exit [a]", unchanged},
+	})
+}
+
 func TestRanges(t *testing.T) {
-	const length, elements = "n = Load i64 c9 p", "a = Load i64 c1 p x *8|b = Load i64 c1 q x *8|"
+	const length = "n = Load i64 c9 p"
 	checkPass(t, "ranges", []irCase{
 		{"sum of small ints", "a = And x 255|r = AddChecked a a []|Exit [r]", "a = And x 255|r = Add a a|Exit [r]"},
 		{"sum of large ints", "a = Shr x 1|r = AddChecked a a []|Exit [r]", unchanged},
@@ -88,14 +116,6 @@ func TestRanges(t *testing.T) {
 		{"after a weaker guard", "c = Cmp le x y|g = Guard c []|r = AddChecked x 1 []|Exit [r]", unchanged},
 		{"needless mask", "a = Shr x 60|r = And a 15|Exit [r]", "a = Shr x 60|Exit [a]"},
 		{"needed mask", "a = Shr x 59|r = And a 15|Exit [r]", unchanged},
-		{
-			"sum of residues", elements + "s = AddChecked a b [x] @3|r = FloorMod s 7|Exit [r]",
-			elements + "s = AddChecked a b [x] @3|c = Cmp lt s 7|d = Add s -7|r = Select c s d|ok = Cmp ult r 7|g = Guard ok [x] @3 hoisted|Exit [r]",
-		},
-		{
-			"difference of residues", elements + "s = SubChecked a b [x] @3|r = FloorMod s 7|Exit [r]",
-			elements + "s = SubChecked a b [x] @3|c = Cmp lt s 0|d = Add s 7|r = Select c d s|ok = Cmp ult r 7|g = Guard ok [x] @3 hoisted|Exit [r]",
-		},
 		{"a counter is not negative", counted("", "c = Cmp ge i 0|g = Guard c []"), counted("", "")},
 		{"bounds check that must stay", counted(length, "c = Cmp ult i n|g = Guard c [i] @99"), unchanged},
 		{

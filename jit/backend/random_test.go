@@ -81,7 +81,16 @@ func newWorld(t testing.TB) *world {
 
 func (w *world) record(items ...any) { w.log = append(w.log, fmt.Sprintln(items...)) }
 
-func (w *world) recordState(s irtest.State) { w.record(&s) }
+// recordState drops the payloads of NaNs: which of two survives an operation is not defined.
+func (w *world) recordState(s irtest.State) {
+	s.Values = slices.Clone(s.Values)
+	for i, v := range s.Args {
+		if v.Type == ir.F64 && math.IsNaN(math.Float64frombits(s.Values[i].Bits)) {
+			s.Values[i].Bits = math.Float64bits(math.NaN())
+		}
+	}
+	w.record(&s)
+}
 
 func stateOf(f *bridge.Frame) irtest.State {
 	s := irtest.State{Origin: f.Origin, Args: f.Snapshot.Args, Values: make([]irtest.Word, len(f.Snapshot.Args))}

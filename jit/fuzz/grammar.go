@@ -201,6 +201,15 @@ var templates = map[kind][]string{
 		"cell += $i", "cell[$i & 3] = $i", "words[$i & 3] = $i & 0xFFFFFFFF >> 28 - i // 99\n$I += words[$i & 3]", "xs += [$i]\ndel xs[$i & 3]", "zs.append($n)\nv = zs.pop()",
 		"xs.append($I)\nxs.remove($I)", "seen.add($J)\nseen.remove($J)", "d[$J] = $i\n$I = d.pop($J)", "d[pair] = $i", "log.append(f'{$I!r:>{$J & 3}}')", "log.append(tuple([$n, $n]))",
 		"match {'n': $i} if $c else $X:\n    case {'n': m}:\n        $I = m\n    case [m, *_]:\n        $I -= m", "if $I > $S:\n    $I = $S",
+		// Lists of both ints and floats, which some values widen.
+		"mixed[$i & 3] = $n", "mixed[i % 5] = min(mixed[i % 5], mixed[$J & 3] + $S)", "v = mixed[$i & 3] $P $n", "mixed = [0] * 5\nmixed[$J & 3] = $f", "v = sum(mixed) + max(mixed)",
+		"mixed = (mixed[1:] + [$n])[::-1]", "mixed.insert($i % 6, $n)\nv = mixed.pop($i % 5)", "if i == $T:\n    mixed[1] = $W", "log.append(mixed[$i & 3:])",
+		// Two names that are only sometimes one object.
+		"if i == $T:\n    q, spare = p, d", "for j in range(9):\n    q.n = p.n + j", "for j in range(9):\n    spare[j] = j\n    $I += d[1] + len(d)",
+		"for j in range(9):\n    ys.append(j)\n    $I += xs[0] + len(xs)\n    ys[0] = j\ndel ys[5:]", "for j in range(5):\n    grid[i & 3][j % 3] = grid[0][0] % 99 + j",
+		"row = {'n': $i, 'w': $f}\nrow['n'] += 1\nif $c:\n    log.append(row)\n$I = row['n'] + ('z' in row)", "v = choose($i, **{'n': $i, 'w': $n})", "spare['n'] = spare.get('n', 1) + $i",
+		"$I, $I = ($i for $J in range(2))", "heapq.heappush(points, Point($i, $f))\n$O = heapq.heappop(points)", "d[i << 12 & 0xFFFF] = $i", "seen ^= {i % 9 << 20}",
+		"$I = ($i << 300 | $i) * ($i + 2**200) // ($i << 150 | 1) % (2**130 + $S)", "$I = sum(divmod(($i << 700) - $i, ($i << 440) + 2**400 + $S)) % $M",
 		// A new object takes over the only pointer to an older one.
 		"stack[0] = $i, stack[0]", "stack[0] = [$i, stack[0]]\nif $c:\n    $I, stack[0] = stack[0]", "t = Point($i, $f)\nt.link, $O.link = $O.link, t",
 		"held = [$i, s]\nfor j in range(40):\n    $I = ($I + j) % 1009\n    held = held if j else held[:]\ns = held[1]",

@@ -51,6 +51,8 @@ var state = []variable{
 	{"chain", "Link([2, 'link'])", "chain.item"},
 	{"ratio", "fractions.Fraction(1, 3)", ""},
 	{"d", "{1: 2}", ""},
+	{"spare", "{1: 3}", ""},
+	{"mixed", "[0, 1.5, math.inf, 2, 0]", ""},
 	{"seen", "set()", "sorted(map(repr, seen))"},
 	{"counts", "collections.defaultdict(int)", "dict(counts)"},
 	{"queue", "collections.deque([1])", ""},

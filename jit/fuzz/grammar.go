@@ -270,6 +270,8 @@ var innerLoops = []string{
 	"del log[i % 9:]\nfor j in $N:\n    log.append($u)", "for j in $N:\n    $U.append($u & $K)\ndel us[60:], vs[60:]",
 	"for j in $N:\n    if j in range(40 + i % 30, 999):\n        break\n    $I += j", "for j in $N:\n    if j != 6:\n        break\n    $I += j",
 	"if i == $T:\n    us[$S % 40 + 9] = $Y\nfor j in $N:\n    results[j] = $u $P us[j]", "if i == $T:\n    us[$S % 40 + 9] = $Y\nfor j in $N:\n    results[j] = us[j] $P $u",
+	"for j in $N:\n    results[j] = math.ceil($G[j])", "for j in $N:\n    results[j] = round($G[j]) $A int($G[j])", "for j in $N:\n    results[j] = $I - j",
+	"for j in $N:\n    results[j] = (j - $I) $A $u",
 	"a %= 97\nfor j in $N:\n    a = (a $P $U[j]) % $M", "for j in $N:\n    vs[j] = (vs[j] $P vs[j - 1]) % 97", "for j in $N:\n    if $U[j] $C b:\n        b = $U[j]",
 	"k = 1\nfor j in $N:\n    vs[j] = ($u & 0xFFFF) * 4 - $u % 9", "k = 2\nfor j in $N:\n    if $v:\n        $I += 1", "j = $I & 7\nwhile j == k or j < 50 and $v:\n    $I += $U[j]\n    j += 1",
 }

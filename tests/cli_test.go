@@ -2,6 +2,7 @@ package tests
 
 import (
 	"archive/zip"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,6 +28,8 @@ const showStart = "import sys\nprint(__name__, sys.argv, repr(sys.path[0]), __pa
 
 var cliFiles = fstest.MapFS{
 	"show.py":               file(showStart),
+	"link":                  {Data: []byte("app/inner"), Mode: fs.ModeSymlink},
+	"app/where.py":          file("import sys\nprint(__file__, sys.path[0])\n"),
 	"app/__main__.py":       file(showStart),
 	"app/inner/__init__.py": file(""),
 	"app/inner/part.py":     file(""),
@@ -110,6 +113,8 @@ IndexError: list index out of range
 	},
 	{name: "-s", env: "PYTHONUSERBASE=user", args: code("import mine", "-s"), stderr: "No module named 'mine'\n", status: 1},
 	{name: "-b -d", args: code("from sys import flags as f; print(f.bytes_warning, f.debug)", "-bbd"), stdout: "2 1\n"},
+	{name: "script beyond a link", args: []string{"./link/../where.py"}, stdout: "$DIR/./link/../where.py $DIR/app\n"},
+	{name: "module beyond a link", args: code("import sys; sys.path[0] = './link/..'; import where"), stdout: "$DIR/link/../where.py ./link/..\n"},
 	{name: "--", args: []string{"--", "show.py"}, stdout: "__main__ ['show.py'] '$DIR' None\n"},
 	{name: "-i", args: code("x = 2", "-i"), stdin: "x * 3\nif _:\n  _ + 1\n\n1/0\nexit(4)\n", stdout: "6\n7\n", stderr: "ZeroDivisionError", status: 4},
 

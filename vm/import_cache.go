@@ -76,7 +76,8 @@ func (vm *VM) cachePath(filename string) string {
 	case !vm.isInstalled(filename) && config.PycachePrefix != "":
 		return filepath.Join(config.PycachePrefix, filepath.Join("/", name))
 	case !vm.isInstalled(filename):
-		return filepath.Join(filepath.Dir(name), "__pycache__", filepath.Base(name))
+		dir, _ := filepath.Split(filename) // see Absolute
+		return dir + "__pycache__/" + filepath.Base(name)
 	case config.CacheDir == "":
 		return ""
 	}
@@ -113,7 +114,7 @@ func readCache(path string, key []byte, filename string) (compiled *bc.Code, use
 }
 
 func writeCache(path string, key []byte, compiled *bc.Code) {
-	if os.MkdirAll(filepath.Dir(path), 0o777) != nil {
+	if dir, _ := filepath.Split(path); os.MkdirAll(dir, 0o777) != nil {
 		return
 	}
 	payload := append([]byte{byte(usesOf(compiled))}, bc.Marshal(compiled)...)

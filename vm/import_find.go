@@ -116,17 +116,13 @@ func (vm *VM) FindIn(dir, name string) Location {
 		return Location{}
 	}
 	if !IsEmbedded(dir) {
-		if dir == "" || dir == "." {
-			dir, _ = os.Getwd() // a deleted directory holds nothing
-		} else if !filepath.IsAbs(dir) {
-			dir, _ = filepath.Abs(dir)
-		}
+		dir, _ = Absolute(strings.TrimPrefix(dir, "./")) // a deleted directory holds nothing
 		if info, err := os.Stat(dir); errors.Is(err, syscall.ENOTDIR) || err == nil && info.Mode().IsRegular() {
 			return Location{Kind: Archive}
 		} else if err != nil {
 			return Location{}
 		}
-		return vm.findFile(filepath.Join(dir, tail))
+		return vm.findFile(strings.TrimRight(dir, "/") + "/" + tail)
 	}
 	if py.FindModuleDef(name) != nil {
 		return Location{Kind: Native}
@@ -138,6 +134,18 @@ func (vm *VM) FindIn(dir, name string) Location {
 		}
 	}
 	return loc
+}
+
+// Absolute is filepath.Abs without the cleaning: link/.. need not be where link is.
+func Absolute(path string) (string, error) {
+	if filepath.IsAbs(path) {
+		return path, nil
+	}
+	dir, err := os.Getwd()
+	if err != nil || path == "" || path == "." {
+		return dir, err
+	}
+	return strings.TrimSuffix(dir, "/") + "/" + path, nil
 }
 
 // findFile looks for a package directory at base, or a file beside it.

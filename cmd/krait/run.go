@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -132,7 +133,8 @@ func (s *session) runMain() int {
 		s.prependPath(absolute("."))
 		err = s.runModule(s.program, true)
 	case s.program != "" && s.program != "-":
-		err = s.runPath(absolute(s.program))
+		path, _ := vm.Absolute(s.program)
+		err = s.runPath(cmp.Or(path, s.program))
 	case prompt:
 		s.prependPath("")
 		return s.interact(true)
